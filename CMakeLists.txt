@@ -1,0 +1,23 @@
+cmake_minimum_required(VERSION 3.25)
+project(pixwind VERSION 0.1.0 LANGUAGES CXX)
+
+option(PIXWIND_TESTS "Build the tests" ${PROJECT_IS_TOP_LEVEL})
+option(PIXWIND_BENCHMARKS "Build the benchmarks" OFF)
+option(PIXWIND_WERROR "Treat compiler warnings as errors" OFF)
+set(PIXWIND_SANITIZE "" CACHE STRING "Sanitizers, as for -fsanitize=")
+
+if(NOT CMAKE_BUILD_TYPE)
+  set(CMAKE_BUILD_TYPE Release CACHE STRING "" FORCE)
+endif()
+
+include(cmake/Settings.cmake)
+
+find_package(fmt REQUIRED)
+find_package(Threads REQUIRED)
+find_package(PkgConfig REQUIRED)
+
+add_subdirectory(src)
+if(PIXWIND_TESTS)
+  enable_testing()
+  add_subdirectory(tests)
+endif()

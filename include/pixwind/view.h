@@ -1,0 +1,70 @@
+#pragma once
+
+#include <cstddef>
+#include <type_traits>
+
+namespace pixwind {
+
+/// Black to white is 0..255, 0..65535 (native byte order) or 0..1. Floats may lie outside 0..1.
+enum class SampleType { U8, U16, F32 };
+
+constexpr int sample_bytes(SampleType type) {
+  return type == SampleType::U8 ? 1 : type == SampleType::U16 ? 2 : 4;
+}
+
+/// The size and pixel format of a picture. Channels are interleaved: 1 is gray, 2 gray and alpha,
+/// 3 RGB, 4 RGBA. Alpha is straight, not premultiplied.
+struct Layout {
+  int width = 0;
+  int height = 0;
+  int channels = 0;
+  SampleType type = SampleType::U8;
+
+  constexpr bool has_alpha() const { return channels % 2 == 0; }
+  constexpr int colour_channels() const { return channels < 3 ? 1 : 3; }
+  constexpr int pixel_bytes() const { return channels * sample_bytes(type); }
+  constexpr std::ptrdiff_t row_bytes() const { return std::ptrdiff_t{width} * pixel_bytes(); }
+
+  bool operator==(const Layout&) const = default;
+};
+
+/// Pixels in memory that someone else owns. Samples must be aligned to their own size; nothing
+/// else is asked of the memory, and no byte outside a row's pixels is touched.
+template <class Byte>
+struct BasicView {
+  using Pointer = std::conditional_t<std::is_const_v<Byte>, const void*, void*>;
+
+  BasicView() = default;
+
+  /// `stride` is the distance in bytes from one row to the next. It may be negative; 0 means that
+  /// the rows are packed.
+  BasicView(Pointer first_row, const Layout& format, std::ptrdiff_t stride = 0)
+      : data(static_cast<Byte*>(first_row)),
+        layout(format),
+        stride_bytes(stride != 0 ? stride : format.row_bytes()) {}
+
+  /// A writable view converts to a read-only one.
+  template <class Other, class = std::enable_if_t<std::is_convertible_v<Other*, Byte*>>>
+  BasicView(const BasicView<Other>& other)
+      : data(other.data), layout(other.layout), stride_bytes(other.stride_bytes) {}
+
+  Byte* row(int y) const { return data + y * stride_bytes; }
+
+  /// The rectangle must lie inside the view.
+  BasicView crop(int x, int y, int width, int height) const {
+    return {row(y) + std::ptrdiff_t{x} * layout.pixel_bytes(),
+            {width, height, layout.channels, layout.type},
+            stride_bytes};
+  }
+
+  BasicView rows(int first, int count) const { return crop(0, first, layout.width, count); }
+
+  Byte* data = nullptr;
+  Layout layout;
+  std::ptrdiff_t stride_bytes = 0;
+};
+
+using ImageView = BasicView<const std::byte>;
+using MutableImageView = BasicView<std::byte>;
+
+}  // namespace pixwind

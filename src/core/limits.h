@@ -1,0 +1,34 @@
+#pragma once
+
+#include <cstdint>
+#include <string_view>
+
+#include "pixwind/view.h"
+
+namespace pixwind {
+
+/// No limit can raise a side past this: it keeps coordinates exact in a float, and a row's bytes
+/// inside an int.
+constexpr std::int64_t kLargestSide = (1 << 24) - 1;
+
+/// Bounds that turn an absurd request into a quick error. The defaults lie above real use.
+struct Limits {
+  std::int64_t width = 1'000'000;
+  std::int64_t height = 1'000'000;
+  std::int64_t pixels = 4'000'000'000;
+  std::int64_t kernel_cells = 1'000'000;
+
+  /// The largest picture that may be held whole.
+  std::int64_t memory_bytes = default_memory_bytes();
+
+  /// These throw ErrorCode::Limit. `what` is the subject of the message.
+  void check_size(double picture_width, double picture_height, std::string_view what) const;
+  void check_memory(std::int64_t bytes, std::string_view what) const;
+
+  static std::int64_t default_memory_bytes();
+};
+
+/// Throws ErrorCode::Usage unless the layout describes a picture.
+void check_layout(const Layout& layout);
+
+}  // namespace pixwind

@@ -1,0 +1,110 @@
+#include "core/parallel.h"
+
+#include <algorithm>
+#include <atomic>
+#include <condition_variable>
+#include <exception>
+#include <mutex>
+#include <system_error>
+#include <thread>
+#include <vector>
+
+#include "core/system.h"
+
+namespace pixwind {
+namespace {
+
+struct Loop {
+  const std::function<void(int, int)>& task;
+  const int count;
+  const int slots;
+  std::atomic<int> next_index{0};
+
+  // Guarded by the pool's mutex.
+  int next_slot = 1;
+  int helpers_inside = 0;
+  std::exception_ptr error{};
+};
+
+class ThreadPool {
+ public:
+  /// A forked child has none of its parent's threads, so it gets a pool of its own. Pools are
+  /// never destroyed: their threads sleep until the process ends.
+  static ThreadPool& of_this_process() {
+    static std::atomic<ThreadPool*> current{nullptr};
+    ThreadPool* pool = current.load();
+    while (pool == nullptr || pool->process_ != system::process_id()) {
+      auto* fresh = new ThreadPool;
+      if (current.compare_exchange_strong(pool, fresh)) return *fresh;
+      delete fresh;
+    }
+    return *pool;
+  }
+
+  void run(Loop& loop) {
+    std::unique_lock lock(mutex_);
+    grow(loop.slots - 1);
+    open_.push_back(&loop);
+    for (int i = 1; i < loop.slots; ++i) work_arrived_.notify_one();
+    take_part(loop, 0, lock);
+    helper_left_.wait(lock, [&] { return loop.helpers_inside == 0; });
+    if (loop.error) std::rethrow_exception(loop.error);
+  }
+
+ private:
+  void grow(int helpers) {
+    try {
+      for (; helpers_ < helpers; ++helpers_) std::thread([this] { help(); }).detach();
+    } catch (const std::system_error&) {
+      // No more threads to be had: the ones that exist, the caller at least, do the work.
+    }
+  }
+
+  [[noreturn]] void help() {
+    std::unique_lock lock(mutex_);
+    for (;;) {
+      work_arrived_.wait(lock, [&] { return !open_.empty(); });
+      Loop& loop = *open_.front();
+      const int slot = loop.next_slot++;
+      if (loop.next_slot == loop.slots) std::erase(open_, &loop);
+      ++loop.helpers_inside;
+      take_part(loop, slot, lock);
+      if (--loop.helpers_inside == 0) helper_left_.notify_all();
+    }
+  }
+
+  void take_part(Loop& loop, int slot, std::unique_lock<std::mutex>& lock) {
+    lock.unlock();
+    std::exception_ptr error;
+    try {
+      for (int index = 0; (index = loop.next_index++) < loop.count;) loop.task(index, slot);
+    } catch (...) {
+      error = std::current_exception();
+      loop.next_index = loop.count;
+    }
+    lock.lock();
+    if (!loop.error) loop.error = std::move(error);
+    std::erase(open_, &loop);
+  }
+
+  const int process_ = system::process_id();
+  std::mutex mutex_;
+  std::condition_variable work_arrived_;
+  std::condition_variable helper_left_;
+  std::vector<Loop*> open_;  // loops with tasks and slots left
+  int helpers_ = 0;
+};
+
+}  // namespace
+
+void parallel_for(int count, int threads, const std::function<void(int, int)>& task) {
+  const int slots = std::min(count, threads);
+  if (slots <= 1) {
+    for (int index = 0; index < count; ++index) task(index, 0);
+    return;
+  }
+  Loop loop{task, count, slots};
+  ThreadPool::of_this_process().run(loop);
+}
+
+}  // namespace pixwind

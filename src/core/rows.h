@@ -1,0 +1,47 @@
+#pragma once
+
+#include <cstring>
+
+#include "pixwind/metadata.h"
+#include "pixwind/view.h"
+
+namespace pixwind {
+
+/// Everything about a picture but its pixels.
+struct PictureInfo {
+  Layout layout;
+  int depth = 8;  ///< Bits of a sample that matter: 1 to 16, or 32 for floats.
+  Metadata metadata;
+};
+
+/// A picture that yields its rows once, from the top. One thread at a time calls it.
+class RowSource {
+ public:
+  virtual ~RowSource() = default;
+
+  virtual const PictureInfo& info() const = 0;
+
+  /// Fills `rows`, which have the picture's width and pixel format, with the next rows. Samples
+  /// use the full range of their type, whatever the depth.
+  virtual void read(const MutableImageView& rows) = 0;
+};
+
+/// Takes a picture's rows once, from the top. One thread at a time calls it.
+class RowSink {
+ public:
+  virtual ~RowSink() = default;
+
+  virtual void write(const ImageView& rows) = 0;
+
+  /// Called once, after the last row.
+  virtual void finish() = 0;
+};
+
+/// The views must have one layout and must not overlap.
+inline void copy_rows(const ImageView& from, const MutableImageView& to) {
+  for (int y = 0; y < from.layout.height; ++y) {
+    std::memcpy(to.row(y), from.row(y), from.layout.row_bytes());
+  }
+}
+
+}  // namespace pixwind
