@@ -18,6 +18,32 @@ struct Resolution {
   bool operator==(const Resolution&) const = default;
 };
 
+enum class FileFormat { None, Jpeg, Png, Tiff, Webp, Bmp, Gif, Pbm, Pgm, Ppm, Pam, Pfm };
+
+enum class ColourSpace { Rgb, Gray, Cmyk, Lab };
+
+enum class Compression { None, Rle, Lzw, Zip, Group3, Group4, Jpeg, Webp, Other };
+
+/// How many luma samples share one chroma sample, across and down: 2x2 is 4:2:0.
+struct Subsampling {
+  int x = 1;
+  int y = 1;
+
+  bool operator==(const Subsampling&) const = default;
+};
+
+/// How a picture was stored in the file that it came from. Writers take their defaults from this;
+/// it is never written as such, so stripping a picture of its metadata should keep it.
+struct Origin {
+  FileFormat format = FileFormat::None;
+  ColourSpace colour_space = ColourSpace::Rgb;  ///< CMYK and Lab became sRGB on reading.
+  Compression compression = Compression::None;
+  std::optional<int> quality;  ///< Of a JPEG, estimated from its tables; 100 for a lossless WebP.
+  std::optional<Subsampling> subsampling;  ///< Of a colour JPEG.
+
+  bool operator==(const Origin&) const = default;
+};
+
 /// What a file says about its picture, beside the pixels. Empty means absent.
 struct Metadata {
   std::vector<std::uint8_t> icc;
@@ -30,6 +56,8 @@ struct Metadata {
   /// ImageMagick's palette class: gray JPEGs, gray PNGs up to 8 bits and files with a palette.
   /// It makes Mitchell the default filter of `-resize`.
   bool palette_class = false;
+
+  Origin origin;
 
   bool operator==(const Metadata&) const = default;
 };

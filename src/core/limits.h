@@ -17,6 +17,8 @@ struct Limits {
   std::int64_t height = 1'000'000;
   std::int64_t pixels = 4'000'000'000;
   std::int64_t kernel_cells = 1'000'000;
+  std::int64_t pages = 100'000;            ///< Of one file.
+  std::int64_t metadata_bytes = 64 << 20;  ///< Of one profile or text, once decompressed.
 
   /// The largest picture that may be held whole.
   std::int64_t memory_bytes = default_memory_bytes();
@@ -24,6 +26,12 @@ struct Limits {
   /// These throw ErrorCode::Limit. `what` is the subject of the message.
   void check_size(double picture_width, double picture_height, std::string_view what) const;
   void check_memory(std::int64_t bytes, std::string_view what) const;
+  void check_pages(std::int64_t count, std::string_view what) const;
+  void check_metadata(std::int64_t bytes, std::string_view what) const;
+
+  /// Does `-limit resource amount`. The amount is a number with an optional prefix (k, M, G, T, or
+  /// Ki, Mi, Gi, Ti) and unit (B, P), or "unlimited". Throws ErrorCode::Usage.
+  void set(std::string_view resource, std::string_view amount);
 
   static std::int64_t default_memory_bytes();
 };
