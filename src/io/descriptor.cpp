@@ -1,0 +1,35 @@
+#include "io/descriptor.h"
+
+#include <sys/stat.h>
+#include <unistd.h>
+
+#include <cerrno>
+#include <system_error>
+
+#include "core/fail.h"
+
+namespace pixwind::io {
+
+bool Descriptor::close() noexcept {
+  const int number = std::exchange(number_, -1);
+  return number < 0 || ::close(number) == 0 || errno == EINTR;
+}
+
+bool exists(const std::string& path) {
+  struct stat status;
+  return lstat(path.c_str(), &status) == 0;
+}
+
+std::string printable(std::string_view path) {
+  std::string text(path);
+  for (char& c : text) {
+    if (static_cast<unsigned char>(c) < ' ' || c == '\x7f') c = '?';
+  }
+  return text.empty() ? "''" : text;
+}
+
+void fail_with_errno(std::string_view name, std::string_view verb) {
+  fail(ErrorCode::Io, "{}: cannot {}: {}", name, verb, std::generic_category().message(errno));
+}
+
+}  // namespace pixwind::io

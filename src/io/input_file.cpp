@@ -1,0 +1,162 @@
+#include "io/input_file.h"
+
+#include <fcntl.h>
+#include <poll.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+#include <algorithm>
+#include <cerrno>
+#include <cstring>
+
+#include "core/fail.h"
+
+namespace pixwind::io {
+namespace {
+
+// Fills start small and double, so that hopping from header to header copies little.
+constexpr std::size_t kSmallestFill = 1 << 10;
+constexpr std::size_t kLargestFill = 64 << 10;
+
+Descriptor open_to_read(const std::string& path, const std::string& name, struct stat& status) {
+  Descriptor descriptor(open(path.c_str(), O_RDONLY | O_CLOEXEC | O_NOCTTY));
+  if (!descriptor || fstat(descriptor.get(), &status) != 0) fail_with_errno(name, "open");
+  return descriptor;
+}
+
+std::array<std::int64_t, 5> identity_of(const struct stat& status) {
+  return {static_cast<std::int64_t>(status.st_dev), static_cast<std::int64_t>(status.st_ino),
+          status.st_size, status.st_mtim.tv_sec, status.st_mtim.tv_nsec};
+}
+
+}  // namespace
+
+InputFile::InputFile(const std::string& path, const Limits& limits, Screen screen)
+    : name_(path == "-" ? "standard input" : printable(path)) {
+  if (path == "-") {
+    take_stream(STDIN_FILENO, limits, screen);
+    return;
+  }
+  struct stat status;
+  const Descriptor descriptor = open_to_read(path, name_, status);
+  if (S_ISREG(status.st_mode)) {
+    path_ = path;
+    identity_ = identity_of(status);
+    size_ = status.st_size;
+  } else {
+    take_stream(descriptor.get(), limits, screen);
+  }
+}
+
+InputFile::InputFile(std::vector<std::uint8_t> contents, const std::string& name)
+    : name_(printable(name)), contents_(std::move(contents)), size_(std::ssize(contents_)) {}
+
+void InputFile::take_stream(int descriptor, const Limits& limits, Screen screen) {
+  std::vector<std::uint8_t> block(kLargestFill);
+  for (;;) {
+    const ssize_t got = ::read(descriptor, block.data(), block.size());
+    if (got == 0) return;
+    if (got < 0) {
+      pollfd readable{descriptor, POLLIN, 0};
+      if (errno != EINTR && errno != EAGAIN) fail_with_errno(name_, "read");
+      poll(&readable, 1, -1);
+      continue;
+    }
+    size_ += got;
+    limits.check_memory(size_, name_);
+    contents_.insert(contents_.end(), block.begin(), block.begin() + got);
+    if (screen != nullptr && contents_.size() >= kSmallestFill) {
+      if (!screen(contents_)) return;
+      screen = nullptr;
+    }
+  }
+}
+
+Reader::Reader(const InputFile& file) : file_(file), next_fill_bytes_(kSmallestFill) {
+  if (file.path_.empty()) return;
+  struct stat status;
+  descriptor_ = open_to_read(file.path_, file.name_, status);
+  if (identity_of(status) != file.identity_) {
+    fail(ErrorCode::Io, "{}: changed while it was being read", file.name_);
+  }
+}
+
+void Reader::seek(std::int64_t position) {
+  if (position >= this->position() && position <= window_end_) {
+    window_ = window_.last(window_end_ - position);
+    return;
+  }
+  window_ = {};
+  window_end_ = position < 0 ? file_.size_ : position;
+  next_fill_bytes_ = kSmallestFill;
+}
+
+std::span<const std::uint8_t> Reader::next(std::size_t most) {
+  if (window_.empty()) refill();
+  const auto taken = window_.first(std::min(most, window_.size()));
+  window_ = window_.subspan(taken.size());
+  return taken;
+}
+
+std::size_t Reader::read_some(void* to, std::size_t bytes) {
+  auto* const start = static_cast<std::uint8_t*>(to);
+  std::size_t done = 0;
+  while (done < bytes && remaining() > 0) {
+    std::size_t got = 0;
+    if (descriptor_ && window_.empty() && bytes - done >= kLargestFill / 8) {
+      got = read_from_file(start + done, bytes - done);
+    } else {
+      const auto piece = next(bytes - done);
+      got = std::copy(piece.begin(), piece.end(), start + done) - (start + done);
+    }
+    if (got == 0) break;
+    done += got;
+  }
+  return done;
+}
+
+void Reader::require(std::int64_t bytes) const {
+  if (bytes < 0 || bytes > remaining()) {
+    fail(ErrorCode::Format, "{}: the file ends too soon", file_.name_);
+  }
+}
+
+void Reader::read(void* to, std::size_t bytes) {
+  require(static_cast<std::int64_t>(bytes));
+  if (read_some(to, bytes) != bytes) {
+    fail(ErrorCode::Io, "{}: changed while it was being read", file_.name_);
+  }
+}
+
+std::vector<std::uint8_t> Reader::read_vector(std::int64_t bytes) {
+  require(bytes);
+  std::vector<std::uint8_t> result(bytes);
+  read(result.data(), result.size());
+  return result;
+}
+
+bool Reader::refill() {
+  if (window_end_ >= file_.size_) return false;
+  if (descriptor_) {
+    buffer_.resize(std::max(buffer_.size(), next_fill_bytes_));
+    window_ = {buffer_.data(), read_from_file(buffer_.data(), next_fill_bytes_)};
+    next_fill_bytes_ = std::min(2 * next_fill_bytes_, kLargestFill);
+  } else {
+    window_ = std::span(file_.contents_).subspan(window_end_);
+    window_end_ = file_.size_;
+  }
+  return !window_.empty();
+}
+
+std::size_t Reader::read_from_file(std::uint8_t* to, std::size_t bytes) {
+  for (;;) {
+    const ssize_t got = pread(descriptor_.get(), to, bytes, window_end_);
+    if (got >= 0) {
+      window_end_ += got;
+      return got;
+    }
+    if (errno != EINTR) fail_with_errno(file_.name_, "read");
+  }
+}
+
+}  // namespace pixwind::io
