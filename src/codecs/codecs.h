@@ -1,9 +1,11 @@
 #pragma once
 
+#include <cstdint>
 #include <functional>
 #include <memory>
 #include <optional>
 #include <string>
+#include <string_view>
 #include <vector>
 
 #include "core/defines.h"
@@ -23,11 +25,30 @@ struct FileSettings {
 
   /// Told of a fault that did not stop the work, from any thread. It may throw, to make it one.
   std::function<void(const std::string&)> warn;
+
+  std::optional<Compression> compression;  ///< `-compress`, for TIFF.
+  std::optional<Subsampling> subsampling;  ///< `-sampling-factor`, for JPEG.
+  bool interlace = false;                  ///< `-interlace`: progressive JPEG.
+  bool adjoin = true;    ///< `+adjoin` clears it: a file for each picture, whatever the format.
+  int first_number = 0;  ///< `-scene`: the number in the name of the first of several files.
 };
+
+/// The arguments of the options above. These throw ErrorCode::Usage, without the option's name.
+Compression parse_compression(std::string_view text);
+Subsampling parse_subsampling(std::string_view text);
+bool parse_interlace(std::string_view text);
+
+/// As `identify` prints it: "JPEG", "PNG". Empty for FileFormat::None.
+std::string_view format_name(FileFormat format);
 
 /// The pictures that `name` stands for, in order; never none. Only headers are read here.
 std::vector<std::unique_ptr<RowSource>> open_input(const std::string& name,
                                                    const FileSettings& settings);
+
+/// As open_input, for a file's contents. `name` only appears in messages.
+std::vector<std::unique_ptr<RowSource>> open_memory_input(std::vector<std::uint8_t> contents,
+                                                          const std::string& name,
+                                                          const FileSettings& settings);
 
 /// The file or files that a list of pictures goes into. They appear whole at commit(), or not at
 /// all, so an input may be its own output.
@@ -48,5 +69,14 @@ class Output {
 /// Throws at once if `name` asks for a format that cannot be written. `count` pictures will follow.
 std::unique_ptr<Output> open_output(const std::string& name, int count,
                                     const FileSettings& settings);
+
+/// As open_output, for a format such as "png". commit() puts the file's bytes into `contents`.
+std::unique_ptr<Output> open_memory_output(std::string_view format, int count,
+                                           const FileSettings& settings,
+                                           std::vector<std::uint8_t>& contents);
+
+/// Removes the temporary file of every output that is not yet committed; those outputs then fail.
+/// Async-signal-safe: it is meant for a handler that goes on to end the process.
+void remove_temporary_files() noexcept;
 
 }  // namespace pixwind::codecs

@@ -1,0 +1,64 @@
+#pragma once
+
+#include <limits>
+
+#include "codecs/bytes.h"
+#include "codecs/codecs.h"
+#include "io/input_file.h"
+
+/// What the reader of a format is given, and what it gives back.
+namespace pixwind::codecs {
+
+/// One input, shared by its pages.
+struct Input {
+  io::InputFile file;
+  FileSettings settings;
+
+  /// No page outside this range will be asked for.
+  int first_wanted = 0;
+  int last_wanted = std::numeric_limits<int>::max();
+
+  /// These add the file's name. refuse() throws ErrorCode::Format.
+  [[noreturn]] void refuse(std::string_view cause) const;
+  void warn(std::string_view fault) const;
+
+  /// Refuses an empty picture, and one past the limits. Sides that pass fit an int.
+  void check_size(std::int64_t width, std::int64_t height) const;
+  void check_memory(std::int64_t bytes) const;
+  void check_metadata(std::int64_t bytes) const;
+  void check_pages(std::size_t count) const;
+
+  /// For a decoder that has read the header again, and must not overrun the caller's rows.
+  void check_unchanged(bool unchanged) const;
+};
+
+using SharedInput = std::shared_ptr<const Input>;
+
+/// A page that is being read. It lives from the first row to the last, and is not called again
+/// once it has thrown.
+class Decoder {
+ public:
+  virtual ~Decoder() = default;
+
+  /// Fills `rows` with the rows from `y` on. Calls come in order and stay inside the picture.
+  virtual void read(int y, const MutableImageView& rows) = 0;
+};
+
+/// A page that waits to be read, holding neither a descriptor nor pixels.
+struct Page {
+  PictureInfo info;
+  std::function<std::unique_ptr<Decoder>(const PictureInfo&)> start;
+};
+
+inline std::int64_t metadata_size(const Metadata& metadata) {
+  return std::ssize(metadata.icc) + std::ssize(metadata.exif) + std::ssize(metadata.xmp) +
+         std::ssize(metadata.comment);
+}
+
+/// Each lists a file's pages from its headers. It may stop after `last_wanted`, and leave empty
+/// the entries before `first_wanted`.
+std::vector<Page> scan_jpeg(const SharedInput& input);
+std::vector<Page> scan_png(const SharedInput& input);
+std::vector<Page> scan_pnm(const SharedInput& input);
+
+}  // namespace pixwind::codecs

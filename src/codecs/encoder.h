@@ -1,0 +1,38 @@
+#pragma once
+
+#include "codecs/codecs.h"
+#include "io/output_file.h"
+
+/// What the writer of a format is given.
+namespace pixwind::codecs {
+
+/// The arguments outlive the sink that is made from them. The picture has a layout that the format
+/// takes, sides that it can hold, and metadata whose parts agree with each other.
+struct Destination {
+  io::OutputFile& file;
+  FileFormat format;
+  const FileSettings& settings;
+  const PictureInfo& picture;
+
+  int page = 0;  ///< Among the pages of this file.
+  int pages = 1;
+
+  /// These add the file's name. refuse() throws ErrorCode::Format.
+  [[noreturn]] void refuse(std::string_view cause) const;
+  void warn(std::string_view fault) const;
+
+  /// Whether `-define key` is set, to anything but false, off, no or 0.
+  std::optional<bool> flag(std::string_view key) const;
+};
+
+/// Whether a format that has 1-bit pictures should write this as one. Samples from 128 are white.
+inline bool is_bilevel(const PictureInfo& picture) {
+  return picture.depth == 1 && picture.layout.channels == 1;
+}
+
+/// Each sink is given the picture's rows exactly, and is not called again once it has thrown.
+std::unique_ptr<RowSink> write_jpeg(const Destination& to);
+std::unique_ptr<RowSink> write_png(const Destination& to);
+std::unique_ptr<RowSink> write_pnm(const Destination& to);
+
+}  // namespace pixwind::codecs

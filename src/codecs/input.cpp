@@ -1,0 +1,142 @@
+#include <algorithm>
+#include <array>
+
+#include "codecs/formats.h"
+#include "codecs/names.h"
+#include "core/fail.h"
+
+namespace pixwind::codecs {
+namespace {
+
+using Sources = std::vector<std::unique_ptr<RowSource>>;
+
+class PageSource final : public RowSource {
+ public:
+  PageSource(SharedInput input, Page page) : input_(std::move(input)), page_(std::move(page)) {}
+
+  const PictureInfo& info() const override { return page_.info; }
+
+  void read(const MutableImageView& rows) override {
+    const Layout& layout = page_.info.layout;
+    const int count = rows.layout.height;
+    if (count == 0) return;
+    if (rows.layout != Layout{layout.width, count, layout.channels, layout.type} || count < 0 ||
+        count > layout.height - next_row_) {
+      fail_usage("{}: the rows asked for are not the picture's next", input_->file.name());
+    }
+    // Taken out while it works, so that an error frees the decoder and ends the picture.
+    std::unique_ptr<Decoder> decoder = std::move(decoder_);
+    const int y = std::exchange(next_row_, layout.height);
+    if (y == 0) decoder = std::exchange(page_.start, nullptr)(page_.info);
+    decoder->read(y, rows);
+    next_row_ = y + count;
+    if (next_row_ < layout.height) decoder_ = std::move(decoder);
+  }
+
+ private:
+  SharedInput input_;
+  Page page_;
+  std::unique_ptr<Decoder> decoder_;
+  int next_row_ = 0;
+};
+
+const Format& format_of_contents(const Input& input) {
+  std::array<std::uint8_t, 1024> buffer;
+  const ByteSpan head(buffer.data(),
+                      io::Reader(input.file).read_some(buffer.data(), buffer.size()));
+  if (const Format* format = detect_format(head)) return *format;
+  if (head.empty()) input.refuse("the file is empty");
+  const std::string_view foreign = detect_foreign_format(head);
+  if (!foreign.empty()) input.refuse(fmt::format("pixwind does not read {} files", foreign));
+  input.refuse("not a JPEG, PNG, TIFF, WebP, GIF, BMP or PNM file");
+}
+
+/// A range may run past the last page, as in ImageMagick, but must hold one page at least.
+std::vector<int> select_pages(const Input& input, const std::vector<PageRange>& ranges, int count) {
+  std::vector<int> selected;
+  for (const PageRange& range : ranges) {
+    const int first = range.first < 0 ? range.first + count : range.first;
+    const int last = range.last < 0 ? range.last + count : range.last;
+    const int low = std::max(std::min(first, last), 0);
+    const int high = std::min(std::max(first, last), count - 1);
+    if (low > high) {
+      input.refuse(fmt::format("has no page {}: its pages are 0 to {}", range.first, count - 1));
+    }
+    input.check_pages(selected.size() + (high - low + 1));
+    for (int i = 0; i <= high - low; ++i) selected.push_back(first <= last ? low + i : high - i);
+  }
+  return selected;
+}
+
+Sources open_pages(io::InputFile file, std::vector<PageRange> ranges,
+                   const FileSettings& settings) {
+  if (ranges.empty()) ranges.push_back({0, -1});
+  const auto input = std::make_shared<Input>(Input{std::move(file), settings});
+  int lowest = std::numeric_limits<int>::max();
+  int highest = 0;
+  for (const PageRange& range : ranges) {
+    lowest = std::min({lowest, range.first, range.last});
+    highest = std::max({highest, range.first, range.last});
+  }
+  if (lowest >= 0) {
+    input->first_wanted = lowest;
+    input->last_wanted = highest;
+  }
+
+  const std::vector<Page> pages = format_of_contents(*input).scan(input);
+  if (pages.empty()) input->refuse("the file holds no picture");
+  Sources sources;
+  std::int64_t metadata_bytes = 0;
+  for (const int index : select_pages(*input, ranges, static_cast<int>(pages.size()))) {
+    input->check_memory(metadata_bytes += metadata_size(pages[index].info.metadata));
+    sources.push_back(std::make_unique<PageSource>(input, pages[index]));
+  }
+  return sources;
+}
+
+}  // namespace
+
+void Input::refuse(std::string_view cause) const {
+  fail(ErrorCode::Format, "{}: {}", file.name(), io::printable(cause));
+}
+
+void Input::warn(std::string_view fault) const {
+  if (settings.warn) settings.warn(fmt::format("{}: {}", file.name(), io::printable(fault)));
+}
+
+void Input::check_size(std::int64_t width, std::int64_t height) const {
+  if (width < 1 || height < 1) refuse(fmt::format("a picture cannot be {}x{}", width, height));
+  Limits limits = settings.limits;
+  limits.width = std::min(limits.width, kLargestSide);
+  limits.height = std::min(limits.height, kLargestSide);
+  limits.check_size(static_cast<double>(width), static_cast<double>(height), file.name());
+}
+
+void Input::check_memory(std::int64_t bytes) const {
+  settings.limits.check_memory(bytes, file.name());
+}
+
+void Input::check_metadata(std::int64_t bytes) const {
+  settings.limits.check_metadata(bytes, file.name());
+}
+
+void Input::check_pages(std::size_t count) const {
+  settings.limits.check_pages(static_cast<std::int64_t>(count), file.name());
+}
+
+void Input::check_unchanged(bool unchanged) const {
+  if (!unchanged) fail(ErrorCode::Io, "{}: changed while it was being read", file.name());
+}
+
+Sources open_input(const std::string& name, const FileSettings& settings) {
+  InputName parsed = parse_input_name(name);
+  const auto is_picture = [](ByteSpan head) { return detect_format(head) != nullptr; };
+  return open_pages({parsed.path, settings.limits, is_picture}, std::move(parsed.pages), settings);
+}
+
+Sources open_memory_input(std::vector<std::uint8_t> contents, const std::string& name,
+                          const FileSettings& settings) {
+  return open_pages({std::move(contents), name}, {}, settings);
+}
+
+}  // namespace pixwind::codecs

@@ -1,0 +1,124 @@
+#include "codecs/names.h"
+
+#include <algorithm>
+#include <charconv>
+
+#include "codecs/formats.h"
+#include "core/fail.h"
+#include "core/text.h"
+
+namespace pixwind::codecs {
+namespace {
+
+/// The word before a colon, if it has the shape of a format's name.
+std::string_view prefix_of(std::string_view name) {
+  const std::size_t end = to_lower(name).find_first_not_of("abcdefghijklmnopqrstuvwxyz0123456789");
+  return end != name.npos && name[end] == ':' ? name.substr(0, end) : "";
+}
+
+/// The position of the extension's dot, or the path's length.
+std::size_t extension_start(std::string_view path) {
+  const std::size_t found = path.find_last_of("./");
+  return found != path.npos && path[found] == '.' ? found : path.size();
+}
+
+std::optional<int> take_page_number(std::string_view& text) {
+  int value = 0;
+  const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), value);
+  if (error != std::errc{}) return std::nullopt;
+  text.remove_prefix(end - text.data());
+  return value;
+}
+
+/// Empty if the text is no list of pages.
+std::vector<PageRange> parse_page_list(std::string_view text) {
+  std::vector<PageRange> ranges;
+  for (std::string_view item : split(text, ", ")) {
+    const std::optional<int> first = take_page_number(item);
+    std::optional<int> last = first;
+    if (item.starts_with('-')) {
+      item.remove_prefix(1);
+      last = take_page_number(item);
+    }
+    if (!first || !last || !item.empty()) return {};
+    ranges.push_back({*first, *last});
+  }
+  return ranges;
+}
+
+struct NumberPattern {
+  std::size_t start;
+  std::size_t length;
+  std::size_t digits;
+  char padding;
+};
+
+std::optional<NumberPattern> find_number_pattern(std::string_view path) {
+  for (std::size_t start = 0; (start = path.find('%', start)) != path.npos; ++start) {
+    const std::size_t end = path.find_first_not_of("0123456789", start + 1);
+    if (end == path.npos || path[end] != 'd' || end - start > 4) continue;
+    std::size_t digits = 0;
+    std::from_chars(&path[start + 1], &path[end], digits);
+    return NumberPattern{start, end + 1 - start, digits, path[start + 1] == '0' ? '0' : ' '};
+  }
+  return std::nullopt;
+}
+
+void check_no_nul(const std::string& name) {
+  if (name.find('\0') != name.npos) fail_usage("{}: not a file name", quoted_text(name));
+}
+
+}  // namespace
+
+InputName parse_input_name(const std::string& name) {
+  check_no_nul(name);
+  if (io::exists(name)) return {name};
+
+  InputName result{name};
+  const std::size_t bracket = name.rfind('[');
+  if (name.ends_with(']') && bracket != name.npos) {
+    result.pages = parse_page_list({&name[bracket + 1], name.size() - bracket - 2});
+    if (!result.pages.empty()) {
+      result.path.resize(bracket);
+    } else if (io::exists(name.substr(0, bracket))) {
+      fail_usage("{}: expected pages such as [2] or [0-3] in the brackets", io::printable(name));
+    }
+  }
+  const std::string_view prefix = prefix_of(name);
+  if (!io::exists(result.path) && (find_format(prefix) != nullptr || is_foreign_format(prefix))) {
+    const std::string rest = name.substr(prefix.size() + 1);
+    if (io::exists(rest)) return {rest};
+    result.path.erase(0, prefix.size() + 1);
+  }
+  return result;
+}
+
+OutputName parse_output_name(const std::string& name) {
+  check_no_nul(name);
+  const std::size_t dot = extension_start(name);
+  OutputName result{name, dot < name.size() ? to_lower(name.substr(dot + 1)) : ""};
+  const std::string prefix = to_lower(prefix_of(name));
+  // An unknown word before a colon is part of a name such as "12:30.png", if that names a format.
+  const bool names_format = find_format(prefix) != nullptr || is_foreign_format(prefix) ||
+                            prefix == "null" || find_format(result.format) == nullptr;
+  if (!prefix.empty() && names_format && !io::exists(name)) {
+    result = {name.substr(prefix.size() + 1), prefix};
+    if (result.path.empty()) result.path = "-";
+  }
+  result.literal = io::exists(result.path);
+  return result;
+}
+
+bool OutputName::has_pattern() const {
+  return !literal && find_number_pattern(path);
+}
+
+std::string OutputName::numbered(int number) const {
+  std::string digits = std::to_string(number);
+  const std::optional<NumberPattern> pattern = find_number_pattern(path);
+  if (literal || !pattern) return std::string(path).insert(extension_start(path), '-' + digits);
+  digits.insert(0, std::max(pattern->digits, digits.size()) - digits.size(), pattern->padding);
+  return std::string(path).replace(pattern->start, pattern->length, digits);
+}
+
+}  // namespace pixwind::codecs

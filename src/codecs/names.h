@@ -1,0 +1,40 @@
+#pragma once
+
+#include <optional>
+#include <string>
+#include <vector>
+
+/// The syntax of file names. The name of a file that exists has none: it stands for that file.
+namespace pixwind::codecs {
+
+/// From `first` to `last`, both included, up or down. Negative numbers count from the end.
+struct PageRange {
+  int first = 0;
+  int last = 0;
+
+  bool operator==(const PageRange&) const = default;
+};
+
+struct InputName {
+  std::string path;
+  std::vector<PageRange> pages;  ///< Empty for all.
+};
+
+/// Reads "format:path[pages]". The prefix is dropped, since the contents decide the format.
+InputName parse_input_name(const std::string& name);
+
+struct OutputName {
+  std::string path;
+  std::string format;    ///< The prefix, or else the extension, in lower case. May be empty.
+  bool literal = false;  ///< The file exists, so a % in its name is only a character.
+
+  /// Whether the path holds a %d, %3d or %03d.
+  bool has_pattern() const;
+
+  /// The path with `number` in place of the pattern, or else after a dash before the extension.
+  std::string numbered(int number) const;
+};
+
+OutputName parse_output_name(const std::string& name);
+
+}  // namespace pixwind::codecs

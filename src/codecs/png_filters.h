@@ -1,0 +1,25 @@
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+
+namespace pixwind::codecs {
+
+/// In the order of PNG's numbers.
+enum class PngFilter : std::uint8_t { None, Sub, Up, Average, Paeth };
+
+/// A row of a PNG as it is packed, and the one above it (zeros for the first).
+struct PngRow {
+  const std::uint8_t* bytes;
+  const std::uint8_t* above;
+  std::size_t size;
+  std::size_t pixel_bytes;
+};
+
+/// Writes the row less the filter's prediction of it.
+void apply_png_filter(PngFilter filter, const PngRow& row, std::uint8_t* to);
+
+/// The filter that leaves the least. It tries each in `scratch`, which has the row's size.
+PngFilter choose_png_filter(const PngRow& row, std::uint8_t* scratch);
+
+}  // namespace pixwind::codecs
