@@ -57,8 +57,12 @@ inline std::int64_t metadata_size(const Metadata& metadata) {
 
 /// Each lists a file's pages from its headers. It may stop after `last_wanted`, and leave empty
 /// the entries before `first_wanted`.
+std::vector<Page> scan_bmp(const SharedInput& input);
+std::vector<Page> scan_gif(const SharedInput& input);
 std::vector<Page> scan_jpeg(const SharedInput& input);
 std::vector<Page> scan_png(const SharedInput& input);
 std::vector<Page> scan_pnm(const SharedInput& input);
+std::vector<Page> scan_tiff(const SharedInput& input);
+std::vector<Page> scan_webp(const SharedInput& input);
 
 }  // namespace pixwind::codecs

@@ -6,13 +6,20 @@
 /// What the writer of a format is given.
 namespace pixwind::codecs {
 
-/// The arguments outlive the sink that is made from them. The picture has a layout that the format
-/// takes, sides that it can hold, and metadata whose parts agree with each other.
+/// What a writer keeps from one page of a file to the next.
+struct FileState {
+  virtual ~FileState() = default;
+};
+
+/// It outlives the sink that is made from it. The picture has a layout that the format takes, sides
+/// that it can hold, and metadata whose parts agree with each other.
 struct Destination {
   io::OutputFile& file;
+  std::unique_ptr<FileState>& state;
   FileFormat format;
+  std::string_view variant;  ///< The word that chose the format, such as "tiff64".
   const FileSettings& settings;
-  const PictureInfo& picture;
+  PictureInfo picture;
 
   int page = 0;  ///< Among the pages of this file.
   int pages = 1;
@@ -31,8 +38,11 @@ inline bool is_bilevel(const PictureInfo& picture) {
 }
 
 /// Each sink is given the picture's rows exactly, and is not called again once it has thrown.
+std::unique_ptr<RowSink> write_bmp(const Destination& to);
 std::unique_ptr<RowSink> write_jpeg(const Destination& to);
 std::unique_ptr<RowSink> write_png(const Destination& to);
 std::unique_ptr<RowSink> write_pnm(const Destination& to);
+std::unique_ptr<RowSink> write_tiff(const Destination& to);
+std::unique_ptr<RowSink> write_webp(const Destination& to);
 
 }  // namespace pixwind::codecs

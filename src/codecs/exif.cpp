@@ -8,6 +8,8 @@ namespace {
 
 using namespace std::string_view_literals;
 
+constexpr std::string_view kEmptyExif = "II*\0\0\0\0\0"sv;
+
 constexpr int kExifOrientation = 0x112;
 constexpr int kExifXResolution = 0x11a;
 constexpr int kExifYResolution = 0x11b;
@@ -54,12 +56,11 @@ class ExifBlock {
     return static_cast<double>(load(at, 4)) / static_cast<double>(load(at + 4, 4));
   }
 
-  /// `value` is positive and below 1e9.
   void set_rational(std::size_t field, double value) {
     const std::size_t at = rational_position(field);
     if (at == 0 || rational(field) == value) return;
-    const int denominator = value == std::round(value) || value > 1e5 ? 1 : 10000;
-    store(at, 4, std::llround(value * denominator));
+    const auto [numerator, denominator] = as_fraction(value);
+    store(at, 4, numerator);
     store(at + 4, 4, denominator);
   }
 
@@ -85,6 +86,15 @@ class ExifBlock {
     store(field, 2, tag);
     store(bytes_.size() - 4, 4, link);
     return field;
+  }
+
+  void add_rational_field(int tag) {
+    const std::size_t field = add_field(tag);
+    if (field == 0) return;
+    store(field + 2, 2, kRational);
+    store(field + 4, 4, 1);
+    store(field + 8, 4, bytes_.size());
+    bytes_.resize(bytes_.size() + 8);
   }
 
  private:
@@ -165,11 +175,29 @@ void set_resolution(Metadata& metadata, const Resolution& resolution) {
   }
 }
 
+std::pair<std::uint32_t, std::uint32_t> as_fraction(double value) {
+  const int denominator = value == std::round(value) || value > 1e5 ? 1 : 10000;
+  return {std::llround(value * denominator), denominator};
+}
+
+int unit_code(ResolutionUnit unit) {
+  return unit == ResolutionUnit::None ? 1 : unit == ResolutionUnit::PerInch ? 2 : 3;
+}
+
+void add_resolution_to_exif(Metadata& metadata) {
+  if (!metadata.resolution) return;
+  if (metadata.exif.empty()) append(metadata.exif, bytes_of(kEmptyExif));
+  ExifBlock exif(metadata.exif);
+  for (const int tag : {kExifXResolution, kExifYResolution}) {
+    if (exif.has_header() && exif.find(exif.first_directory(), tag) == 0)
+      exif.add_rational_field(tag);
+  }
+}
+
 void update_exif_and_xmp(Metadata& metadata, const Layout& layout) {
   if (metadata.orientation != 0) update_xmp_orientation(metadata.xmp, metadata.orientation);
-  if (metadata.exif.empty() && metadata.orientation > 1) {
-    append(metadata.exif, bytes_of("II*\0\0\0\0\0"sv));
-  }
+  if (metadata.exif.empty() && metadata.orientation > 1)
+    append(metadata.exif, bytes_of(kEmptyExif));
   ExifBlock exif(metadata.exif);
   if (!exif.has_header()) return;
   const auto field = [&](int tag) { return exif.find(exif.first_directory(), tag); };
@@ -183,9 +211,7 @@ void update_exif_and_xmp(Metadata& metadata, const Layout& layout) {
     }
     exif.set_rational(field(kExifXResolution), x);
     exif.set_rational(field(kExifYResolution), y);
-    exif.set_integer(field(kExifResolutionUnit), unit == ResolutionUnit::None      ? 1
-                                                 : unit == ResolutionUnit::PerInch ? 2
-                                                                                   : 3);
+    exif.set_integer(field(kExifResolutionUnit), unit_code(unit));
   }
   const std::size_t photo = exif.integer(field(kExifPhotoDirectory));
   exif.set_integer(exif.find(photo, kExifPixelWidth), layout.width);

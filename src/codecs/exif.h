@@ -1,5 +1,7 @@
 #pragma once
 
+#include <utility>
+
 #include "codecs/bytes.h"
 #include "pixwind/metadata.h"
 #include "pixwind/view.h"
@@ -17,6 +19,13 @@ void set_resolution(Metadata& metadata, const Resolution& resolution);
 
 /// As PNG and BMP hold it: whole pixels a metre or, with no unit, whole numbers.
 Resolution per_metre(const Resolution& resolution);
+
+/// A resolution as TIFF and EXIF hold it. `value` is positive and below 1e9.
+std::pair<std::uint32_t, std::uint32_t> as_fraction(double value);
+int unit_code(ResolutionUnit unit);
+
+/// Gives EXIF the fields for the resolution, if there is one: WebP has no other place for it.
+void add_resolution_to_exif(Metadata& metadata);
 
 /// Makes EXIF and XMP agree with the picture's orientation, resolution and size. No other byte
 /// moves, so maker notes, which hold offsets of their own, stay valid.

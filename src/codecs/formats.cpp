@@ -12,6 +12,10 @@ using namespace std::string_view_literals;
 constexpr Format kFormats[] = {
     {FileFormat::Jpeg, "JPEG", "jpg jpeg jpe jfif pjpeg", scan_jpeg, write_jpeg, 65500},
     {FileFormat::Png, "PNG", "png png24 png32 png48 png64", scan_png, write_png},
+    {FileFormat::Tiff, "TIFF", "tif tiff tiff64", scan_tiff, write_tiff, kLargestSide, true},
+    {FileFormat::Webp, "WEBP", "webp", scan_webp, write_webp, 16383},
+    {FileFormat::Bmp, "BMP", "bmp bmp3", scan_bmp, write_bmp},
+    {FileFormat::Gif, "GIF", "gif", scan_gif, nullptr},
     {FileFormat::Pbm, "PBM", "pbm", scan_pnm, write_pnm, kLargestSide, true},
     {FileFormat::Pgm, "PGM", "pgm", scan_pnm, write_pnm, kLargestSide, true},
     {FileFormat::Ppm, "PPM", "ppm pnm", scan_pnm, write_pnm, kLargestSide, true},

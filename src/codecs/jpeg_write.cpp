@@ -5,6 +5,7 @@
 #include "codecs/encoder.h"
 #include "codecs/jpeg_common.h"
 #include "core/fail.h"
+#include "core/text.h"
 
 namespace pixwind::codecs {
 namespace {
@@ -67,6 +68,14 @@ class JpegEncoder final : public RowSink, private JpegHandle<jpeg_compress_struc
     }
     subsampling = settings.subsampling.value_or(subsampling);
 
+    // ImageMagick changes transform at this quality, and the choice moves pixels by many levels.
+    const std::string method = to_lower(
+        settings.defines.text("jpeg:dct-method").value_or(quality <= 90 ? "ifast" : "islow"));
+    if (method != "ifast" && method != "islow" && method != "float") {
+      fail_usage("-define jpeg:dct-method: expected ifast, islow or float, not {}",
+                 quoted_text(method));
+    }
+
     // Fitted Huffman tables save 2% of the bytes, for more than twice the time and no streaming.
     const bool optimise = to_.flag("jpeg:optimize-coding").value_or(false);
     if (optimise || settings.interlace) {
@@ -85,6 +94,7 @@ class JpegEncoder final : public RowSink, private JpegHandle<jpeg_compress_struc
         comp_info[0].h_samp_factor = subsampling.x;
         comp_info[0].v_samp_factor = subsampling.y;
       }
+      dct_method = method == "ifast" ? JDCT_IFAST : method == "islow" ? JDCT_ISLOW : JDCT_FLOAT;
       optimize_coding = optimise ? TRUE : FALSE;
       if (settings.interlace) jpeg_simple_progression(this);
     });

@@ -14,14 +14,11 @@ namespace {
 /// Keeps a caller's mistake away from the encoder, and closes the file after its last picture.
 class PictureSink final : public RowSink {
  public:
-  PictureSink(const Format& format, PictureInfo picture, const Destination& to, int& finished)
-      : picture_(std::move(picture)),
-        to_{to.file, format.id, to.settings, picture_, to.page, to.pages},
-        encoder_(format.write(to_)),
-        finished_(finished) {}
+  PictureSink(const Format& format, Destination to, int& finished)
+      : to_(std::move(to)), encoder_(format.write(to_)), finished_(finished) {}
 
   void write(const ImageView& rows) override {
-    const Layout& layout = picture_.layout;
+    const Layout& layout = to_.picture.layout;
     const int count = rows.layout.height;
     if (!encoder_ || rows.layout != Layout{layout.width, count, layout.channels, layout.type} ||
         count < 0 || count > layout.height - next_row_) {
@@ -35,7 +32,7 @@ class PictureSink final : public RowSink {
   }
 
   void finish() override {
-    if (!encoder_ || next_row_ != picture_.layout.height) {
+    if (!encoder_ || next_row_ != to_.picture.layout.height) {
       fail_usage("{}: the picture lacks rows", to_.file.name());
     }
     std::exchange(encoder_, nullptr)->finish();
@@ -44,7 +41,6 @@ class PictureSink final : public RowSink {
   }
 
  private:
-  const PictureInfo picture_;
   const Destination to_;
   std::unique_ptr<RowSink> encoder_;
   int& finished_;
@@ -80,6 +76,7 @@ class FileOutput final : public Output {
     if (name_.format == "png32") return as(4, SampleType::U8);
     if (name_.format == "png48") return as(3, SampleType::U16);
     if (name_.format == "png64") return as(4, SampleType::U16);
+    if (name_.format == "bmp3") return as(picture.layout.colour_channels(), SampleType::U8);
     if (name_.format == "pnm") return as(picture.layout.colour_channels(), layout.type);
     return layout;
   }
@@ -105,12 +102,13 @@ class FileOutput final : public Output {
               : std::make_unique<io::OutputFile>(
                     one_file_ ? name_.path : name_.numbered(settings_.first_number + index)));
     }
-    Destination to{*files_.back(), format_->id, settings_, picture};
+    Destination to{*files_.back(), state_,    format_->id,
+                   name_.format,   settings_, reconciled(picture)};
     if (one_file_) {
       to.page = index;
       to.pages = count_;
     }
-    return std::make_unique<PictureSink>(*format_, reconciled(picture), to, finished_);
+    return std::make_unique<PictureSink>(*format_, std::move(to), finished_);
   }
 
   void commit() override {
@@ -131,7 +129,7 @@ class FileOutput final : public Output {
     return !name_.has_pattern() && (count_ == 1 || (format_->holds_pages && settings_.adjoin));
   }
 
-  static PictureInfo reconciled(PictureInfo picture) {
+  PictureInfo reconciled(PictureInfo picture) const {
     Metadata& metadata = picture.metadata;
     if (icc_channels(metadata.icc) != picture.layout.colour_channels()) metadata.icc.clear();
     const auto in_range = [](double value) { return value > 0 && value < 1e9; };
@@ -140,6 +138,7 @@ class FileOutput final : public Output {
       metadata.resolution.reset();
     }
     if (metadata.orientation < 1 || metadata.orientation > 8) metadata.orientation = 0;
+    if (format_->id == FileFormat::Webp) add_resolution_to_exif(metadata);
     update_exif_and_xmp(metadata, picture.layout);
     return picture;
   }
@@ -151,6 +150,7 @@ class FileOutput final : public Output {
   const Format* format_ = nullptr;
   bool one_file_ = false;
   std::vector<std::unique_ptr<io::OutputFile>> files_;
+  std::unique_ptr<FileState> state_;
   int added_ = 0;
   int finished_ = 0;
 };

@@ -119,19 +119,6 @@ void OutputFile::write_at(std::int64_t offset, std::span<const std::uint8_t> byt
   }
 }
 
-std::size_t OutputFile::read_at(std::int64_t offset, std::span<std::uint8_t> bytes) {
-  if (offset >= size()) return 0;
-  if (hold_back_) {
-    const std::size_t count = std::min<std::size_t>(bytes.size(), size() - offset);
-    std::copy_n(pending_.begin() + offset, count, bytes.begin());
-    return count;
-  }
-  flush();
-  const ssize_t got = pread(descriptor_.get(), bytes.data(), bytes.size(), offset);
-  if (got < 0) fail_with_errno(name_, "write");
-  return got;
-}
-
 void OutputFile::close() {
   if (!descriptor_) return;
   flush();

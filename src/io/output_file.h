@@ -30,13 +30,12 @@ class OutputFile {
   void write(std::span<const std::uint8_t> bytes);
   void write(std::string_view text);
 
-  /// Called before the first write, allows the two calls below. The bytes for a pipe or a device
+  /// Called before the first write, allows write_at(). The bytes for a pipe or a device
   /// then wait in memory until close().
   void allow_random_access() { hold_back_ = !temporary_; }
 
   /// A gap before `offset` is filled with zeros.
   void write_at(std::int64_t offset, std::span<const std::uint8_t> bytes);
-  std::size_t read_at(std::int64_t offset, std::span<std::uint8_t> bytes);
 
   /// Ends the writing, and gives back the descriptor and the buffer.
   void close();

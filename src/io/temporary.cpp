@@ -59,7 +59,7 @@ Temporary::Temporary(std::string target, std::string name, unsigned mode, Descri
     const auto ticks = std::chrono::steady_clock::now().time_since_epoch().count();
     path_ = fmt::format("{}.pixwind-{:x}-{:x}.tmp", folder, getpid(), ticks);
     slot_ = enlist(path_);  // first, so that the file never exists unlisted
-    opened = Descriptor(open(path_.c_str(), O_RDWR | O_CREAT | O_EXCL | O_CLOEXEC, mode));
+    opened = Descriptor(open(path_.c_str(), O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, mode));
     if (opened) return;
     const int cause = errno;
     delist(slot_);
