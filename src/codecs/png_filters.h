@@ -8,7 +8,10 @@ namespace pixwind::codecs {
 /// In the order of PNG's numbers.
 enum class PngFilter : std::uint8_t { None, Sub, Up, Average, Paeth };
 
-/// A row of a PNG as it is packed, and the one above it (zeros for the first).
+/// The functions below work on whole vectors: they may touch this many bytes past any row's end.
+constexpr std::size_t kPngRowSlack = 16;
+
+/// A row of a PNG as it is packed, and the one above it, unfiltered (zeros for the first).
 struct PngRow {
   const std::uint8_t* bytes;
   const std::uint8_t* above;
@@ -18,6 +21,9 @@ struct PngRow {
 
 /// Writes the row less the filter's prediction of it.
 void apply_png_filter(PngFilter filter, const PngRow& row, std::uint8_t* to);
+
+/// Writes the filtered row plus the prediction.
+void undo_png_filter(PngFilter filter, const PngRow& row, std::uint8_t* to);
 
 /// The filter that leaves the least. It tries each in `scratch`, which has the row's size.
 PngFilter choose_png_filter(const PngRow& row, std::uint8_t* scratch);

@@ -4,9 +4,11 @@
 #include <new>
 
 #include "codecs/png_chunks.h"
+#include "codecs/png_rows.h"
 #include "codecs/samples.h"
 #include "codecs/trap.h"
 #include "core/buffer.h"
+#include "core/integers.h"
 
 namespace pixwind::codecs {
 namespace {
@@ -34,7 +36,8 @@ class PngFile {
     input.check_size(png_get_image_width(png(), info()), png_get_image_height(png(), info()));
     layout.width = static_cast<int>(png_get_image_width(png(), info()));
     layout.height = static_cast<int>(png_get_image_height(png(), info()));
-    depth = png_get_bit_depth(png(), info());
+    first_data_chunk = reader_.position() - 8;
+    depth = stored_bits = png_get_bit_depth(png(), info());
     layout.type = depth == 16 ? SampleType::U16 : SampleType::U8;
     interlaced = png_get_interlace_type(png(), info()) != PNG_INTERLACE_NONE;
     if (png_get_color_type(png(), info()) == PNG_COLOR_TYPE_PALETTE) {
@@ -42,7 +45,7 @@ class PngFile {
       layout.channels = palette->channels();
       depth = palette->depth();
     } else {
-      const bool keyed = png_get_valid(png(), info(), PNG_INFO_tRNS) != 0;
+      keyed = png_get_valid(png(), info(), PNG_INFO_tRNS) != 0;
       layout.channels = png_get_channels(png(), info()) + (keyed ? 1 : 0);
     }
     if (interlaced) input.check_memory(decoded_row_bytes() * layout.height);
@@ -73,7 +76,10 @@ class PngFile {
 
   Layout layout;
   int depth = 8;
+  int stored_bits = 8;
   bool interlaced = false;
+  bool keyed = false;  // one colour stands for "transparent"
+  std::int64_t first_data_chunk = 0;
   std::optional<Palette> palette;
 
  private:
@@ -118,9 +124,47 @@ class PngFile {
   Handles handles_;
 };
 
-class PngDecoder final : public Decoder {
+/// Decodes the usual file, which has neither interlace nor a colour key.
+class PlainPngDecoder final : public Decoder {
  public:
-  PngDecoder(const Input& input, const PictureInfo& info)
+  PlainPngDecoder(const Input& input, const Layout& layout, int bits,
+                  std::optional<Palette> palette, std::int64_t first_data_chunk)
+      : bits_(bits),
+        samples_(std::size_t{1} * layout.width * (palette ? 1 : layout.channels)),
+        palette_(std::move(palette)),
+        rows_(input, first_data_chunk, layout.height, ceil_div(samples_ * bits, 8),
+              palette_ ? 1 : layout.pixel_bytes()),
+        indices_(palette_ ? samples_ : 0) {}
+
+  void read(int /*y*/, const MutableImageView& rows) override {
+    for (int i = 0; i < rows.layout.height; ++i) {
+      const std::uint8_t* const packed = rows_.next();
+      std::uint8_t* const to = as_u8(rows.row(i));
+      if (palette_) {
+        unpack_samples(packed, bits_, samples_, indices_.data());
+        palette_->expand(indices_.data(), samples_, to);
+      } else if (bits_ == 1) {
+        unpack_bilevel(packed, true, samples_, to);
+      } else if (bits_ == 16) {
+        copy_big_endian(packed, samples_, to);
+      } else {
+        unpack_samples(packed, bits_, samples_, to);
+        rescale_samples(to, samples_, (1U << bits_) - 1, 255);
+      }
+    }
+  }
+
+ private:
+  const int bits_;
+  const std::size_t samples_;  // of a stored row
+  const std::optional<Palette> palette_;
+  PngRows rows_;
+  Bytes indices_;
+};
+
+class LibpngDecoder final : public Decoder {
+ public:
+  LibpngDecoder(const Input& input, const PictureInfo& info)
       : file_(input, !info.metadata.icc.empty()), stride_(file_.decoded_row_bytes()) {
     input.check_unchanged(file_.layout == info.layout);
     const int passes = file_.start();
@@ -158,12 +202,22 @@ std::vector<Page> scan_png(const SharedInput& input) {
   Metadata metadata = read_png_metadata(*input);
   const PngFile file(*input, !metadata.icc.empty());
   const bool gray = file.layout.colour_channels() == 1;
-  metadata.palette_class = file.palette || (gray && file.depth <= 8);
+  metadata.palette_class =
+      file.palette || (gray && file.depth <= 8 && (file.keyed || !file.layout.has_alpha()));
   metadata.origin = {FileFormat::Png, gray ? ColourSpace::Gray : ColourSpace::Rgb,
                      Compression::Zip};
-  return {{{file.layout, file.depth, std::move(metadata)}, [input](const PictureInfo& info) {
-             return std::make_unique<PngDecoder>(*input, info);
-           }}};
+  Page page{{file.layout, file.depth, std::move(metadata)}};
+  if (file.interlaced || file.keyed) {
+    page.start = [input](const PictureInfo& info) {
+      return std::make_unique<LibpngDecoder>(*input, info);
+    };
+  } else {
+    page.start = [input, bits = file.stored_bits, palette = file.palette,
+                  start = file.first_data_chunk](const PictureInfo& info) {
+      return std::make_unique<PlainPngDecoder>(*input, info.layout, bits, palette, start);
+    };
+  }
+  return {std::move(page)};
 }
 
 }  // namespace pixwind::codecs

@@ -27,7 +27,7 @@ class PngEncoder final : public RowSink {
         pieces_(std::min(ceil_div(layout_.height, piece_rows_),
                          to.settings.threads > 1 ? 4 * to.settings.threads : 1)),
         batch_rows_(std::min(layout_.height, static_cast<int>(pieces_.size()) * piece_rows_)),
-        batch_((batch_rows_ + 1) * row_bytes_) {
+        batch_((batch_rows_ + 1) * row_bytes_ + kPngRowSlack) {
     std::fill_n(batch_row(-1), row_bytes_, 0);
     write_header();
   }
@@ -103,7 +103,7 @@ class PngEncoder final : public RowSink {
     const int count = std::min(piece_rows_, rows_waiting_ - first);
     Piece& piece = pieces_[index];
     piece.filtered_bytes = count * (row_bytes_ + 1);
-    const Buffer buffer(piece.filtered_bytes);
+    const Buffer buffer(piece.filtered_bytes + kPngRowSlack);
     const std::size_t pixel_bytes = layout_.pixel_bytes();
     PngFilter filter = PngFilter::None;
     for (int y = 0; y < count; ++y) {
