@@ -17,6 +17,7 @@ find_package(Threads REQUIRED)
 find_package(PkgConfig REQUIRED)
 
 add_subdirectory(src)
+add_subdirectory(cli)
 if(PIXWIND_TESTS)
   enable_testing()
   add_subdirectory(tests)

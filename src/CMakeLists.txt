@@ -1,6 +1,39 @@
 # One static library a layer, so that a call against the direction of the layers fails to link.
 
+find_path(HIGHWAY_INCLUDE_DIR hwy/highway.h REQUIRED)
+
 pixwind_layer(core core USES fmt::fmt Threads::Threads ${CMAKE_DL_LIBS})
-if(EXISTS ${CMAKE_CURRENT_SOURCE_DIR}/codecs/CMakeLists.txt)
-  add_subdirectory(codecs)
-endif()
+pixwind_layer(plan plan USES pixwind_core)
+pixwind_layer(reference backends/reference USES pixwind_plan)
+
+pixwind_layer(cpu backends/cpu backends/cpu/simd USES pixwind_plan)
+target_include_directories(pixwind_cpu SYSTEM PRIVATE ${HIGHWAY_INCLUDE_DIR})
+set_source_files_properties(backends/cpu/simd/kernels.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
+
+find_path(OPENCL_INCLUDE_DIR CL/cl.h REQUIRED)
+set(kernel_folder ${CMAKE_CURRENT_SOURCE_DIR}/backends/opencl/kernels)
+file(GLOB kernels CONFIGURE_DEPENDS ${kernel_folder}/*.cl)
+add_custom_command(
+  OUTPUT kernel_sources.cpp
+  COMMAND ${CMAKE_COMMAND} -DFOLDER=${kernel_folder} -DOUTPUT=kernel_sources.cpp -P
+          ${PROJECT_SOURCE_DIR}/cmake/EmbedKernels.cmake
+  DEPENDS ${kernels} ${PROJECT_SOURCE_DIR}/cmake/EmbedKernels.cmake)
+pixwind_layer(opencl backends/opencl USES pixwind_plan)
+target_sources(pixwind_opencl PRIVATE kernel_sources.cpp)
+target_include_directories(pixwind_opencl SYSTEM PUBLIC ${OPENCL_INCLUDE_DIR})
+
+pixwind_layer(exec exec USES pixwind_reference pixwind_cpu pixwind_opencl)
+
+add_subdirectory(codecs)
+
+# Listing the option files here is what lets a new operation be one new file.
+file(GLOB option_files CONFIGURE_DEPENDS ops/options/*.cpp)
+list(TRANSFORM option_files REPLACE ".*/(.*)\\.cpp" "PIXWIND_OPTION_FILE(\\1)")
+list(JOIN option_files "\n" option_files)
+file(CONFIGURE OUTPUT option_files.inc CONTENT "${option_files}\n")
+pixwind_layer(ops ops ops/options USES pixwind_plan pixwind_codecs)
+target_include_directories(pixwind_ops PRIVATE ${CMAKE_CURRENT_BINARY_DIR})
+
+pixwind_layer(api api USES pixwind_ops pixwind_exec)
+target_compile_definitions(pixwind_api PRIVATE PIXWIND_VERSION="${PROJECT_VERSION}")
+add_library(pixwind::pixwind ALIAS pixwind_api)

@@ -1,0 +1,22 @@
+#pragma once
+
+/// The whole public API.
+
+#include <string_view>
+
+#include "pixwind/device.h"
+#include "pixwind/error.h"
+#include "pixwind/image.h"
+#include "pixwind/options.h"
+#include "pixwind/pipeline.h"
+
+namespace pixwind {
+
+/// "MAJOR.MINOR.PATCH"
+std::string_view version();
+
+/// Removes the temporary files of outputs that are being written. It is safe in a signal handler,
+/// and meant for one that then ends the process: the library installs none itself.
+void remove_temporary_files() noexcept;
+
+}  // namespace pixwind

@@ -1,0 +1,55 @@
+#pragma once
+
+#include <cstdint>
+#include <memory>
+#include <span>
+#include <string>
+#include <vector>
+
+#include "core/band.h"
+#include "plan/segment.h"
+
+namespace pixwind {
+
+/// A segment made ready for one device. One thread at a time may use it.
+class Program {
+ public:
+  virtual ~Program() = default;
+
+  /// Fills `output` with its rows of the result, and returns when they are there. `inputs` has a
+  /// band for each Input step, with at least the rows that Segment::regions() names. Any band may
+  /// be in host memory, or in memory that this back end allocated.
+  virtual void run(std::span<const Band> inputs, const Band& output) = 0;
+
+  /// For --explain: how the steps are carried out.
+  virtual std::string strategy() const = 0;
+};
+
+/// How much a back end wants to be given at once.
+struct BandSizes {
+  /// Bytes of input or output in a band that overlaps with decoding or encoding.
+  std::int64_t streamed_bytes;
+
+  /// The most that a band's rows of any one step should take.
+  std::int64_t step_bytes;
+};
+
+/// A device that computes segments. All of them give the same pixels; they fuse and tile as they
+/// like. Failures are ErrorCode::Device.
+class Backend {
+ public:
+  virtual ~Backend() = default;
+
+  /// For --explain: "cpu (avx2, 2 threads)".
+  virtual std::string name() const = 0;
+
+  virtual BandSizes band_sizes() const = 0;
+
+  /// A whole picture, where this back end reads and writes it fastest.
+  virtual Band allocate(const Layout& layout) = 0;
+
+  /// The segment has a step beyond its inputs, and outlives the program.
+  virtual std::unique_ptr<Program> prepare(const plan::Segment& segment) = 0;
+};
+
+}  // namespace pixwind

@@ -1,0 +1,44 @@
+#include "backends/cpu/stage.h"
+
+namespace pixwind::cpu {
+namespace {
+
+void convolve_rows(const plan::Convolve& convolve, const Rows& in, const Rows& out,
+                   const Rect& rect, Workbench& bench) {
+  const int channels = in.layout.channels;
+  const Rect reach = convolve.reach(rect);
+  const std::size_t stride = row_floats(static_cast<std::size_t>(reach.x.size()) * channels);
+  float* room = bench.floats(stride * reach.y.size());
+
+  // The taps' runs, and after them the rows that they point into.
+  const int taps = static_cast<int>(convolve.taps.size());
+  bench.runs.resize(taps + reach.y.size());
+  const std::span rows = std::span(bench.runs).subspan(taps);
+  for (int r = 0; r < reach.y.size(); ++r) {
+    const int y = plan::edge_index(reach.y.begin + r, in.layout.height, convolve.edge);
+    rows[r] = reinterpret_cast<const std::byte*>(
+        bench.levels(in, y, reach.x, convolve.edge, room + r * stride));
+  }
+  bench.weights.clear();
+  for (const plan::Convolve::Tap& tap : convolve.taps) bench.weights.push_back(tap.weight);
+
+  for (int y = rect.y.begin; y < rect.y.end; ++y) {
+    for (int i = 0; i < taps; ++i) {
+      const plan::Convolve::Tap& tap = convolve.taps[i];
+      bench.runs[i] = rows[y + tap.dy - reach.y.begin] +
+                      sizeof(float) * channels * (rect.x.begin + tap.dx - reach.x.begin);
+    }
+    float* result = bench.begin_row(out, rect, y);
+    bench.kernels.sum[static_cast<int>(SampleType::F32)](bench.runs.data(), bench.weights.data(),
+                                                         taps, result, rect.x.size() * channels);
+    bench.finish_row(out, rect, y, result);
+  }
+}
+
+}  // namespace
+
+std::unique_ptr<Stage> make_stage(const plan::Convolve& convolve, InputLayouts /*in*/) {
+  return plain_stage(convolve, convolve_rows);
+}
+
+}  // namespace pixwind::cpu

@@ -1,0 +1,86 @@
+#include <cstring>
+
+#include "backends/cpu/stage.h"
+
+namespace pixwind::cpu {
+namespace {
+
+constexpr int kOutside = plan::Remap::kOutside;
+
+// A constant size turns each memcpy of a pixel into a move or two.
+template <int kBytes>
+void remap_upright(const plan::Remap& remap, const Rows& in, const Rows& out, const Rect& rect,
+                   Workbench& /*bench*/) {
+  const auto fill = remap.fill_bytes(out.layout);
+  const int* columns = remap.columns.data();
+
+  // Crops and pads are mostly one run of neighbouring pixels, which a single copy moves.
+  Span run{(rect.x.begin + rect.x.end) / 2, (rect.x.begin + rect.x.end) / 2};
+  if (columns[run.begin] != kOutside) {
+    const int shift = columns[run.begin] - run.begin;
+    const auto continues = [&](int x) { return columns[x] != kOutside && columns[x] == x + shift; };
+    while (run.begin > rect.x.begin && continues(run.begin - 1)) --run.begin;
+    while (run.end < rect.x.end && continues(run.end)) ++run.end;
+  }
+
+  for (int y = rect.y.begin; y < rect.y.end; ++y) {
+    std::byte* to = out.at(rect.x.begin, y);
+    if (remap.rows[y] == kOutside) {
+      for (int i = 0; i < rect.x.size(); ++i) std::memcpy(to + i * kBytes, fill.data(), kBytes);
+      continue;
+    }
+    const std::byte* row = in.at(in.first_column, remap.rows[y]);
+    const auto from = [&, first = in.first_column](int x) {
+      return columns[x] == kOutside ? fill.data() : row + (columns[x] - first) * kBytes;
+    };
+    for (const Span part : {Span{rect.x.begin, run.begin}, Span{run.end, rect.x.end}}) {
+      std::byte* pixel = to + (part.begin - rect.x.begin) * kBytes;
+      for (int x = part.begin; x < part.end; ++x, pixel += kBytes)
+        std::memcpy(pixel, from(x), kBytes);
+    }
+    if (!run.empty()) {
+      std::memcpy(to + (run.begin - rect.x.begin) * kBytes, from(run.begin), run.size() * kBytes);
+    }
+  }
+}
+
+// Column by column, so that the group's rows share each cache line of the input.
+template <int kBytes>
+void remap_transposed(const plan::Remap& remap, const Rows& in, const Rows& out, const Rect& rect,
+                      Workbench& /*bench*/) {
+  const auto fill = remap.fill_bytes(out.layout);
+  const int rows = rect.y.size();
+  std::array<std::byte*, kGroupRows> to{};
+  std::array<int, kGroupRows> offsets{};
+  for (int r = 0; r < rows; ++r) {
+    const int column = remap.rows[rect.y.begin + r];
+    to[r] = out.at(rect.x.begin, rect.y.begin + r);
+    offsets[r] = column == kOutside ? kOutside : (column - in.first_column) * kBytes;
+  }
+  for (int i = 0; i < rect.x.size(); ++i) {
+    const int y = remap.columns[rect.x.begin + i];
+    const std::byte* row = y == kOutside ? nullptr : in.at(in.first_column, y);
+    for (int r = 0; r < rows; ++r) {
+      const bool outside = row == nullptr || offsets[r] == kOutside;
+      std::memcpy(to[r] + i * kBytes, outside ? fill.data() : row + offsets[r], kBytes);
+    }
+  }
+}
+
+template <int... kSizes>
+std::unique_ptr<Stage> remap_stage(const plan::Remap& remap, int pixel_bytes) {
+  std::unique_ptr<Stage> stage;
+  ((pixel_bytes == kSizes &&
+    (stage =
+         plain_stage(remap, remap.transposed ? remap_transposed<kSizes> : remap_upright<kSizes>))),
+   ...);
+  return stage;
+}
+
+}  // namespace
+
+std::unique_ptr<Stage> make_stage(const plan::Remap& remap, InputLayouts in) {
+  return remap_stage<1, 2, 3, 4, 6, 8, 12, 16>(remap, in[0].pixel_bytes());
+}
+
+}  // namespace pixwind::cpu

@@ -1,0 +1,74 @@
+#include <algorithm>
+
+#include "backends/cpu/stage.h"
+#include "backends/cpu/vertical_sums.h"
+
+namespace pixwind::cpu {
+namespace {
+
+// Samples in and out of one run. Transposed, they take 32 bytes each and so fit the L1 cache.
+constexpr int kRunSamples = 768;
+
+// The longest run of outputs from `begin` that fits, and the inputs that it reads. A run may grow
+// to four times one output's taps, or the taps that neighbouring runs share would dominate.
+std::pair<Span, Span> next_run(const plan::Resample& resample, int begin, int end, int channels) {
+  const auto reads = [&](int p) {
+    return Span{resample.first[p], resample.first[p] + resample.taps(p)};
+  };
+  const int most_pixels = std::max(kRunSamples / channels, 4 * resample.taps(begin));
+  Span outputs{begin, begin + 1};
+  Span inputs = reads(begin);
+  for (; outputs.end < end && inputs.size() + outputs.size() < most_pixels; ++outputs.end) {
+    inputs = hull(inputs, reads(outputs.end));
+  }
+  return {outputs, inputs};
+}
+
+void resample_x(const plan::Resample& resample, const Rows& in, const Rows& out, const Rect& rect,
+                Workbench& bench) {
+  const int channels = in.layout.channels;
+  const int rows = rect.y.size();
+  std::array<float*, kGroupRows> results{};
+  for (int r = 0; r < rows; ++r) results[r] = bench.begin_row(out, rect, rect.y.begin + r);
+
+  for (int x = rect.x.begin; x < rect.x.end;) {
+    const auto [outputs, inputs] = next_run(resample, x, rect.x.end, channels);
+    const std::size_t in_floats = row_floats(static_cast<std::size_t>(inputs.size()) * channels);
+    float* room = bench.floats(kGroupRows * (2 * in_floats + outputs.size() * channels));
+    ResampleRun run{.channels = channels,
+                    .in_pixels = inputs.size(),
+                    .out_pixels = outputs.size(),
+                    .first_pixel = inputs.begin,
+                    .first = resample.first.data() + x,
+                    .starts = resample.starts.data() + x,
+                    .weights = resample.weights.data(),
+                    .scratch = room + kGroupRows * in_floats};
+    for (int r = 0; r < kGroupRows; ++r) {
+      // A short group repeats its last row.
+      run.in[r] = r < rows ? bench.levels(in, rect.y.begin + r, inputs, plan::Edge::Clamp,
+                                          room + r * in_floats)
+                           : run.in[rows - 1];
+      run.out[r] = results[std::min(r, rows - 1)] + (x - rect.x.begin) * channels;
+    }
+    bench.kernels.resample(run);
+    x = outputs.end;
+  }
+  for (int r = 0; r < rows; ++r) bench.finish_row(out, rect, rect.y.begin + r, results[r]);
+}
+
+void resample_y(const plan::Resample& resample, const Rows& in, const Rows& out, const Rect& rect,
+                Workbench& bench) {
+  std::array<RowTaps, kGroupRows> taps;
+  for (int y = rect.y.begin; y < rect.y.end; ++y) {
+    taps[y - rect.y.begin] = {resample.first[y], resample.weights_of(y)};
+  }
+  sum_vertically(taps, 1, plan::Edge::Clamp, in, out, rect, bench);
+}
+
+}  // namespace
+
+std::unique_ptr<Stage> make_stage(const plan::Resample& resample, InputLayouts /*in*/) {
+  return plain_stage(resample, resample.axis == plan::Axis::X ? resample_x : resample_y);
+}
+
+}  // namespace pixwind::cpu

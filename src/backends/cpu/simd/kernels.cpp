@@ -1,0 +1,80 @@
+// Highway includes this file once for each instruction set. Dispatch is our own, because linking
+// Highway's library for it would add 4 ms to every process.
+
+#include "backends/cpu/kernels.h"
+
+#include <cmath>
+#include <cstdint>
+#include <cstring>
+#include <type_traits>
+#include <vector>
+
+#include "plan/samples.h"
+
+// x86 before AVX2 has no fused multiply-add, so it gains little over the scalar code. SVE vectors
+// cannot be kept in arrays.
+#define HWY_DISABLED_TARGETS \
+  (HWY_SSSE3 | HWY_SSE4 | HWY_AVX3_DL | HWY_SVE | HWY_SVE2 | HWY_SVE_256 | HWY_SVE2_128)
+#define HWY_BROKEN_EMU128 1
+
+#undef HWY_TARGET_INCLUDE
+#define HWY_TARGET_INCLUDE "backends/cpu/simd/kernels.cpp"
+#include <hwy/foreach_target.h>
+#include <hwy/highway.h>
+
+HWY_BEFORE_NAMESPACE();
+namespace pixwind::cpu::HWY_NAMESPACE {
+
+namespace hn = hwy::HWY_NAMESPACE;
+
+#include "backends/cpu/simd/samples-inl.h"
+
+#include "backends/cpu/simd/point-inl.h"
+#include "backends/cpu/simd/resample-inl.h"
+#include "backends/cpu/simd/sums-inl.h"
+
+constexpr Kernels kKernels{
+    .load = {load_run<std::uint8_t>, load_run<std::uint16_t>, load_run<float>},
+    .store = {store_run<std::uint8_t>, store_run<std::uint16_t>, store_run<float>},
+    .sum = {sum_runs<std::uint8_t>, sum_runs<std::uint16_t>, sum_runs<float>},
+    .sweep = {sweep_rows<std::uint8_t>, sweep_rows<std::uint16_t>, sweep_rows<float>},
+    .resample = resample_run,
+    .split = split_channels,
+    .merge = merge_channels,
+    .interpret = interpret,
+};
+
+}  // namespace pixwind::cpu::HWY_NAMESPACE
+HWY_AFTER_NAMESPACE();
+
+#if HWY_ONCE
+namespace pixwind::cpu {
+
+std::span<const InstructionSet> supported_instruction_sets() {
+  static const std::vector<InstructionSet> sets = [] {
+    std::vector<InstructionSet> found;
+#if HWY_TARGETS & HWY_AVX3
+    if (__builtin_cpu_supports("avx512f") && __builtin_cpu_supports("avx512vl") &&
+        __builtin_cpu_supports("avx512dq") && __builtin_cpu_supports("avx512bw")) {
+      found.push_back({"avx512", &N_AVX3::kKernels});
+    }
+#endif
+#if HWY_TARGETS & HWY_AVX2
+    if (__builtin_cpu_supports("avx2") && __builtin_cpu_supports("fma") &&
+        __builtin_cpu_supports("bmi2")) {
+      found.push_back({"avx2", &N_AVX2::kKernels});
+    }
+#endif
+#if HWY_TARGETS & HWY_NEON
+    found.push_back({"neon", &N_NEON::kKernels});  // part of every arm64
+#endif
+#if HWY_TARGETS & HWY_SCALAR
+    found.push_back({"scalar", &N_SCALAR::kKernels});
+#endif
+    return found;
+  }();
+  return sets;
+}
+
+}  // namespace pixwind::cpu
+#endif

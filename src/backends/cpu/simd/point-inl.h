@@ -1,0 +1,98 @@
+// Point programs: each instruction is one loop over a piece of a row that stays in the L1 cache.
+
+void split_channels(const float* pixels, float* const* planes, int channels, int count) {
+  const Wide d;
+  hn::Vec<Wide> v[4];
+  for (int i = 0; i < count; i += kLanes) {
+    if (channels == 2) {
+      hn::LoadInterleaved2(d, pixels + 2 * i, v[0], v[1]);
+    } else if (channels == 3) {
+      hn::LoadInterleaved3(d, pixels + 3 * i, v[0], v[1], v[2]);
+      hn::StoreU(v[2], d, planes[2] + i);
+    } else {
+      hn::LoadInterleaved4(d, pixels + 4 * i, v[0], v[1], v[2], v[3]);
+      hn::StoreU(v[2], d, planes[2] + i);
+      hn::StoreU(v[3], d, planes[3] + i);
+    }
+    hn::StoreU(v[0], d, planes[0] + i);
+    hn::StoreU(v[1], d, planes[1] + i);
+  }
+}
+
+void merge_channels(const float* const* planes, float* pixels, int channels, int count) {
+  const Wide d;
+  for (int i = 0; i < count; i += kLanes) {
+    const auto first = hn::LoadU(d, planes[0] + i);
+    const auto second = hn::LoadU(d, planes[1] + i);
+    if (channels == 2) {
+      hn::StoreInterleaved2(first, second, d, pixels + 2 * i);
+    } else if (channels == 3) {
+      hn::StoreInterleaved3(first, second, hn::LoadU(d, planes[2] + i), d, pixels + 3 * i);
+    } else {
+      hn::StoreInterleaved4(first, second, hn::LoadU(d, planes[2] + i), hn::LoadU(d, planes[3] + i),
+                            d, pixels + 4 * i);
+    }
+  }
+}
+
+// Operands that the operation ignores are never loaded: the compiler drops the dead reads.
+template <plan::Op kOp, class V>
+HWY_INLINE V compute(V a, V b, V c, V d) {
+  using plan::Op;
+  if constexpr (kOp == Op::Add) return hn::Add(a, b);
+  if constexpr (kOp == Op::Subtract) return hn::Sub(a, b);
+  if constexpr (kOp == Op::Multiply) return hn::Mul(a, b);
+  if constexpr (kOp == Op::Divide) return hn::Div(a, b);
+  if constexpr (kOp == Op::Fma) return fused(a, b, c);
+  if constexpr (kOp == Op::Min) return lesser(a, b);
+  if constexpr (kOp == Op::Max) return greater(a, b);
+  if constexpr (kOp == Op::IfLess) return hn::IfThenElse(hn::Lt(a, b), c, d);
+#if HWY_TARGET == HWY_SCALAR  // Highway's scalar forms of these two lose the sign of a zero
+  if constexpr (kOp == Op::Abs) return hn::Set(Wide{}, std::fabs(hn::GetLane(a)));
+  if constexpr (kOp == Op::Floor) return hn::Set(Wide{}, std::floor(hn::GetLane(a)));
+#else
+  if constexpr (kOp == Op::Abs) return hn::Abs(a);
+  if constexpr (kOp == Op::Floor) return hn::Floor(a);
+#endif
+}
+
+template <plan::Op kOp>
+void run_instruction(const RegisterInstruction& instruction, float* const* registers, int count) {
+  const Wide tag;
+  const auto [a, b, c, d] = instruction.operands;
+  const std::array<const float*, 4> from{registers[a], registers[b], registers[c], registers[d]};
+  const std::array<int, 4> masks = instruction.offset_masks;
+  float* const result = registers[instruction.result];
+  for (int block = 0; block < count; block += kPointBlock) {
+#pragma GCC unroll 8
+    for (int i = 0; i < kPointBlock; i += kLanes) {
+      const auto value = compute<kOp>(hn::LoadU(tag, from[0] + (block & masks[0]) + i),
+                                      hn::LoadU(tag, from[1] + (block & masks[1]) + i),
+                                      hn::LoadU(tag, from[2] + (block & masks[2]) + i),
+                                      hn::LoadU(tag, from[3] + (block & masks[3]) + i));
+      hn::StoreU(value, tag, result + block + i);
+    }
+  }
+}
+
+void interpret(std::span<const RegisterInstruction> code, float* const* registers, int count) {
+  for (const RegisterInstruction& instruction : code) {
+    switch (instruction.op) {
+#define PIXWIND_CASE(name) \
+  case plan::Op::name: run_instruction<plan::Op::name>(instruction, registers, count); break
+      PIXWIND_CASE(Add);
+      PIXWIND_CASE(Subtract);
+      PIXWIND_CASE(Multiply);
+      PIXWIND_CASE(Divide);
+      PIXWIND_CASE(Fma);
+      PIXWIND_CASE(Min);
+      PIXWIND_CASE(Max);
+      PIXWIND_CASE(Abs);
+      PIXWIND_CASE(Floor);
+      PIXWIND_CASE(IfLess);
+#undef PIXWIND_CASE
+      case plan::Op::Sample:
+      case plan::Op::Constant: break;  // registers that the stage fills
+    }
+  }
+}

@@ -1,0 +1,111 @@
+// The rules of plan/samples.h on vectors, and the loop that the other files share.
+// Like them, it is included by kernels.cpp alone, inside an instruction set's namespace.
+
+using Wide = hn::ScalableTag<float>;
+using Single = hn::CappedTag<float, 1>;
+constexpr int kLanes = hn::MaxLanes(Wide{});
+
+template <class V>
+HWY_INLINE V fused(V a, V b, V c) {
+#if HWY_NATIVE_FMA
+  return hn::MulAdd(a, b, c);
+#else
+  static_assert(kLanes == 1);
+  return hn::Set(Wide{}, std::fma(hn::GetLane(a), hn::GetLane(b), hn::GetLane(c)));
+#endif
+}
+
+// a < b ? a : b and a > b ? a : b, NaN included: x86's own rule, and not Arm's.
+template <class V>
+HWY_INLINE V lesser(V a, V b) {
+#if HWY_ARCH_X86 && HWY_TARGET != HWY_SCALAR
+  return hn::Min(a, b);
+#else
+  return hn::IfThenElse(hn::Lt(a, b), a, b);
+#endif
+}
+
+template <class V>
+HWY_INLINE V greater(V a, V b) {
+#if HWY_ARCH_X86 && HWY_TARGET != HWY_SCALAR
+  return hn::Max(a, b);
+#else
+  return hn::IfThenElse(hn::Gt(a, b), a, b);
+#endif
+}
+
+// For values known to lie within int32. Highway's ConvertTo spends three more instructions on
+// those that do not.
+template <class D>
+HWY_INLINE auto truncated([[maybe_unused]] D d, hn::Vec<D> v) {
+  const hn::RebindToSigned<D> integers;
+#if HWY_TARGET == HWY_AVX2
+  if constexpr (hn::MaxLanes(D{}) == 8)
+    return hn::Vec<decltype(integers)>{_mm256_cvttps_epi32(v.raw)};
+#endif
+  return hn::ConvertTo(integers, v);
+}
+
+template <class T, class D>
+HWY_INLINE hn::Vec<D> load_levels(D d, const std::byte* samples, int index) {
+  const T* from = reinterpret_cast<const T*>(samples) + index;
+  if constexpr (std::is_same_v<T, float>) {
+    return hn::LoadU(d, from);
+  } else {
+    const auto integers =
+        hn::PromoteTo(hn::RebindToSigned<D>{}, hn::LoadU(hn::Rebind<T, D>{}, from));
+    const auto value = hn::ConvertTo(d, integers);
+    return sizeof(T) == 1 ? value : hn::Mul(value, hn::Set(d, plan::kLevelsPerU16));
+  }
+}
+
+template <class T, class D>
+HWY_INLINE void store_levels(D d, hn::Vec<D> levels, std::byte* samples, int index) {
+  T* to = reinterpret_cast<T*>(samples) + index;
+  if constexpr (std::is_same_v<T, float>) {
+    hn::StoreU(levels, d, to);
+  } else {
+    if (sizeof(T) == 2) levels = hn::Mul(levels, hn::Set(d, plan::kU16PerLevel));
+    const auto raised = greater(hn::Add(levels, hn::Set(d, 0.5F)), hn::Zero(d));
+    const auto clamped = lesser(raised, hn::Set(d, static_cast<float>(hwy::LimitsMax<T>())));
+    const hn::Rebind<T, D> narrow;
+    hn::StoreU(hn::DemoteTo(narrow, truncated(d, clamped)), narrow, to);
+  }
+}
+
+/// Covers [0, count) with calls of `Block::run<vectors>(tag, index, arguments...)`. The last block
+/// overlaps the one before it instead of running past the end, so an output must not be an input.
+template <class Block, int kVectors, class... Arguments>
+HWY_INLINE void cover(int count, const Arguments&... arguments) {
+  constexpr int kStep = kVectors * kLanes;
+  int i = 0;
+  for (; i + kStep <= count; i += kStep) Block::template run<kVectors>(Wide{}, i, arguments...);
+  if (count >= kLanes) {
+    for (; i < count; i += kLanes) {
+      Block::template run<1>(Wide{}, HWY_MIN(i, count - kLanes), arguments...);
+    }
+  } else {
+    for (; i < count; ++i) Block::template run<1>(Single{}, i, arguments...);
+  }
+}
+
+template <class From, class To>
+struct ConvertBlock {
+  template <int kVectors, class D>
+  static HWY_INLINE void run(D d, int i, const std::byte* from, std::byte* to) {
+#pragma GCC unroll 8
+    for (int v = 0; v < kVectors; ++v) {
+      store_levels<To>(d, load_levels<From>(d, from, i + v * kLanes), to, i + v * kLanes);
+    }
+  }
+};
+
+template <class T>
+void load_run(const std::byte* samples, float* levels, int count) {
+  cover<ConvertBlock<T, float>, 4>(count, samples, reinterpret_cast<std::byte*>(levels));
+}
+
+template <class T>
+void store_run(const float* levels, std::byte* samples, int count) {
+  cover<ConvertBlock<float, T>, 4>(count, reinterpret_cast<const std::byte*>(levels), samples);
+}

@@ -1,0 +1,51 @@
+#include "backends/cpu/stage.h"
+
+#include <algorithm>
+
+#include "plan/samples.h"
+
+namespace pixwind::cpu {
+
+const float* Workbench::levels(const Rows& in, int y, Span reach, plan::Edge edge,
+                               float* room) const {
+  const int channels = in.layout.channels;
+  const Span inside{std::clamp(0, reach.begin, reach.end),
+                    std::clamp(in.layout.width, reach.begin, reach.end)};
+  if (inside == reach && in.layout.type == SampleType::F32) {
+    return reinterpret_cast<const float*>(in.at(reach.begin, y));
+  }
+  if (!inside.empty()) {
+    kernels.load[in.type_index()](in.at(inside.begin, y),
+                                  room + (inside.begin - reach.begin) * channels,
+                                  inside.size() * channels);
+  }
+  for (const Span margin : {Span{reach.begin, inside.begin}, Span{inside.end, reach.end}}) {
+    for (int x = margin.begin; x < margin.end; ++x) {
+      const std::byte* pixel = in.at(plan::edge_index(x, in.layout.width, edge), y);
+      for (int c = 0; c < channels; ++c) {
+        room[(x - reach.begin) * channels + c] = plan::load_sample(pixel, in.layout.type, c);
+      }
+    }
+  }
+  return room;
+}
+
+float* Workbench::begin_row(const Rows& out, const Rect& rect, int y) {
+  if (out.layout.type == SampleType::F32) return reinterpret_cast<float*>(out.at(rect.x.begin, y));
+  Buffer& buffer = results_[y - rect.y.begin];
+  buffer.reserve(sizeof(float) * rect.x.size() * out.layout.channels);
+  return buffer.as<float>();
+}
+
+void Workbench::finish_row(const Rows& out, const Rect& rect, int y, const float* levels) const {
+  if (out.layout.type == SampleType::F32) return;
+  kernels.store[out.type_index()](levels, out.at(rect.x.begin, y),
+                                  rect.x.size() * out.layout.channels);
+}
+
+float* Workbench::floats(std::size_t count) {
+  floats_.reserve(count * sizeof(float));
+  return floats_.as<float>();
+}
+
+}  // namespace pixwind::cpu

@@ -1,0 +1,93 @@
+// What every kernel starts with: the rules of plan/samples.h, and pictures as arguments.
+
+// Identical pixels on every device: no multiply is fused with an add unless the code says fma.
+#pragma OPENCL FP_CONTRACT OFF
+
+// Unrolling keeps a GPU's arrays in registers. On a CPU runtime it only lengthens the build.
+#if ON_GPU
+#define UNROLL _Pragma("unroll")
+#else
+#define UNROLL
+#endif
+
+// The values of SampleType and plan::Edge.
+enum { U8, U16, F32 };
+enum { CLAMP, MIRROR, REFLECT };
+
+// A band: the rows [first_row, end_row) of a picture. Rows start on 16-byte boundaries and are
+// padded to a multiple of 16 pixels, so a group of up to 16 samples or 4 pixels that starts inside
+// a row may be read or written whole.
+typedef struct {
+  int width, height, channels, pitch, first_row, end_row;
+  int origin_row;  // the row at the start of the buffer
+} Shape;
+
+#define INPUT(name) global const uchar *restrict name##_data, const Shape name
+#define OUTPUT(name) global uchar *restrict name##_data, const Shape name
+#define ROW(name, y) (name##_data + (long)((y)-name.origin_row) * name.pitch)
+#define SAMPLES(name) (name.width * name.channels)
+
+#define SAMPLE_BYTES(type) ((type) == U8 ? 1 : (type) == U16 ? 2 : 4)
+#define LEVELS_PER_U16 0x1.fe01fep-9f
+
+// 2^23 + n has n as its low bits. This is exact, and GPUs convert integers at a fraction of the
+// rate at which they add.
+#define EXACT_FLOAT(as, n) (as((n) | 0x4b000000u) - 8388608.0f)
+
+float load1(global const uchar* row, int type, int i) {
+  if (type == U8) return EXACT_FLOAT(as_float, (uint)row[i]);
+  if (type == F32) return ((global const float*)row)[i];
+  return EXACT_FLOAT(as_float, (uint)((global const ushort*)row)[i]) * LEVELS_PER_U16;
+}
+
+// `i` is a multiple of 4.
+float4 load4(global const uchar* row, int type, int i) {
+  if (type == F32) return *(global const float4*)(row + 4 * i);
+  if (type == U8) {
+    const uint bytes = *(global const uint*)(row + i);
+    return EXACT_FLOAT(as_float4, convert_uint4(as_uchar4(bytes)));
+  }
+  const ushort4 samples = *(global const ushort4*)(row + 2 * i);
+  return EXACT_FLOAT(as_float4, convert_uint4(samples)) * LEVELS_PER_U16;
+}
+
+// fmax gives 0 for NaN, and converting truncates.
+#define TO_U8(convert, v) convert(fmin(fmax((v) + 0.5f, 0.0f), 255.0f))
+#define TO_U16(convert, v) convert(fmin(fmax((v)*257.0f + 0.5f, 0.0f), 65535.0f))
+
+void store1(global uchar* row, int type, int i, float levels) {
+  if (type == U8) row[i] = TO_U8(convert_uchar, levels);
+  if (type == U16) ((global ushort*)row)[i] = TO_U16(convert_ushort, levels);
+  if (type == F32) ((global float*)row)[i] = levels;
+}
+
+uint pack4(float4 levels) {
+  return as_uint(TO_U8(convert_uchar4, levels));
+}
+
+// `i` is a multiple of 4.
+void store4(global uchar* row, int type, int i, float4 levels) {
+  if (type == U8) *(global uint*)(row + i) = pack4(levels);
+  if (type == U16) *(global ushort4*)(row + 2 * i) = TO_U16(convert_ushort4, levels);
+  if (type == F32) *(global float4*)(row + 4 * i) = levels;
+}
+
+// `i` is a multiple of 16.
+void store16(global uchar* row, int type, int i, const float4 levels[4]) {
+  if (type == U8) {
+    *(global uint4*)(row + i) =
+        (uint4)(pack4(levels[0]), pack4(levels[1]), pack4(levels[2]), pack4(levels[3]));
+  } else {
+    UNROLL for (int k = 0; k < 4; ++k) store4(row, type, i + 4 * k, levels[k]);
+  }
+}
+
+int edge_index(int position, int size, int edge) {
+  if (position >= 0 && position < size) return position;
+  if (edge == CLAMP || size == 1) return position < 0 ? 0 : size - 1;
+  const int repeated = edge == MIRROR;
+  const int period = 2 * (size - 1 + repeated);
+  int phase = position % period;
+  if (phase < 0) phase += period;
+  return phase < size ? phase : period - repeated - phase;
+}

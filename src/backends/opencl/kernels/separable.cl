@@ -1,0 +1,84 @@
+// A vertical plan::Filter and then a horizontal one, with no picture in global memory between them.
+// A work-group computes TILE_SAMPLES samples of TILE_ROWS rows.
+//
+// First each work-item filters a column of four samples downwards, into local memory. Then each
+// filters sixteen neighbouring samples of one row across. In both, a loaded value feeds every sum
+// that needs it at once, and sums still take their taps in order.
+
+// Passed by value, a weight is a constant operand of its multiply-add.
+typedef struct {
+  float x[TAPS_X];
+  float y[TAPS_Y];
+} Weights;
+
+// Columns start SHIFT samples before the first tap, which puts them on a multiple of four.
+#define HALO (SHIFT + (TAPS_X - 1) * CHANNELS)
+
+kernel __attribute__((reqd_work_group_size(ITEMS, 1, 1))) void run(OUTPUT(out), INPUT(in),
+                                                                   const Weights weights,
+                                                                   int offset_x, int edge_x,
+                                                                   int offset_y, int edge_y) {
+  // The odd pitch puts the same column of eight rows into different banks.
+  local float4 tile[TILE_ROWS][ITEMS + 1];
+
+  const int item = get_local_id(0);
+  const int left = get_group_id(0) * TILE_SAMPLES;
+  const int top = out.first_row + get_group_id(1) * TILE_ROWS;
+  const int i = left + offset_x * CHANNELS - SHIFT + 4 * item;
+  const int first = top + offset_y;
+
+  float4 sums[TILE_ROWS];
+  UNROLL for (int r = 0; r < TILE_ROWS; ++r) sums[r] = 0;
+  if (i >= 0 && i + 4 <= SAMPLES(in) && first >= in.first_row &&
+      first + TILE_ROWS + TAPS_Y - 1 <= in.end_row) {
+    global const uchar* column = ROW(in, first) + i * SAMPLE_BYTES(IN_TYPE);
+    UNROLL for (int j = 0; j < TILE_ROWS + TAPS_Y - 1; ++j, column += in.pitch) {
+      const float4 value = load4(column, IN_TYPE, 0);
+      UNROLL for (int r = 0; r < TILE_ROWS; ++r) {
+        if (j >= r && j - r < TAPS_Y) sums[r] = fma((float4)weights.y[j - r], value, sums[r]);
+      }
+    }
+  } else if (left + 4 * item < SAMPLES(out) + HALO) {
+    int at[4];
+    UNROLL for (int k = 0; k < 4; ++k) {
+      const int channel = ((i + k) % CHANNELS + CHANNELS) % CHANNELS;
+      at[k] = edge_index((i + k - channel) / CHANNELS, in.width, edge_x) * CHANNELS + channel;
+    }
+    UNROLL for (int j = 0; j < TILE_ROWS + TAPS_Y - 1; ++j) {
+      // Rows that the band lacks feed only outputs past its end.
+      const int y = clamp(edge_index(first + j, in.height, edge_y), in.first_row, in.end_row - 1);
+      global const uchar* row = ROW(in, y);
+      const float4 value = (float4)(load1(row, IN_TYPE, at[0]), load1(row, IN_TYPE, at[1]),
+                                    load1(row, IN_TYPE, at[2]), load1(row, IN_TYPE, at[3]));
+      UNROLL for (int r = 0; r < TILE_ROWS; ++r) {
+        if (j >= r && j - r < TAPS_Y) sums[r] = fma((float4)weights.y[j - r], value, sums[r]);
+      }
+    }
+  }
+  UNROLL for (int r = 0; r < TILE_ROWS; ++r) tile[r][item] = sums[r];
+  barrier(CLK_LOCAL_MEM_FENCE);
+
+  const int r = item % TILE_ROWS;
+  for (int x = item / TILE_ROWS * 16; x < TILE_SAMPLES; x += ITEMS / TILE_ROWS * 16) {
+    if (left + x >= SAMPLES(out) || top + r >= out.end_row) break;
+    float s[16];
+    UNROLL for (int o = 0; o < 16; ++o) s[o] = 0;
+    UNROLL for (int j = 0; j < 16 + HALO; j += 4) {
+      const float4 loaded = tile[r][(x + j) / 4];
+      const float values[4] = {loaded.s0, loaded.s1, loaded.s2, loaded.s3};
+      UNROLL for (int k = 0; k < 4; ++k) {
+        UNROLL for (int o = 0; o < 16; ++o) {
+          const int distance = j + k - SHIFT - o;
+          if (distance >= 0 && distance % CHANNELS == 0 && distance / CHANNELS < TAPS_X) {
+            s[o] = fma(weights.x[distance / CHANNELS], values[k], s[o]);
+          }
+        }
+      }
+    }
+    float4 result[4];
+    UNROLL for (int k = 0; k < 4; ++k) {
+      result[k] = (float4)(s[4 * k], s[4 * k + 1], s[4 * k + 2], s[4 * k + 3]);
+    }
+    store16(ROW(out, top + r), OUT_TYPE, left + x, result);
+  }
+}

@@ -1,0 +1,33 @@
+#pragma once
+
+#include <cstdint>
+#include <memory>
+#include <string>
+#include <vector>
+
+#include "backends/backend.h"
+
+namespace pixwind::opencl {
+
+struct DeviceFacts {
+  std::string name;
+  std::string platform;
+  std::string driver;
+  bool is_gpu = false;
+  int compute_units = 0;
+  std::int64_t memory_bytes = 0;
+  std::int64_t largest_allocation_bytes = 0;
+  std::int64_t local_memory_bytes = 0;
+
+  /// Whether it rounds division and square roots correctly, as identical pixels need.
+  bool exact = false;
+};
+
+/// The devices of every platform, GPUs first and larger ones before smaller. Empty where there is
+/// no loader or no driver. The first call loads the drivers, which takes 25 to 300 ms.
+const std::vector<DeviceFacts>& devices();
+
+/// The back end for devices()[index]. It lasts as long as the process, with its compiled kernels.
+std::shared_ptr<Backend> open(int index);
+
+}  // namespace pixwind::opencl

@@ -1,0 +1,18 @@
+#pragma once
+
+#include <span>
+
+#include "plan/primitives.h"
+
+/// Each function computes the whole of `out` from whole inputs.
+namespace pixwind::reference {
+
+using Inputs = std::span<const ImageView>;
+
+void compute(const plan::Point& point, Inputs in, const MutableImageView& out);
+void compute(const plan::Filter& filter, Inputs in, const MutableImageView& out);
+void compute(const plan::Resample& resample, Inputs in, const MutableImageView& out);
+void compute(const plan::Convolve& convolve, Inputs in, const MutableImageView& out);
+void compute(const plan::Remap& remap, Inputs in, const MutableImageView& out);
+
+}  // namespace pixwind::reference

@@ -1,0 +1,71 @@
+#include "backends/reference/reference.h"
+
+#include <cstring>
+#include <limits>
+
+#include "backends/reference/primitives.h"
+#include "core/overloaded.h"
+#include "pixwind/image.h"
+
+namespace pixwind::reference {
+namespace {
+
+// Rows that the band lacks read as white or NaN, so that a wrong region shows in the result.
+void spread(const Band& band, const MutableImageView& whole) {
+  std::memset(whole.data, 0xff, whole.stride_bytes * whole.layout.height);
+  copy_rows(band.view, whole.rows(band.rows.begin, band.rows.size()));
+}
+
+class ReferenceProgram : public Program {
+ public:
+  explicit ReferenceProgram(const plan::Segment& segment) : segment_(segment) {}
+
+  void run(std::span<const Band> inputs, const Band& output) override {
+    std::vector<Image> results;
+    std::vector<int> uses_left = segment_.use_counts();
+    for (const plan::Step& step : segment_.steps) {
+      std::vector<ImageView> in;
+      in.reserve(step.inputs.size());
+      for (const int input : step.inputs) in.push_back(results[input].view());
+      const MutableImageView out = results.emplace_back(step.layout).mutable_view();
+      std::visit(Overloaded{[&](const plan::Input&) { spread(inputs[results.size() - 1], out); },
+                            [&](const auto& primitive) { compute(primitive, in, out); }},
+                 step.primitive);
+      for (const int input : step.inputs) {
+        if (--uses_left[input] == 0) results[input] = {};
+      }
+    }
+    copy_rows(results.back().view().rows(output.rows.begin, output.rows.size()), output.view);
+  }
+
+  std::string strategy() const override { return "each step whole, one sample at a time"; }
+
+ private:
+  const plan::Segment& segment_;
+};
+
+class ReferenceBackend : public Backend {
+ public:
+  std::string name() const override { return "reference"; }
+
+  BandSizes band_sizes() const override {
+    constexpr auto kAny = std::numeric_limits<std::int64_t>::max();
+    return {kAny, kAny};
+  }
+
+  Band allocate(const Layout& layout) override {
+    return Band::allocate(layout, {0, layout.height});
+  }
+
+  std::unique_ptr<Program> prepare(const plan::Segment& segment) override {
+    return std::make_unique<ReferenceProgram>(segment);
+  }
+};
+
+}  // namespace
+
+std::shared_ptr<Backend> open() {
+  return std::make_shared<ReferenceBackend>();
+}
+
+}  // namespace pixwind::reference

@@ -1,0 +1,81 @@
+#pragma once
+
+#include <memory>
+
+#include "core/integers.h"
+#include "core/rows.h"
+
+namespace pixwind {
+
+/// The integers from `begin` up to, not including, `end`.
+struct Span {
+  int begin = 0;
+  int end = 0;
+
+  int size() const { return end - begin; }
+  bool empty() const { return end <= begin; }
+  bool operator==(const Span&) const = default;
+};
+
+/// The smallest span that holds both.
+inline Span hull(Span a, Span b) {
+  if (a.empty() || b.empty()) return a.empty() ? b : a;
+  return {a.begin < b.begin ? a.begin : b.begin, a.end > b.end ? a.end : b.end};
+}
+
+struct Rect {
+  Span x;
+  Span y;
+
+  bool empty() const { return x.empty() || y.empty(); }
+  double area() const { return empty() ? 0 : static_cast<double>(x.size()) * y.size(); }
+};
+
+inline Rect hull(const Rect& a, const Rect& b) {
+  if (a.empty() || b.empty()) return a.empty() ? b : a;
+  return {hull(a.x, b.x), hull(a.y, b.y)};
+}
+
+/// Memory that only the back end that made it can read.
+class DeviceMemory {
+ public:
+  virtual ~DeviceMemory() = default;
+};
+
+/// The stride of the library's own rows, on the host and on a device: whole groups of 16 pixels,
+/// so that a device may use 16-byte accesses and a transfer is one plain copy.
+constexpr std::ptrdiff_t padded_stride_bytes(const Layout& layout) {
+  return round_up<std::ptrdiff_t>(layout.width, 16) * layout.pixel_bytes();
+}
+
+/// A run of a picture's rows, in host memory or on a device. Copies share the pixels.
+struct Band {
+  Span rows;
+  MutableImageView view;  ///< Its row 0 is `rows.begin`. On a device, its data is null.
+  std::shared_ptr<DeviceMemory> device;
+  int device_first_row = 0;     ///< The picture's row at the start of `device`.
+  std::shared_ptr<void> owner;  ///< Keeps host memory alive, unless it is the caller's.
+
+  /// Fresh host memory for some rows of a picture.
+  static Band allocate(const Layout& picture, Span rows);
+
+  /// A caller's whole picture. A band made from a read-only view must only be read.
+  static Band borrow(const ImageView& picture);
+
+  /// Some of the band's rows, sharing its memory.
+  Band part(Span some) const;
+
+  /// The host pixels of some of the band's rows.
+  MutableImageView view_of(Span part) const {
+    return view.rows(part.begin - rows.begin, part.size());
+  }
+};
+
+/// Where a plan's pixels come from: a stream that can be read once, or a picture held whole. The
+/// executor turns the first into the second when the plan needs it.
+struct Source {
+  std::unique_ptr<RowSource> stream;
+  Band whole;
+};
+
+}  // namespace pixwind

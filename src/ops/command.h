@@ -1,0 +1,33 @@
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "ops/option.h"
+
+namespace pixwind::ops {
+
+/// One option with its arguments, or one input file, checked and ready to apply.
+struct Command {
+  std::vector<std::string> words;
+  const Option* option = nullptr;  ///< Null for an input.
+  Action action;
+
+  bool is_setting() const { return option != nullptr && option->kind == Kind::Setting; }
+
+  /// Errors name the option and its arguments.
+  void apply(Job& job) const;
+};
+
+Command input_command(const std::string& name);
+
+/// Whether a word of a command line is an option, and not a file.
+bool is_option(std::string_view word);
+
+/// Takes the next command off the front of `words`.
+Command take_command(Words& words);
+
+/// Splits text at blanks, as a shell does: quotes and backslashes keep a word together.
+std::vector<std::string> split_words(std::string_view text);
+
+}  // namespace pixwind::ops

@@ -1,0 +1,53 @@
+#pragma once
+
+#include <functional>
+#include <span>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "core/fail.h"
+#include "ops/job.h"
+
+namespace pixwind::ops {
+
+using Words = std::span<const std::string>;
+
+/// What an option does to a job. It may run many times, and on many threads at once.
+using Action = std::function<void(Job&)>;
+
+enum class Kind {
+  Operator,  ///< Changes the pictures now in the list, which must not be empty.
+  Setting,   ///< Holds for the options and files after it.
+  Both,      ///< A setting that also changes any pictures already in the list.
+};
+
+/// The one declaration of a one-dash option, which the parser, --help and the docs all read.
+struct Option {
+  std::string_view name;       ///< With its sign: "-blur", "+filter".
+  std::string_view arguments;  ///< A word for each: "METHOD KERNEL".
+  Kind kind = Kind::Operator;
+  std::string_view summary;  ///< One line, without a full stop.
+  std::string details;
+
+  /// Checks the arguments, so that a bad one fails before any work. Its errors, and the action's,
+  /// need not name the option: the caller adds that.
+  std::function<Action(Words)> parse;
+};
+
+using Options = std::vector<Option>;
+
+/// Every option, by name. Each file `options/NAME.cpp` defines `void declare_NAME(Options&)`, and
+/// the build calls them all.
+const Options& all_options();
+
+/// Throws ErrorCode::Usage, with the nearest name as a hint, if there is none.
+const Option& find_option(std::string_view name);
+
+/// The action of an operator that treats each picture by itself.
+Action each_picture(std::function<void(Picture&, const Settings&)> change);
+
+/// The action of a setting.
+Action set(std::function<void(Settings&)> change);
+
+}  // namespace pixwind::ops

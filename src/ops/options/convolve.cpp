@@ -1,0 +1,123 @@
+#include <algorithm>
+#include <cmath>
+
+#include "core/text.h"
+#include "ops/convolution.h"
+#include "ops/option.h"
+
+namespace pixwind::ops {
+namespace {
+
+constexpr int kMostRepeats = 1000;
+
+// A kernel is checked, and its file read, when the option is parsed. `-limit` is known only
+// later, so the size is checked again then.
+std::vector<Kernel> kernels_of(const std::string& text) {
+  Limits widest;
+  widest.kernel_cells *= 16;
+  return parse_kernels(text, widest);
+}
+
+// ImageMagick makes up for the skipped cells of a kernel that is one column wide.
+Kernel ready(Kernel kernel, const Limits& limits) {
+  Kernel::check_size(kernel.width, kernel.height, limits);
+  if (kernel.width > 1) return kernel;
+  const auto skipped = std::count_if(kernel.cells.begin(), kernel.cells.end(),
+                                     [](double c) { return std::isnan(c); });
+  const double gain = 1.0 * kernel.height / static_cast<double>(kernel.height - skipped);
+  kernel.scale(gain, gain);
+  return kernel;
+}
+
+Action parse_convolve(Words words) {
+  return each_picture([given = kernels_of(words[0])](Picture& picture, const Settings& settings) {
+    const Convolution convolution(picture, settings);
+    std::vector<Kernel> kernels;
+    for (const Kernel& original : given) {
+      // Only the first is normalised, and convolve:scale still sees its sums from before that.
+      Kernel kernel = original;
+      const double sum = kernel.sum();
+      if (kernels.empty() && std::fabs(sum) > 1e-12) kernel.scale(1 / sum, 1 / sum);
+      kernels.push_back(ready(convolution.scaled(kernel, &original), settings.limits()));
+    }
+    picture.set_computed(convolution.run(kernels));
+  });
+}
+
+Action parse_morphology(Words words) {
+  constexpr std::array<std::string_view, 2> kMethods{"Convolve", "Correlate"};
+  const std::string_view method = words[0];
+  const std::size_t colon = method.find(':');
+  const bool flipped = parse_keyword(method.substr(0, colon), kMethods, "method") == 0;
+  const int repeats = colon == std::string_view::npos
+                          ? 1
+                          : parse_integer(method.substr(colon + 1), 0, kMostRepeats);
+
+  return each_picture(
+      [=, given = kernels_of(words[1])](Picture& picture, const Settings& settings) {
+        const Convolution convolution(picture, settings);
+        std::vector<Kernel> kernels;
+        for (const Kernel& original : given) {
+          Kernel::check_size(original.width, 1.0 * original.height * repeats, settings.limits());
+          const Kernel kernel = ready(convolution.scaled(original), settings.limits());
+          kernels.insert(kernels.end(), repeats, kernel.turned(flipped ? 180 : 0));
+        }
+        if (!kernels.empty()) picture.set_computed(convolution.run(kernels));
+      });
+}
+
+}  // namespace
+
+void declare_convolve(Options& options) {
+  options.push_back({
+      .name = "-convolve",
+      .arguments = "KERNEL",
+      .summary = "Correlate with a kernel, divided by its sum",
+      .details = fmt::format(
+          "KERNEL is one of:\n"
+          "  1,2,1,2,4,2,1,2,1    a square list of values, with commas or blanks between them\n"
+          "  WxH+X+Y: VALUES      any size, row by row; the origin +X+Y is optional\n"
+          "  NAME or NAME:ARGS    such as Sobel:90, Gaussian:0x2 or Disk:3\n"
+          "  @FILE                any of these, from a text file\n"
+          "A value of nan or - is skipped. Kernels joined by ; run one after another.\n\n"
+          "The names are {}.\n\n"
+          "-define convolve:scale=[FACTOR][!|^][,IDENTITY][%] normalises the kernel (! by its sum, "
+          "^ its\n"
+          "positive and negative cells apart), multiplies it by FACTOR and adds IDENTITY at the "
+          "origin.\n"
+          "Like -bias, it also acts on the blurs.",
+          join(kernel_names(), ", ")),
+      .parse = parse_convolve,
+  });
+  options.push_back({
+      .name = "-morphology",
+      .arguments = "METHOD[:N] KERNEL",
+      .summary = "Convolve or correlate with a kernel as it is",
+      .details = "METHOD is Convolve, which turns the kernel by 180 degrees, or Correlate. It runs "
+                 "N times.\n"
+                 "KERNEL is as for -convolve, but is not divided by its sum.",
+      .parse = parse_morphology,
+  });
+  options.push_back({
+      .name = "-bias",
+      .arguments = "VALUE",
+      .kind = Kind::Setting,
+      .summary = "Add a value to the result of each convolution",
+      .details = "VALUE is out of 65535, or a percentage. 50% shows negative results as dark gray.",
+      .parse =
+          [](Words words) {
+            parse_bias(words[0]);
+            return set(
+                [text = words[0]](Settings& s) { s.files.defines.set("convolve:bias", text); });
+          },
+  });
+  options.push_back({
+      .name = "+bias",
+      .kind = Kind::Setting,
+      .summary = "Add no bias",
+      .parse =
+          [](Words) { return set([](Settings& s) { s.files.defines.erase("convolve:bias"); }); },
+  });
+}
+
+}  // namespace pixwind::ops

@@ -1,0 +1,76 @@
+#include "ops/option.h"
+#include "ops/resizing.h"
+
+namespace pixwind::ops {
+namespace {
+
+// The products are in ImageMagick's exact form: 10x11 to 11x10 counts as enlarging.
+const FilterKind& default_filter(const Picture& picture, Size to) {
+  const Size from = size_of(picture);
+  const bool enlarges = to.width * (1.0 / from.width) * (to.height * (1.0 / from.height)) > 1;
+  const bool mitchell = enlarges || picture.layout().has_alpha() || picture.metadata.palette_class;
+  return filter_kind(mitchell ? "Mitchell" : "Lanczos");
+}
+
+void resize_with_settings(Picture& picture, Size to, const Settings& settings) {
+  if (to == size_of(picture) && settings.filter == nullptr) return;
+  const FilterKind& kind =
+      settings.filter != nullptr ? *settings.filter : default_filter(picture, to);
+  resize(picture, to, ResizeFilter(kind, settings.defines()));
+}
+
+void thumbnail(Picture& picture, Size to, const Settings& settings) {
+  const Size from = size_of(picture);
+  if (to != from) {
+    const int shrink =
+        static_cast<int>(std::min(from.width * (1.0 / to.width), from.height * (1.0 / to.height)));
+    if (shrink > 4) sample(picture, {4 * to.width, 4 * to.height});
+    if (shrink > 2) {
+      resize(picture, {2 * to.width, 2 * to.height},
+             ResizeFilter(filter_kind("Box"), settings.defines()));
+    }
+    const FilterKind& kind =
+        settings.filter != nullptr ? *settings.filter : filter_kind("LanczosSharp");
+    resize(picture, to, ResizeFilter(kind, settings.defines()));
+  }
+  picture.depth = 8;
+  picture.drop_descriptions();
+}
+
+Option sized(std::string_view name, std::string_view summary, std::string_view details,
+             void (*change)(Picture&, Size, const Settings&)) {
+  return {.name = name,
+          .arguments = "SIZE",
+          .summary = summary,
+          .details = std::string(details),
+          .parse = [change](Words words) {
+            return each_picture([change, request = SizeRequest(words[0])](
+                                    Picture& picture, const Settings& settings) {
+              change(picture, request.resolve(size_of(picture), settings.limits()), settings);
+            });
+          }};
+}
+
+}  // namespace
+
+void declare_resize(Options& options) {
+  options.push_back(sized("-resize", "Change the size with a filter",
+                          fmt::format("Without -filter it uses Lanczos, or Mitchell when "
+                                      "enlarging, for pictures with alpha, and\n"
+                                      "for gray JPEGs, gray PNGs and files with a palette.\n\n{}",
+                                      SizeRequest::kHelp),
+                          resize_with_settings));
+  options.push_back(sized(
+      "-thumbnail", "Shrink quickly, and drop metadata",
+      "Samples to 4 times the size, averages to twice the size, and finishes with -filter or\n"
+      "LanczosSharp. The result has 8 bits and keeps only its colour profile and resolution.\n"
+      "SIZE is as for -resize.",
+      thumbnail));
+  options.push_back(sized("-sample", "Change the size by copying the nearest pixel",
+                          "SIZE is as for -resize.",
+                          [](Picture& picture, Size to, const Settings&) { sample(picture, to); }));
+  options.push_back(sized("-scale", "Change the size by averaging areas", "SIZE is as for -resize.",
+                          [](Picture& picture, Size to, const Settings&) { scale(picture, to); }));
+}
+
+}  // namespace pixwind::ops

@@ -1,0 +1,20 @@
+#include "ops/option.h"
+
+namespace pixwind::ops {
+
+void declare_strip(Options& options) {
+  options.push_back({
+      .name = "-strip",
+      .summary = "Drop the colour profile, EXIF, XMP and comment",
+      .details = "The resolution stays. The orientation goes with the EXIF.",
+      .parse =
+          [](Words) {
+            return each_picture([](Picture& picture, const Settings&) {
+              picture.metadata.icc.clear();
+              picture.drop_descriptions();
+            });
+          },
+  });
+}
+
+}  // namespace pixwind::ops

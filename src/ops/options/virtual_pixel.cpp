@@ -1,0 +1,46 @@
+#include "core/text.h"
+#include "ops/arguments.h"
+#include "ops/option.h"
+
+namespace pixwind::ops {
+
+void declare_virtual_pixel(Options& options) {
+  options.push_back({
+      .name = "-virtual-pixel",
+      .arguments = "METHOD",
+      .kind = Kind::Setting,
+      .summary = "Choose what blurs and kernels see outside the picture",
+      .details = fmt::format("METHOD is one of {}.\n\nThe default is Edge. Transparent gives "
+                             "pictures an alpha channel; Background gives them\n"
+                             "colour or alpha if -background has it.",
+                             join(names_of(virtual_pixel_methods()), ", ")),
+      .parse =
+          [](Words words) {
+            const VirtualPixel method = parse_choice(words[0], virtual_pixel_methods(), "method");
+            return set([method](Settings& settings) { settings.virtual_pixel = method; });
+          },
+  });
+  options.push_back({
+      .name = "+virtual-pixel",
+      .kind = Kind::Setting,
+      .summary = "Go back to Edge",
+      .parse = [](Words) { return set([](Settings& settings) { settings.virtual_pixel = {}; }); },
+  });
+  options.push_back({
+      .name = "-background",
+      .arguments = "COLOUR",
+      .kind = Kind::Setting,
+      .summary = "Set the background colour, white by default",
+      .details =
+          "COLOUR is a CSS name, gray0 to gray100, none, #rgb, #rrggbb, #rrggbbaa, rgb(R,G,B),\n"
+          "rgba(R,G,B,A) with A from 0 to 1, or gray(LEVEL).",
+      .parse =
+          [](Words words) {
+            return set([colour = parse_colour(words[0])](Settings& settings) {
+              settings.background = colour;
+            });
+          },
+  });
+}
+
+}  // namespace pixwind::ops

@@ -1,0 +1,23 @@
+#pragma once
+
+#include "ops/job.h"
+#include "ops/resize_filter.h"
+#include "ops/size.h"
+
+/// The three ways to change a picture's size.
+namespace pixwind::ops {
+
+inline Size size_of(const Picture& picture) {
+  return {picture.layout().width, picture.layout().height};
+}
+
+/// With a filter, in two passes. Filters even where the size stays.
+void resize(Picture& picture, Size to, const ResizeFilter& filter);
+
+/// By copying the nearest pixel.
+void sample(Picture& picture, Size to);
+
+/// By the exact average of the area that each new pixel covers.
+void scale(Picture& picture, Size to);
+
+}  // namespace pixwind::ops

@@ -1,0 +1,81 @@
+#pragma once
+
+#include <initializer_list>
+#include <map>
+#include <span>
+#include <vector>
+
+#include "plan/point.h"
+
+/// Writing point programs as ordinary expressions: `fma(gain, v - blurred, v)`.
+namespace pixwind::plan {
+
+class PointBuilder;
+
+/// A number that a point program will compute, or a constant. Arithmetic on constants alone is
+/// done at once, with the same float32 rules.
+class Value {
+ public:
+  Value(double constant = 0) : constant_(static_cast<float>(constant)) {}
+
+  bool is(float constant) const { return builder_ == nullptr && constant_ == constant; }
+  bool same_as(const Value& other) const;
+
+  /// `instruction` applied to `operands`; its own operand numbers are ignored.
+  static Value apply(Instruction instruction, std::span<const Value> operands);
+
+ private:
+  friend class PointBuilder;
+  Value(PointBuilder* builder, int number) : builder_(builder), number_(number) {}
+
+  PointBuilder* builder_ = nullptr;
+  int number_ = kNoOperand;
+  float constant_ = 0;
+};
+
+/// One value for each channel.
+using Pixel = std::vector<Value>;
+
+Value operator+(Value a, Value b);
+Value operator-(Value a, Value b);
+Value operator*(Value a, Value b);
+Value operator/(Value a, Value b);
+Value fma(Value a, Value b, Value c);
+Value min(Value a, Value b);
+Value max(Value a, Value b);
+Value abs(Value a);
+Value floor(Value a);
+
+/// a < b ? then : otherwise
+Value if_less(Value a, Value b, Value then, Value otherwise);
+
+/// NaN gives `least`.
+Value clamp(Value a, Value least, Value most);
+
+/// Collects the instructions behind Values, computing each distinct one once. Values are valid
+/// while their builder lives.
+class PointBuilder {
+ public:
+  PointBuilder() = default;
+  PointBuilder(const PointBuilder&) = delete;
+  PointBuilder& operator=(const PointBuilder&) = delete;
+
+  Value sample(int input, int channel);
+  Pixel pixel(int input, int channels);
+
+  /// The results of another program, run on `inputs`.
+  Pixel call(const Point& point, std::span<const Pixel> inputs);
+
+  /// The program for `results`, without the instructions that they do not need.
+  Point finish(const Pixel& results);
+
+ private:
+  friend class Value;
+  int add(const Instruction& instruction);
+  int number_of(const Value& value);
+
+  std::vector<Instruction> code_;
+  std::map<std::array<std::intptr_t, 8>, int> numbers_;
+};
+
+}  // namespace pixwind::plan

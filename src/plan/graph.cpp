@@ -1,0 +1,141 @@
+#include "plan/graph.h"
+
+#include <algorithm>
+#include <cmath>
+#include <numeric>
+
+#include "core/fail.h"
+#include "plan/samples.h"
+
+namespace pixwind::plan {
+namespace {
+
+NodePtr make_node(Node node) {
+  for (const NodePtr& input : node.inputs) {
+    node.chain_length = std::max(node.chain_length, input->chain_length + 1);
+  }
+  // Walking and freeing a graph recurse along its chains.
+  if (node.chain_length > kLongestChain) {
+    fail(ErrorCode::Limit, "the operations need more than {} passes", kLongestChain);
+  }
+  return std::make_shared<const Node>(std::move(node));
+}
+
+Node per_sample_node(const NodePtr& input, SampleType type, Value (*formula)(Value)) {
+  PointBuilder builder;
+  Pixel pixel = builder.pixel(0, input->layout.channels);
+  std::transform(pixel.begin(), pixel.end(), pixel.begin(), formula);
+  Layout layout = input->layout;
+  layout.type = type;
+  return {builder.finish(pixel), layout, {input}};
+}
+
+// NaN, whose bits differ between devices, becomes 0. Infinities become large numbers that leave
+// sums room to stay finite.
+Value made_finite(Value v) {
+  constexpr double kLarge = 1e30;
+  return if_less(v, kLarge, max(v, -kLarge), if_less(0, v, kLarge, 0));
+}
+
+NodePtr in_levels(const NodePtr& input) {
+  if (!input->unit_floats) return input;
+  return make_node(
+      per_sample_node(input, SampleType::F32, [](Value v) { return made_finite(v * kWhite); }));
+}
+
+NodePtr converted(const NodePtr& input, SampleType type) {
+  if (input->layout.type == type) return input;
+  return make_node(per_sample_node(input, type, [](Value v) { return v; }));
+}
+
+NodePtr arithmetic(Primitive primitive, const NodePtr& input, int width, int height) {
+  return make_node({std::move(primitive),
+                    {width, height, input->layout.channels, SampleType::F32},
+                    {in_levels(input)}});
+}
+
+NodePtr along(Axis axis, int length, Primitive primitive, const NodePtr& input) {
+  return arithmetic(std::move(primitive), input, axis == Axis::X ? length : input->layout.width,
+                    axis == Axis::Y ? length : input->layout.height);
+}
+
+bool uses_fill(const Remap& remap) {
+  const auto has_outside = [](const std::vector<int>& indices) {
+    return std::find(indices.begin(), indices.end(), Remap::kOutside) != indices.end();
+  };
+  return has_outside(remap.columns) || has_outside(remap.rows);
+}
+
+bool holds_fill(const Layout& layout, const Remap& remap) {
+  alignas(float) const std::array<std::byte, 16> stored = remap.fill_bytes(layout);
+  for (int c = 0; c < layout.channels; ++c) {
+    if (load_sample(stored.data(), layout.type, c) != remap.fill[c]) return false;
+  }
+  return true;
+}
+
+}  // namespace
+
+NodePtr input(std::shared_ptr<Source> source, const Layout& layout) {
+  return make_node({Input{std::move(source)}, layout, {}, layout.type == SampleType::F32});
+}
+
+NodePtr point(std::vector<NodePtr> inputs,
+              const std::function<Pixel(std::span<const Pixel>)>& formula) {
+  PointBuilder builder;
+  std::vector<Pixel> pixels;
+  for (NodePtr& input : inputs) {
+    input = in_levels(input);
+    pixels.push_back(builder.pixel(static_cast<int>(pixels.size()), input->layout.channels));
+  }
+  const Pixel result = formula(pixels);
+  const Layout layout{inputs[0]->layout.width, inputs[0]->layout.height,
+                      static_cast<int>(result.size()), SampleType::F32};
+  return make_node({builder.finish(result), layout, std::move(inputs)});
+}
+
+NodePtr point(const NodePtr& input, const std::function<Pixel(const Pixel&)>& formula) {
+  return point(std::vector{input}, [&](std::span<const Pixel> in) { return formula(in[0]); });
+}
+
+NodePtr filter(const NodePtr& input, Filter filter, int output_length) {
+  const Axis axis = filter.axis;
+  return along(axis, output_length, std::move(filter), input);
+}
+
+NodePtr resample(const NodePtr& input, Resample resample) {
+  const Axis axis = resample.axis;
+  const int length = static_cast<int>(resample.first.size());
+  return along(axis, length, std::move(resample), input);
+}
+
+NodePtr convolve(const NodePtr& input, Convolve convolve, int width, int height) {
+  return arithmetic(std::move(convolve), input, width, height);
+}
+
+NodePtr remap(const NodePtr& input, Remap remap) {
+  NodePtr from = input;
+  if (uses_fill(remap) && (input->unit_floats || !holds_fill(input->layout, remap))) {
+    from = converted(in_levels(input), SampleType::F32);
+  }
+  Layout layout = from->layout;
+  layout.width = static_cast<int>(remap.columns.size());
+  layout.height = static_cast<int>(remap.rows.size());
+  return make_node({std::move(remap), layout, {from}, from->unit_floats});
+}
+
+std::vector<int> identity_indices(int count) {
+  std::vector<int> indices(count);
+  std::iota(indices.begin(), indices.end(), 0);
+  return indices;
+}
+
+NodePtr stored_as(const NodePtr& input, SampleType type) {
+  if (type != SampleType::F32) return converted(in_levels(input), type);
+  if (input->unit_floats) return input;
+  Node node = per_sample_node(input, type, [](Value v) { return made_finite(v) / kWhite; });
+  node.unit_floats = true;
+  return make_node(std::move(node));
+}
+
+}  // namespace pixwind::plan

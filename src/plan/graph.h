@@ -1,0 +1,54 @@
+#pragma once
+
+#include <functional>
+#include <memory>
+#include <span>
+#include <vector>
+
+#include "plan/formula.h"
+#include "plan/primitives.h"
+
+/// Pictures as graphs of primitives: what operations build, and the planner reads.
+namespace pixwind::plan {
+
+struct Node;
+
+/// Nodes never change, so any number of others may share one.
+using NodePtr = std::shared_ptr<const Node>;
+
+struct Node {
+  Primitive primitive;
+  Layout layout;
+  std::vector<NodePtr> inputs;
+
+  /// Floats of 0..1, as callers and files have them, and not levels. The functions below convert
+  /// them before any arithmetic; a picture that is only copied keeps its exact values.
+  bool unit_floats = false;
+
+  int chain_length = 0;  ///< Primitives on the longest way from an input.
+};
+
+/// The longest chain of primitives that a picture may be the result of.
+constexpr int kLongestChain = 10'000;
+
+NodePtr input(std::shared_ptr<Source> source, const Layout& layout);
+
+/// The results of arithmetic are F32 levels.
+NodePtr point(std::vector<NodePtr> inputs,
+              const std::function<Pixel(std::span<const Pixel>)>& formula);
+NodePtr point(const NodePtr& input, const std::function<Pixel(const Pixel&)>& formula);
+NodePtr filter(const NodePtr& input, Filter filter, int output_length);
+NodePtr resample(const NodePtr& input, Resample resample);
+NodePtr convolve(const NodePtr& input, Convolve convolve, int width, int height);
+
+/// Keeps the input's type, unless that cannot hold the fill.
+NodePtr remap(const NodePtr& input, Remap remap);
+
+/// 0, 1, … count − 1: the indices of an axis that a Remap leaves alone.
+std::vector<int> identity_indices(int count);
+
+/// The picture with the samples that a caller or a file takes: integers, or floats of 0..1
+/// without NaN.
+NodePtr stored_as(const NodePtr& input, SampleType type);
+
+}  // namespace pixwind::plan

@@ -1,0 +1,74 @@
+#include "plan/planner.h"
+
+#include <algorithm>
+#include <map>
+
+#include "plan/rewrites.h"
+
+namespace pixwind::plan {
+namespace {
+
+int append_steps(const NodePtr& node, Segment& all, std::map<const Node*, int>& numbers) {
+  if (const auto known = numbers.find(node.get()); known != numbers.end()) return known->second;
+  std::vector<int> inputs;
+  inputs.reserve(node->inputs.size());
+  for (const NodePtr& input : node->inputs) inputs.push_back(append_steps(input, all, numbers));
+  all.steps.push_back({node->primitive, node->layout, std::move(inputs)});
+  return numbers[node.get()] = all.size() - 1;
+}
+
+bool is_input(const Step& step) {
+  return std::holds_alternative<Input>(step.primitive);
+}
+
+// The steps that lead to `result`, with the inputs first.
+Segment extract(const Segment& all, int result) {
+  std::vector<bool> needed(result + 1);
+  needed[result] = true;
+  for (int i = result; i >= 0; --i) {
+    if (!needed[i]) continue;
+    for (const int input : all.steps[i].inputs) needed[input] = true;
+  }
+  Segment part;
+  std::vector<int> numbers(result + 1);
+  for (const bool inputs_turn : {true, false}) {
+    for (int i = 0; i <= result; ++i) {
+      if (!needed[i] || is_input(all.steps[i]) != inputs_turn) continue;
+      numbers[i] = part.size();
+      for (int& input : part.steps.emplace_back(all.steps[i]).inputs) input = numbers[input];
+    }
+  }
+  return part;
+}
+
+// A step that reads its input out of order ends a segment before it.
+std::vector<Segment> split_at_barriers(Segment all) {
+  std::vector<Segment> segments;
+  for (const Step& step : all.steps) {
+    if (!needs_random_access(step.primitive)) continue;
+    for (const int input : step.inputs) {
+      Step& held = all.steps[input];
+      if (is_input(held)) continue;
+      Segment& segment = segments.emplace_back(extract(all, input));
+      segment.held_in = std::make_shared<Source>();
+      held = {Input{segment.held_in}, held.layout, {}};
+    }
+  }
+  segments.push_back(extract(all, all.size() - 1));
+  return segments;
+}
+
+}  // namespace
+
+std::vector<Segment> make_plan(const NodePtr& result) {
+  Segment all;
+  std::map<const Node*, int> numbers;
+  append_steps(result, all, numbers);
+  for (const auto rewrite : {fuse_points, absorb_conversions, trim_final_blur}) {
+    rewrite(all);
+    all = extract(all, all.size() - 1);
+  }
+  return split_at_barriers(std::move(all));
+}
+
+}  // namespace pixwind::plan

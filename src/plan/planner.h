@@ -1,0 +1,14 @@
+#pragma once
+
+#include <vector>
+
+#include "plan/graph.h"
+#include "plan/segment.h"
+
+namespace pixwind::plan {
+
+/// The segments that compute `result`, in the order to run them. Every choice that affects pixels
+/// is made here, with no knowledge of the device, so that all devices agree.
+std::vector<Segment> make_plan(const NodePtr& result);
+
+}  // namespace pixwind::plan

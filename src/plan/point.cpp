@@ -1,0 +1,59 @@
+#include "plan/point.h"
+
+#include <algorithm>
+#include <cmath>
+#include <stdexcept>
+
+#include "plan/formula.h"
+
+namespace pixwind::plan {
+
+float evaluate(const Instruction& instruction, const std::array<float, 4>& operands) {
+  const auto [a, b, c, d] = operands;
+  switch (instruction.op) {
+    case Op::Constant: return instruction.constant;
+    case Op::Add: return a + b;
+    case Op::Subtract: return a - b;
+    case Op::Multiply: return a * b;
+    case Op::Divide: return a / b;
+    case Op::Fma: return std::fma(a, b, c);
+    case Op::Min: return a < b ? a : b;
+    case Op::Max: return a > b ? a : b;
+    case Op::Abs: return std::fabs(a);
+    case Op::Floor: return std::floor(a);
+    case Op::IfLess: return a < b ? c : d;
+    case Op::Sample: break;
+  }
+  throw std::logic_error("not an arithmetic instruction");
+}
+
+std::optional<Point> per_sample_form(const Point& point, const std::vector<int>& input_channels) {
+  const int channels = static_cast<int>(point.results.size());
+  if (std::count(input_channels.begin(), input_channels.end(), channels) !=
+      std::ssize(input_channels)) {
+    return std::nullopt;
+  }
+  // Number each result's own channel 0, and every other channel 1. The builder gives equal
+  // formulas one number, so the results must all be equal, and must not read a channel 1.
+  PointBuilder builder;
+  std::optional<Value> common;
+  for (int own = 0; own < channels; ++own) {
+    std::vector<Pixel> inputs(input_channels.size());
+    for (int input = 0; input < std::ssize(inputs); ++input) {
+      for (int channel = 0; channel < channels; ++channel) {
+        inputs[input].push_back(builder.sample(input, channel == own ? 0 : 1));
+      }
+    }
+    const Value result = builder.call(point, inputs)[own];
+    if (common && !common->same_as(result)) return std::nullopt;
+    common = result;
+  }
+  Point form = builder.finish({*common});
+  const auto reads_other = [](const Instruction& i) {
+    return i.op == Op::Sample && i.channel != 0;
+  };
+  if (std::any_of(form.code.begin(), form.code.end(), reads_other)) return std::nullopt;
+  return form;
+}
+
+}  // namespace pixwind::plan

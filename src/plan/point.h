@@ -1,0 +1,54 @@
+#pragma once
+
+#include <array>
+#include <cstdint>
+#include <optional>
+#include <vector>
+
+namespace pixwind::plan {
+
+/// Each is one correctly rounded float32 operation on the operands a, b, c and d, so that every
+/// device gives the same bits. Comparisons with NaN are false.
+enum class Op : std::uint8_t {
+  Sample,    ///< Channel `channel` of input `input`, in levels.
+  Constant,  ///< `constant`
+  Add,       ///< a + b
+  Subtract,  ///< a − b
+  Multiply,  ///< a · b
+  Divide,    ///< a / b
+  Fma,       ///< a · b + c, rounded once
+  Min,       ///< a < b ? a : b
+  Max,       ///< a > b ? a : b
+  Abs,       ///< |a|
+  Floor,     ///< ⌊a⌋
+  IfLess,    ///< a < b ? c : d
+};
+
+constexpr int kNoOperand = -1;
+using Operands = std::array<int, 4>;
+
+struct Instruction {
+  Op op = Op::Constant;
+  Operands operands{kNoOperand, kNoOperand, kNoOperand, kNoOperand};  ///< Earlier instructions.
+  float constant = 0;
+  int input = 0;
+  int channel = 0;
+};
+
+/// Computes each pixel from the same pixel of its inputs, which all have the output's size.
+struct Point {
+  /// Keeps a kernel's argument list within what every OpenCL device takes.
+  static constexpr int kMostInputs = 8;
+
+  std::vector<Instruction> code;
+  std::vector<int> results;  ///< The instruction that gives each output channel.
+};
+
+/// The value of an arithmetic instruction: the definition of `Op` as code.
+float evaluate(const Instruction& instruction, const std::array<float, 4>& operands);
+
+/// If every channel gets one formula, of that channel of the inputs alone: the formula as a
+/// one-channel program. A back end may then treat rows as plain runs of samples.
+std::optional<Point> per_sample_form(const Point& point, const std::vector<int>& input_channels);
+
+}  // namespace pixwind::plan

@@ -1,0 +1,137 @@
+#include "plan/primitives.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "core/overloaded.h"
+#include "plan/samples.h"
+
+namespace pixwind::plan {
+namespace {
+
+// The hull of the pixels that the positions in `reach` stand for.
+Span edge_span(Span reach, int size, Edge edge) {
+  const int first = edge_index(reach.begin, size, edge);
+  const int last = edge_index(reach.end - 1, size, edge);
+  Span span{std::min(first, last), std::max(first, last) + 1};
+  if (edge == Edge::Clamp) return span;
+  // Between its ends, a folded run reaches further only where it turns, at either border.
+  const int period = std::max(1, edge == Edge::Mirror ? 2 * size : 2 * size - 2);
+  const auto passes = [&](int pixel) { return modulo(pixel - reach.begin, period) < reach.size(); };
+  if (passes(0)) span.begin = 0;
+  if (passes(size - 1)) span.end = size;
+  return span;
+}
+
+Span resample_span(const Resample& resample, Span output) {
+  Span span;
+  for (int p = output.begin; p < output.end; ++p) {
+    span = hull(span, {resample.first[p], resample.first[p] + resample.taps(p)});
+  }
+  return span;
+}
+
+Span index_span(const std::vector<int>& indices, Span output) {
+  Span span;
+  for (int p = output.begin; p < output.end; ++p) {
+    if (indices[p] != Remap::kOutside) span = hull(span, {indices[p], indices[p] + 1});
+  }
+  if (!span.empty()) return span;
+  // All fill. Name the pixel that was read last, which keeps regions in order and never empty.
+  for (int p = output.begin; p-- > 0;) {
+    if (indices[p] != Remap::kOutside) return {indices[p], indices[p] + 1};
+  }
+  return {0, 1};
+}
+
+char axis_name(Axis axis) {
+  return axis == Axis::X ? 'x' : 'y';
+}
+
+}  // namespace
+
+Rect Convolve::reach(const Rect& rect) const {
+  Rect all;
+  for (const Tap& tap : taps) {
+    all = hull(all, {{rect.x.begin + tap.dx, rect.x.end + tap.dx},
+                     {rect.y.begin + tap.dy, rect.y.end + tap.dy}});
+  }
+  return all;
+}
+
+std::array<std::byte, 16> Remap::fill_bytes(const Layout& layout) const {
+  alignas(float) std::array<std::byte, 16> bytes{};
+  for (int c = 0; c < layout.channels; ++c) store_sample(bytes.data(), layout.type, c, fill[c]);
+  return bytes;
+}
+
+Rect input_region(const Primitive& primitive, const Rect& output, const Layout& input) {
+  return std::visit(
+      Overloaded{
+          [&](const Input&) { return output; },
+          [&](const Point&) { return output; },
+          [&](const Filter& f) {
+            if (f.axis == Axis::X) {
+              return Rect{edge_span(f.reach(output.x), input.width, f.edge), output.y};
+            }
+            return Rect{output.x, edge_span(f.reach(output.y), input.height, f.edge)};
+          },
+          [&](const Resample& r) {
+            return r.axis == Axis::X ? Rect{resample_span(r, output.x), output.y}
+                                     : Rect{output.x, resample_span(r, output.y)};
+          },
+          [&](const Convolve& c) {
+            const Rect reach = c.reach(output);
+            return Rect{edge_span(reach.x, input.width, c.edge),
+                        edge_span(reach.y, input.height, c.edge)};
+          },
+          [&](const Remap& r) {
+            const Span columns = index_span(r.columns, output.x);
+            const Span rows = index_span(r.rows, output.y);
+            return r.transposed ? Rect{rows, columns} : Rect{columns, rows};
+          },
+      },
+      primitive);
+}
+
+bool needs_random_access(const Primitive& primitive) {
+  const auto* remap = std::get_if<Remap>(&primitive);
+  if (remap == nullptr) return false;
+  std::vector<int> rows = remap->rows;
+  std::erase(rows, Remap::kOutside);
+  return remap->transposed || !std::is_sorted(rows.begin(), rows.end());
+}
+
+double cost_per_sample(const Primitive& primitive) {
+  return std::visit(
+      Overloaded{
+          [](const Input&) { return 0.0; },
+          [](const Point& p) { return 4 + 2.0 * p.code.size() / p.results.size(); },
+          [](const Filter& f) { return 4.0 + f.weights.size(); },
+          [](const Resample& r) { return 4.0 + 1.0 * r.weights.size() / r.first.size(); },
+          [](const Convolve& c) { return 4.0 + c.taps.size(); },
+          [](const Remap&) { return 4.0; },
+      },
+      primitive);
+}
+
+std::string describe(const Primitive& primitive) {
+  return std::visit(
+      Overloaded{
+          [](const Input&) { return std::string("input"); },
+          [](const Point& p) { return fmt::format("point, {} instructions", p.code.size()); },
+          [](const Filter& f) {
+            return fmt::format("filter {}, {} taps", axis_name(f.axis), f.weights.size());
+          },
+          [](const Resample& r) {
+            return fmt::format("resample {}, {} taps", axis_name(r.axis),
+                               ceil_div(r.weights.size(), r.first.size()));
+          },
+          [](const Convolve& c) { return fmt::format("convolve, {} taps", c.taps.size()); },
+          [](const Remap&) { return std::string("remap"); },
+      },
+      primitive);
+}
+
+}  // namespace pixwind::plan

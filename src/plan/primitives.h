@@ -1,0 +1,117 @@
+#pragma once
+
+#include <array>
+#include <memory>
+#include <span>
+#include <string>
+#include <variant>
+#include <vector>
+
+#include "core/band.h"
+#include "plan/point.h"
+
+/// What back ends compute. A primitive says what its result is, to the bit, and nothing of how.
+///
+/// Samples are read and written by the rules of samples.h, so the types of a primitive's input and
+/// output are free unless it says otherwise. Every Σ below starts at 0 and takes its taps in the
+/// order listed, each by one fused multiply-add: sum = fma(weight, sample, sum).
+namespace pixwind::plan {
+
+enum class Axis { X, Y };
+
+/// Which pixel a position outside the picture stands for.
+enum class Edge {
+  Clamp,    ///< … 0 0 | 0 1 2
+  Mirror,   ///< … 1 0 | 0 1 2
+  Reflect,  ///< … 2 1 | 0 1 2
+};
+
+inline int edge_index(int position, int size, Edge edge) {
+  if (position >= 0 && position < size) return position;
+  if (edge == Edge::Clamp || size == 1) return position < 0 ? 0 : size - 1;
+  const int repeated = edge == Edge::Mirror ? 1 : 0;
+  const int period = 2 * (size - 1 + repeated);
+  const int phase = modulo(position, period);
+  return phase < size ? phase : period - repeated - phase;
+}
+
+/// A picture from outside the segment.
+struct Input {
+  std::shared_ptr<Source> source;
+};
+
+/// Along `axis`: out[p] = Σ weights[i] · in[edge(p + offset + i · dilation)].
+/// The output may differ from the input in length along that axis.
+struct Filter {
+  Axis axis = Axis::X;
+  std::vector<float> weights;
+  int offset = 0;
+  int dilation = 1;
+  Edge edge = Edge::Clamp;
+
+  /// The positions that the outputs in `span` read, before the edge rule.
+  Span reach(Span span) const {
+    return {span.begin + offset,
+            span.end + offset + (static_cast<int>(weights.size()) - 1) * dilation};
+  }
+};
+
+/// Along `axis`: out[p] = Σ weights_of(p)[i] · in[first[p] + i]. Every output has a tap or more,
+/// and all lie inside the input.
+struct Resample {
+  Axis axis = Axis::X;
+  std::vector<int> first;
+  std::vector<int> starts;  ///< Of each output's weights, and then the end of the last.
+  std::vector<float> weights;
+
+  int taps(int p) const { return starts[p + 1] - starts[p]; }
+  std::span<const float> weights_of(int p) const {
+    return std::span(weights).subspan(starts[p], taps(p));
+  }
+};
+
+/// out[x, y] = Σ weight · in[edge(x + dx), edge(y + dy)], over one tap or more.
+/// The output may differ from the input in size.
+struct Convolve {
+  struct Tap {
+    int dx;
+    int dy;
+    float weight;
+  };
+
+  std::vector<Tap> taps;
+  Edge edge = Edge::Clamp;
+
+  /// The positions that the outputs in `rect` read, before the edge rule.
+  Rect reach(const Rect& rect) const;
+};
+
+/// Copies pixels, so the output has the input's type: out[x, y] = in[columns[x], rows[y]], or
+/// in[rows[y], columns[x]] if transposed. An index of kOutside gives `fill`, in levels.
+struct Remap {
+  static constexpr int kOutside = -1;
+
+  std::vector<int> columns;
+  std::vector<int> rows;
+  std::array<float, 4> fill{};
+  bool transposed = false;
+
+  /// `fill` as one stored pixel.
+  std::array<std::byte, 16> fill_bytes(const Layout& layout) const;
+};
+
+using Primitive = std::variant<Input, Point, Filter, Resample, Convolve, Remap>;
+
+/// The pixels of an input that the non-empty rectangle `output` reads; never empty.
+Rect input_region(const Primitive& primitive, const Rect& output, const Layout& input);
+
+/// Whether later output rows go back to earlier input rows, so that the input must be held whole.
+bool needs_random_access(const Primitive& primitive);
+
+/// A rough count of the operations for one output sample, for weighing work against work.
+double cost_per_sample(const Primitive& primitive);
+
+/// For --explain: "filter y, 13 taps".
+std::string describe(const Primitive& primitive);
+
+}  // namespace pixwind::plan

@@ -1,0 +1,60 @@
+#include "plan/segment.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+namespace pixwind::plan {
+
+int Segment::input_count() const {
+  return static_cast<int>(std::count_if(steps.begin(), steps.end(), [](const Step& step) {
+    return std::holds_alternative<Input>(step.primitive);
+  }));
+}
+
+std::vector<int> Segment::use_counts() const {
+  std::vector<int> counts(steps.size());
+  for (const Step& step : steps) {
+    for (const int input : step.inputs) ++counts[input];
+  }
+  return counts;
+}
+
+std::vector<Rect> Segment::regions(const Rect& output) const {
+  std::vector<Rect> needed(steps.size());
+  needed.back() = output;
+  for (int i = size() - 1; i >= 0; --i) {
+    for (const int input : steps[i].inputs) {
+      needed[input] =
+          hull(needed[input], input_region(steps[i].primitive, needed[i], steps[input].layout));
+    }
+  }
+  return needed;
+}
+
+double Segment::cost(const Rect& output) const {
+  const std::vector<Rect> needed = regions(output);
+  double total = 0;
+  for (int i = 0; i < size(); ++i) {
+    total += needed[i].area() * steps[i].layout.channels * cost_per_sample(steps[i].primitive);
+  }
+  return total;
+}
+
+std::string Segment::describe(int step) const {
+  std::string inputs;
+  for (const int input : steps[step].inputs) {
+    inputs += fmt::format("{}#{}", inputs.empty() ? " of " : ", ", input);
+  }
+  return fmt::format("#{} = {}{}: {}", step, plan::describe(steps[step].primitive), inputs,
+                     plan::describe(steps[step].layout));
+}
+
+std::string describe(const Layout& layout) {
+  constexpr std::array kChannels{"gray", "gray+alpha", "rgb", "rgba"};
+  constexpr std::array kTypes{"u8", "u16", "f32"};
+  return fmt::format("{}x{} {} {}", layout.width, layout.height, kChannels[layout.channels - 1],
+                     kTypes[static_cast<int>(layout.type)]);
+}
+
+}  // namespace pixwind::plan
