@@ -2,7 +2,6 @@ cmake_minimum_required(VERSION 3.25)
 project(pixwind VERSION 0.1.0 LANGUAGES CXX)
 
 option(PIXWIND_TESTS "Build the tests" ${PROJECT_IS_TOP_LEVEL})
-option(PIXWIND_BENCHMARKS "Build the benchmarks" OFF)
 option(PIXWIND_WERROR "Treat compiler warnings as errors" OFF)
 set(PIXWIND_SANITIZE "" CACHE STRING "Sanitizers, as for -fsanitize=")
 
@@ -18,6 +17,7 @@ find_package(PkgConfig REQUIRED)
 
 add_subdirectory(src)
 add_subdirectory(cli)
+add_subdirectory(bench)
 if(PIXWIND_TESTS)
   enable_testing()
   add_subdirectory(tests)

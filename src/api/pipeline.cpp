@@ -36,7 +36,7 @@ void check_view(const ImageView& view, std::string_view name) {
 
 ops::Action add_view(const ImageView& view, const Metadata& metadata) {
   check_view(view, "input");
-  return [&](ops::Job& job) { job.add(view, metadata); };
+  return [&](ops::Job& job) { job.add(Band::borrow(view), metadata); };
 }
 
 bool may_overlap(const ImageView& a, const ImageView& b) {
@@ -109,7 +109,7 @@ void Pipeline::run(const ImageView& input, const MutableImageView& output,
   }
   Run run(options);
   apply_steps(steps_, run.job(), add_view(copy.view().data != nullptr ? copy.view() : input, {}));
-  run.to_view(output);
+  run.to_band(Band::borrow(output));
 }
 
 std::vector<std::string> Pipeline::words() const {

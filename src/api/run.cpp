@@ -35,11 +35,12 @@ Image Run::to_image() {
   job_.settings.limits().check_memory(info.layout.row_bytes() * info.layout.height, "the result");
   Image image(info.layout);
   image.metadata() = std::move(info.metadata);
-  to_view(image.mutable_view());
+  to_band(Band::borrow(image.view()));
   return image;
 }
 
-void Run::to_view(const MutableImageView& output) {
+void Run::to_band(const Band& whole) {
+  const MutableImageView& output = whole.view;
   ops::Picture& picture = only_picture();
   Layout layout = ops::result_info(picture, job_.settings).layout;
   layout.type = output.layout.type;
@@ -47,7 +48,7 @@ void Run::to_view(const MutableImageView& output) {
     fail_usage("the output is {}, but the result is {}", plan::describe(output.layout),
                plan::describe(layout));
   }
-  executor().run(ops::result_pixels(picture, layout), Band::borrow(output));
+  executor().run(ops::result_pixels(picture, layout), whole);
   finish();
 }
 

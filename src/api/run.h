@@ -22,7 +22,7 @@ class Run {
   /// One of these ends the run.
   void write_files(const std::string& output);
   Image to_image();
-  void to_view(const MutableImageView& output);
+  void to_band(const Band& whole);
 
  private:
   exec::Executor& executor();

@@ -41,6 +41,14 @@ std::vector<std::optional<BandReader>> make_readers(const plan::Segment& segment
   return readers;
 }
 
+// Only a back end can move pixels to or from its device, and it needs a step to do so.
+void append_copy(plan::Segment& segment) {
+  const Layout layout = segment.layout();
+  const plan::Remap copy{plan::identity_indices(layout.width),
+                         plan::identity_indices(layout.height)};
+  segment.steps.push_back({copy, layout, {0}});
+}
+
 // Adds the time from its making to its end to a total.
 class Timed {
  public:
@@ -72,6 +80,9 @@ void Executor::run_plan(const plan::NodePtr& picture, RowSink* sink, const Band*
       segment.held_in->whole = backend_.allocate(layout);
       run_segment(segment, nullptr, &segment.held_in->whole);
     } else {
+      const bool on_device =
+          source_of(segment, 0).whole.device || (whole != nullptr && whole->device);
+      if (segment.size() == 1 && on_device) append_copy(segment);
       run_segment(segment, sink, whole);
     }
     segment = {};  // lets go of pictures that no later segment reads

@@ -59,6 +59,11 @@ Command take_command(Words& words) {
   return command;
 }
 
+void apply_options(std::string_view options, Job& job) {
+  const std::vector<std::string> words = split_words(options);
+  for (Words rest = words; !rest.empty();) take_command(rest).apply(job);
+}
+
 std::vector<std::string> split_words(std::string_view text) {
   std::vector<std::string> words;
   bool in_word = false;

@@ -27,6 +27,9 @@ bool is_option(std::string_view word);
 /// Takes the next command off the front of `words`.
 Command take_command(Words& words);
 
+/// Applies options, written as in a shell, to a job.
+void apply_options(std::string_view options, Job& job);
+
 /// Splits text at blanks, as a shell does: quotes and backslashes keep a word together.
 std::vector<std::string> split_words(std::string_view text);
 

@@ -23,10 +23,11 @@ void Job::add(std::unique_ptr<RowSource> stream) {
   pictures.push_back({plan::input(std::move(source), info.layout), info.depth, info.metadata});
 }
 
-void Job::add(const ImageView& view, const Metadata& metadata) {
-  auto source = std::make_shared<Source>(Source{.whole = Band::borrow(view)});
+void Job::add(const Band& whole, const Metadata& metadata) {
+  const Layout& layout = whole.view.layout;
+  auto source = std::make_shared<Source>(Source{.whole = whole});
   pictures.push_back(
-      {plan::input(std::move(source), view.layout), 8 * sample_bytes(view.layout.type), metadata});
+      {plan::input(std::move(source), layout), 8 * sample_bytes(layout.type), metadata});
 }
 
 void widen_for_border(Picture& picture, const Settings& settings) {

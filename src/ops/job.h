@@ -48,7 +48,7 @@ struct Job {
   Settings settings;
 
   void add(std::unique_ptr<RowSource> stream);
-  void add(const ImageView& view, const Metadata& metadata);
+  void add(const Band& whole, const Metadata& metadata);
 };
 
 /// Gives a picture the colour or alpha that its virtual pixels have. ImageMagick does so before

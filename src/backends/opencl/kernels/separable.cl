@@ -2,8 +2,8 @@
 // A work-group computes TILE_SAMPLES samples of TILE_ROWS rows.
 //
 // First each work-item filters a column of four samples downwards, into local memory. Then each
-// filters sixteen neighbouring samples of one row across. In both, a loaded value feeds every sum
-// that needs it at once, and sums still take their taps in order.
+// filters sixteen neighbouring samples of one row across. In both, a value is loaded once for all
+// the sums that need it.
 
 // Passed by value, a weight is a constant operand of its multiply-add.
 typedef struct {
@@ -63,16 +63,19 @@ kernel __attribute__((reqd_work_group_size(ITEMS, 1, 1))) void run(OUTPUT(out), 
     if (left + x >= SAMPLES(out) || top + r >= out.end_row) break;
     float s[16];
     UNROLL for (int o = 0; o < 16; ++o) s[o] = 0;
-    UNROLL for (int j = 0; j < 16 + HALO; j += 4) {
-      const float4 loaded = tile[r][(x + j) / 4];
-      const float values[4] = {loaded.s0, loaded.s1, loaded.s2, loaded.s3};
-      UNROLL for (int k = 0; k < 4; ++k) {
-        UNROLL for (int o = 0; o < 16; ++o) {
-          const int distance = j + k - SHIFT - o;
-          if (distance >= 0 && distance % CHANNELS == 0 && distance / CHANNELS < TAPS_X) {
-            s[o] = fma(weights.x[distance / CHANNELS], values[k], s[o]);
-          }
-        }
+    // The window is filled just ahead of the taps, so that only its front needs registers.
+    float window[16 + HALO + 3];
+    int filled = 0;
+    UNROLL for (int t = 0; t < TAPS_X; ++t) {
+      UNROLL for (int k = 0; k < (t == 0 ? 5 : 1); ++k) {
+        if (filled >= SHIFT + t * CHANNELS + 16) continue;
+        const float4 v = tile[r][x / 4 + filled / 4];
+        window[filled] = v.s0, window[filled + 1] = v.s1;
+        window[filled + 2] = v.s2, window[filled + 3] = v.s3;
+        filled += 4;
+      }
+      UNROLL for (int o = 0; o < 16; ++o) {
+        s[o] = fma(weights.x[t], window[SHIFT + t * CHANNELS + o], s[o]);
       }
     }
     float4 result[4];

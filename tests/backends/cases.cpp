@@ -1,0 +1,113 @@
+// The table of cases on which every back end must give the reference's bytes.
+
+#include <algorithm>
+
+#include "backends/harness.h"
+
+namespace pixwind::testing {
+namespace {
+
+using plan::Axis;
+using plan::Edge;
+using plan::NodePtr;
+using plan::Pixel;
+
+constexpr const char* kOptionCases[] = {
+    "",
+    "-depth 3",
+    "-resize 50%x60%",
+    "-resize 9x7!",
+    "-resize 230%",
+    "-filter Sinc -resize 61x17!",
+    "-filter Box -resize 23x50!",
+    "-filter Point -resize 19x33!",
+    "-channel RB -resize 40x12!",
+    "-thumbnail 5x4",
+    "-sample 31x9!",
+    "-scale 29x23!",
+    "-blur 0x2",
+    "-blur 0x8",
+    "-blur 0x14",
+    "-channel G -blur 0x2",
+    "-bias 10% -blur 0x2",
+    "-virtual-pixel Mirror -blur 0x2",
+    "-virtual-pixel Mirror -blur 0x14",
+    "-virtual-pixel Tile -blur 0x2",
+    "-virtual-pixel Gray -blur 0x2",
+    "-virtual-pixel Transparent -blur 0x2",
+    "-sharpen 0x1",
+    "-unsharp 0x1",
+    "-virtual-pixel Tile -unsharp 0x1",
+    "-resize 60x50! -unsharp 0x1 -resize 17x19!",
+    "-convolve 1,2,1,2,4,2,1,2,1",
+    "-morphology Correlate '4x2+3+0: 1,2,3,-1 2,4,6,-2'",
+    "-morphology Convolve '3x2+0+1: 0.1,0.2,0.1 0.3,0.2,0.1'",
+    "-virtual-pixel Mirror -convolve Disk:3",
+    "-virtual-pixel White -morphology Convolve:2 '3: 0,-1,0 -1,5,-1 0,-1,0'",
+    "-virtual-pixel HorizontalTileEdge -convolve Plus",
+};
+
+Case primitive_case(const char* name, const std::function<NodePtr(const NodePtr&)>& lower) {
+  return {name, [lower](ops::Job& job) { job.pictures[0].node = lower(job.pictures[0].node); }};
+}
+
+std::vector<int> reversed_indices(int count) {
+  std::vector<int> indices = plan::identity_indices(count);
+  std::reverse(indices.begin(), indices.end());
+  return indices;
+}
+
+NodePtr dilated(const NodePtr& in) {
+  const std::vector<float> weights{0.25F, 0.5F, 0.3F};
+  const NodePtr down = filter(in, {Axis::Y, weights, -4, 4, Edge::Reflect}, in->layout.height + 2);
+  return filter(down, {Axis::X, weights, -3, 3, Edge::Reflect}, in->layout.width + 5);
+}
+
+NodePtr far_taps(const NodePtr& in) {
+  return convolve(in, {{{-40, 3, 0.5F}, {0, 0, 0.25F}, {7, -19, 0.25F}}, Edge::Reflect},
+                  in->layout.width, in->layout.height);
+}
+
+NodePtr flipped_after_work(const NodePtr& in) {
+  const NodePtr wider = filter(in, {Axis::X, {0.5F, 0.5F}}, in->layout.width + 1);
+  return remap(wider, {reversed_indices(wider->layout.width), reversed_indices(in->layout.height)});
+}
+
+NodePtr transposed_with_fill(const NodePtr& in) {
+  plan::Remap turn{reversed_indices(in->layout.height),
+                   plan::identity_indices(in->layout.width),
+                   {10, 20, 30, 40},
+                   true};
+  turn.columns.insert(turn.columns.begin(), 2, plan::Remap::kOutside);
+  turn.rows.insert(turn.rows.end(), 11, plan::Remap::kOutside);
+  return remap(in, turn);
+}
+
+// Every instruction, with infinities and NaN passing through the comparisons.
+NodePtr every_instruction(const NodePtr& in) {
+  return point(in, [](const Pixel& p) {
+    const plan::Value a = p.front();
+    const plan::Value b = p.back();
+    const plan::Value ratio = (a - b) / floor(b * 0.01);
+    return Pixel{min(ratio, 200) + max(3, a), if_less(ratio, a, fma(a, 0.3, b), abs(0.5 - b)), 77};
+  });
+}
+
+}  // namespace
+
+const std::vector<Case>& all_cases() {
+  static const std::vector<Case> cases = [] {
+    std::vector<Case> list{
+        primitive_case("dilated filters", dilated),
+        primitive_case("far taps", far_taps),
+        primitive_case("flipped after work", flipped_after_work),
+        primitive_case("transposed with fill", transposed_with_fill),
+        primitive_case("every instruction", every_instruction),
+    };
+    for (const char* options : kOptionCases) list.push_back(options_case(options));
+    return list;
+  }();
+  return cases;
+}
+
+}  // namespace pixwind::testing

@@ -1,0 +1,41 @@
+#include <gmock/gmock.h>
+
+#include "backends/harness.h"
+#include "backends/opencl/device.h"
+#include "support/pictures.h"
+
+namespace pixwind::testing {
+namespace {
+
+using ::testing::AllOf;
+using ::testing::HasSubstr;
+
+TEST(OpenCl, BuildFailureCarriesTheCompilersLog) {
+  ASSERT_FALSE(opencl::devices().empty());
+  opencl::Device device(0);
+  EXPECT_THAT(error_of(ErrorCode::Device, [&] { device.kernel("remap", "int x = no_such_name;"); }),
+              AllOf(HasSubstr("remap.cl"), HasSubstr("no_such_name")));
+}
+
+TEST(OpenCl, TakesBottomUpViews) {
+  const Image input = noise({21, 13, 3, SampleType::U8});
+  const auto upside_down = [](const auto& view) {
+    return std::remove_cvref_t<decltype(view)>(view.row(12), view.layout, -view.stride_bytes);
+  };
+  const Pipeline blur("-blur 0x2");
+  Image got(input.layout());
+  blur.run(upside_down(input.view()), upside_down(got.mutable_view()), {.device = "opencl"});
+  const Image want = blur.run(upside_down(input.view()), {.device = "reference"});
+  EXPECT_TRUE(same_bytes(upside_down(got.view()), want.view()));
+}
+
+// More work-groups than CUDA's grid holds in its second dimension.
+TEST(OpenCl, TakesVeryTallPictures) {
+  const Image input = noise({1, 300'000, 1, SampleType::U8});
+  const Pipeline taller("-resize 1x300001!");
+  EXPECT_TRUE(same_bytes(taller.run(input, {.device = "opencl"}).view(),
+                         taller.run(input, {.device = "cpu"}).view()));
+}
+
+}  // namespace
+}  // namespace pixwind::testing
