@@ -34,7 +34,8 @@ struct Destination {
 
 /// Whether a format that has 1-bit pictures should write this as one. Samples from 128 are white.
 inline bool is_bilevel(const PictureInfo& picture) {
-  return picture.depth == 1 && picture.layout.channels == 1;
+  return picture.depth == 1 && picture.layout.channels == 1 &&
+         picture.layout.type == SampleType::U8;
 }
 
 /// Each sink is given the picture's rows exactly, and is not called again once it has thrown.

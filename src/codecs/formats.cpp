@@ -32,6 +32,17 @@ bool has_at(std::string_view head, std::size_t offset, std::string_view text) {
   return head.size() >= offset && head.substr(offset).starts_with(text);
 }
 
+/// The values that ask for a palette or for fewer than 8 bits only save space, and are passed over.
+Layout with_png_defines(Layout layout, const Defines& defines) {
+  constexpr int kChannelsOfType[] = {1, 0, 3, 0, 2, 0, 4};
+  const int type = static_cast<int>(defines.number("png:color-type", 0, 6).value_or(3));
+  if (kChannelsOfType[type] != 0) layout.channels = kChannelsOfType[type];
+  if (const std::optional<double> bits = defines.number("png:bit-depth", 1, 16)) {
+    layout.type = *bits > 8 ? SampleType::U16 : SampleType::U8;
+  }
+  return layout;
+}
+
 FileFormat format_by_signature(std::string_view head) {
   if (head.starts_with("\xff\xd8\xff")) return FileFormat::Jpeg;
   if (head.starts_with("\x89PNG\r\n\x1a\n")) return FileFormat::Png;
@@ -100,17 +111,15 @@ Layout layout_in(FileFormat format, const PictureInfo& picture, const FileSettin
   switch (format) {
     case FileFormat::Jpeg:
       return {layout.width, layout.height, layout.colour_channels(), SampleType::U8};
+    case FileFormat::Png: return with_png_defines(layout, settings.defines);
     case FileFormat::Webp:
       return {layout.width, layout.height, layout.has_alpha() ? 4 : 3, SampleType::U8};
     case FileFormat::Bmp:
       return {layout.width, layout.height, layout.has_alpha() ? 4 : layout.channels,
               SampleType::U8};
-    case FileFormat::Pbm:
-      return {layout.width, layout.height, 1, SampleType::U8};
-    case FileFormat::Pgm:
-      return {layout.width, layout.height, 1, layout.type};
-    case FileFormat::Ppm:
-      return {layout.width, layout.height, 3, layout.type};
+    case FileFormat::Pbm: return {layout.width, layout.height, 1, SampleType::U8};
+    case FileFormat::Pgm: return {layout.width, layout.height, 1, layout.type};
+    case FileFormat::Ppm: return {layout.width, layout.height, 3, layout.type};
     case FileFormat::Pfm:
       return {layout.width, layout.height, layout.colour_channels(), SampleType::F32};
     case FileFormat::Tiff:
@@ -123,8 +132,7 @@ Layout layout_in(FileFormat format, const PictureInfo& picture, const FileSettin
       }
       if (picture.depth > 16) layout.type = SampleType::F32;
       return layout;
-    default:
-      return layout;
+    default: return layout;
   }
 }
 

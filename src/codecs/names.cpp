@@ -53,10 +53,14 @@ struct NumberPattern {
   char padding;
 };
 
-std::optional<NumberPattern> find_number_pattern(std::string_view path) {
-  for (std::size_t start = 0; (start = path.find('%', start)) != path.npos; ++start) {
+/// A width has one digit, or starts with 0: the "%20d" of "my%20dog.png" is no pattern.
+std::optional<NumberPattern> find_number_pattern(const std::string& path) {
+  const std::size_t folder_end = path.rfind('/') + 1;
+  std::size_t start = io::exists(path.substr(0, folder_end)) ? folder_end : 0;
+  for (; (start = path.find('%', start)) != path.npos; ++start) {
     const std::size_t end = path.find_first_not_of("0123456789", start + 1);
-    if (end == path.npos || path[end] != 'd' || end - start > 4) continue;
+    if (end == path.npos || path[end] != 'd' || end - start > (path[start + 1] == '0' ? 4 : 2))
+      continue;
     std::size_t digits = 0;
     std::from_chars(&path[start + 1], &path[end], digits);
     return NumberPattern{start, end + 1 - start, digits, path[start + 1] == '0' ? '0' : ' '};

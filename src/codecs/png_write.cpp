@@ -19,7 +19,8 @@ class PngEncoder final : public RowSink {
   explicit PngEncoder(const Destination& to)
       : to_(to),
         layout_(to.picture.layout),
-        bilevel_(is_bilevel(to.picture)),
+        bilevel_(is_bilevel(to.picture) &&
+                 to.settings.defines.number("png:bit-depth", 1, 16).value_or(1) == 1),
         level_(static_cast<int>(to.settings.defines.number("png:compression-level", 0, 9)
                                     .value_or(deflate_level(to.settings)))),
         row_bytes_(bilevel_ ? ceil_div(layout_.width, 8) : layout_.row_bytes()),

@@ -12,38 +12,34 @@ namespace {
 
 Compression compression_of_tiff(int scheme) {
   switch (scheme) {
-    case COMPRESSION_NONE:
-      return Compression::None;
-    case COMPRESSION_PACKBITS:
-      return Compression::Rle;
-    case COMPRESSION_LZW:
-      return Compression::Lzw;
+    case COMPRESSION_NONE: return Compression::None;
+    case COMPRESSION_PACKBITS: return Compression::Rle;
+    case COMPRESSION_LZW: return Compression::Lzw;
     case COMPRESSION_DEFLATE:
-    case COMPRESSION_ADOBE_DEFLATE:
-      return Compression::Zip;
+    case COMPRESSION_ADOBE_DEFLATE: return Compression::Zip;
     case COMPRESSION_CCITTRLE:
-    case COMPRESSION_CCITTFAX3:
-      return Compression::Group3;
-    case COMPRESSION_CCITTFAX4:
-      return Compression::Group4;
+    case COMPRESSION_CCITTFAX3: return Compression::Group3;
+    case COMPRESSION_CCITTFAX4: return Compression::Group4;
     case COMPRESSION_OJPEG:
-    case COMPRESSION_JPEG:
-      return Compression::Jpeg;
-    case COMPRESSION_WEBP:
-      return Compression::Webp;
-    default:
-      return Compression::Other;
+    case COMPRESSION_JPEG: return Compression::Jpeg;
+    case COMPRESSION_WEBP: return Compression::Webp;
+    default: return Compression::Other;
   }
 }
 
 /// Describes the directory at which a handle stands.
 class TiffPageScanner {
  public:
-  TiffPageScanner(const SharedInput& input, const TiffHandle& tiff)
-      : input_(input), tiff_(tiff), scheme_(short_field(TIFFTAG_COMPRESSION, COMPRESSION_NONE)) {}
+  /// `held_bytes` counts what the file's pages hold while they wait.
+  TiffPageScanner(const SharedInput& input, const TiffHandle& tiff, std::int64_t& held_bytes)
+      : input_(input),
+        tiff_(tiff),
+        held_bytes_(held_bytes),
+        scheme_(short_field(TIFFTAG_COMPRESSION, COMPRESSION_NONE)) {}
 
   Page scan() && {
     read_metadata();
+    hold(metadata_size(info_.metadata));
     read_storage();
     read_model();
     read_alpha();
@@ -65,6 +61,8 @@ class TiffPageScanner {
   std::int64_t long_field(ttag_t tag, std::uint32_t absent) const {
     return tiff_.field(tag, absent);
   }
+
+  void hold(std::int64_t bytes) const { input_->check_memory(held_bytes_ += bytes); }
 
   [[noreturn]] void unsupported(const std::string& kind) const {
     input_->refuse(fmt::format("pixwind does not read TIFF files with {}", kind));
@@ -117,37 +115,24 @@ class TiffPageScanner {
                                          : storage_.samples >= 3 ? PHOTOMETRIC_RGB
                                                                  : PHOTOMETRIC_MINISBLACK);
     switch (photometric) {
-      case PHOTOMETRIC_MINISWHITE:
-        colours_.model = Model::InverseGray;
-        break;
+      case PHOTOMETRIC_MINISWHITE: colours_.model = Model::InverseGray; break;
       case PHOTOMETRIC_MINISBLACK:
-      case PHOTOMETRIC_MASK:
-        colours_.model = Model::Gray;
-        break;
-      case PHOTOMETRIC_PALETTE:
-        colours_.model = Model::Palette;
-        break;
-      case PHOTOMETRIC_RGB:
-        colours_.model = Model::Rgb;
-        break;
+      case PHOTOMETRIC_MASK: colours_.model = Model::Gray; break;
+      case PHOTOMETRIC_PALETTE: colours_.model = Model::Palette; break;
+      case PHOTOMETRIC_RGB: colours_.model = Model::Rgb; break;
       case PHOTOMETRIC_SEPARATED:
         colours_.model = Model::Cmyk;
         colours_.cmyk_profile.swap(info_.metadata.icc);
         break;
-      case PHOTOMETRIC_CIELAB:
-        colours_.model = Model::Lab;
-        break;
-      case PHOTOMETRIC_ICCLAB:
-        colours_.model = Model::UnsignedLab;
-        break;
+      case PHOTOMETRIC_CIELAB: colours_.model = Model::Lab; break;
+      case PHOTOMETRIC_ICCLAB: colours_.model = Model::UnsignedLab; break;
       case PHOTOMETRIC_YCBCR:
         colours_.model = storage_.samples == 1 ? Model::Gray : Model::Rgb;
         storage_.jpeg_to_rgb =
             scheme_ == COMPRESSION_JPEG && storage_.planes == 1 && storage_.samples == 3;
         storage_.rendered = !storage_.jpeg_to_rgb && storage_.samples > 1;
         break;
-      default:
-        unsupported(fmt::format("photometric interpretation {}", photometric));
+      default: unsupported(fmt::format("photometric interpretation {}", photometric));
     }
     if (storage_.samples < colours_.colour_samples()) {
       input_->refuse("cannot decode this TIFF: it has too few samples for its colour space");
@@ -200,6 +185,7 @@ class TiffPageScanner {
     if (TIFFGetField(tiff_.get(), TIFFTAG_COLORMAP, &maps[0], &maps[1], &maps[2]) != 1) {
       input_->refuse("cannot decode this TIFF: its palette is missing");
     }
+    hold(std::int64_t{sizeof(Palette::Colour)} << storage_.bits);
     std::vector<Palette::Colour> colours(std::size_t{1} << storage_.bits, {0, 0, 0, 255});
     // Some old writers put 8-bit values into the 16-bit entries.
     const bool narrow = std::ranges::all_of(maps, [&](const std::uint16_t* map) {
@@ -247,6 +233,7 @@ class TiffPageScanner {
 
   const SharedInput& input_;
   const TiffHandle& tiff_;
+  std::int64_t& held_bytes_;
   const int scheme_;
   PictureInfo info_;
   TiffStorage storage_;
@@ -257,13 +244,13 @@ class TiffPageScanner {
 
 std::vector<Page> scan_tiff(const SharedInput& input) {
   std::vector<Page> pages;
-  std::int64_t metadata_bytes = 0;
+  std::int64_t held_bytes = 0;
   TiffHandle tiff(*input, 0);
   for (;;) {
     input->check_pages(pages.size() + 1);
     const bool wanted = std::ssize(pages) >= input->first_wanted;
-    pages.push_back(wanted ? TiffPageScanner(input, tiff).scan() : Page{});
-    input->check_memory(metadata_bytes += metadata_size(pages.back().info.metadata));
+    pages.push_back(wanted ? TiffPageScanner(input, tiff, held_bytes).scan() : Page{});
+
     if (std::ssize(pages) > input->last_wanted || TIFFLastDirectory(tiff.get()) != 0) break;
     if (TIFFReadDirectory(tiff.get()) != 1) {
       tiff.check(true);

@@ -29,20 +29,13 @@ Compression choose_tiff_compression(const Destination& to) {
 
 int tiff_scheme(Compression compression) {
   switch (compression) {
-    case Compression::None:
-      return COMPRESSION_NONE;
-    case Compression::Rle:
-      return COMPRESSION_PACKBITS;
-    case Compression::Lzw:
-      return COMPRESSION_LZW;
-    case Compression::Group3:
-      return COMPRESSION_CCITTFAX3;
-    case Compression::Group4:
-      return COMPRESSION_CCITTFAX4;
-    case Compression::Jpeg:
-      return COMPRESSION_JPEG;
-    default:
-      return COMPRESSION_ADOBE_DEFLATE;
+    case Compression::None: return COMPRESSION_NONE;
+    case Compression::Rle: return COMPRESSION_PACKBITS;
+    case Compression::Lzw: return COMPRESSION_LZW;
+    case Compression::Group3: return COMPRESSION_CCITTFAX3;
+    case Compression::Group4: return COMPRESSION_CCITTFAX4;
+    case Compression::Jpeg: return COMPRESSION_JPEG;
+    default: return COMPRESSION_ADOBE_DEFLATE;
   }
 }
 
