@@ -1,0 +1,114 @@
+#include "codecs/support.h"
+
+namespace pixwind::codecs::specimens {
+namespace {
+
+Origin origin_after(const Picture& picture, const FileSettings& settings = {}) {
+  return decode(encode("jpg", picture, settings)).metadata.origin;
+}
+
+TEST(Jpeg, EveryCodingGivesTheSamePixels) {
+  for (const int channels : {1, 3}) {
+    const Picture picture = smooth_picture(53, 37, channels);
+    const Picture baseline = decode(jpeg_file(picture));
+    EXPECT_LE(largest_error(baseline, picture), 6);
+    EXPECT_EQ(baseline.metadata.palette_class, channels == 1);
+    for (const JpegOptions& options :
+         {JpegOptions{true}, {false, true}, {true, true}, {.restart_rows = 1}}) {
+      EXPECT_EQ(largest_error(decode(jpeg_file(picture, options)), baseline), 0);
+    }
+  }
+}
+
+TEST(Jpeg, InvertedInksBecomeSrgb) {
+  const Picture inks = picture_of({1, 1, 4, kU8}, {255, 128, 0, 204});
+  for (const JpegOptions& options : {JpegOptions{}, {.ycck = true}, {.adobe_marker = false}}) {
+    const Picture picture = decode(jpeg_file(inks, options));
+    EXPECT_LE(largest_error(picture, picture_of({1, 1, 3, kU8}, {204, 102, 0})), 2);
+    EXPECT_EQ(picture.metadata.origin.colour_space, ColourSpace::Cmyk);
+  }
+}
+
+TEST(Jpeg, CmykGoesThroughItsProfile) {
+  const Picture inks = picture_of({1, 1, 4, kU8}, {255, 0, 255, 128});
+  const Picture picture = decode(jpeg_file(inks, {.icc = cmyk_profile()}));
+  EXPECT_LE(largest_error(picture, picture_of({1, 1, 3, kU8}, {119, 119, 119})), 2);
+  EXPECT_TRUE(picture.metadata.icc.empty());
+
+  Texts warnings;
+  const Bytes damaged = jpeg_file(inks, {.icc = first_bytes(cmyk_profile(), 140)});
+  EXPECT_EQ(decode(damaged, collecting(warnings)).samples(), (Samples{128, 0, 128}));
+  EXPECT_EQ(warnings.size(), 1);
+}
+
+TEST(Jpeg, PreviewsAfterTheEndAreNotPages) {
+  Bytes file = jpeg_file(smooth_picture(30, 20, 3));
+  append(file, jpeg_file(smooth_picture(6, 4, 3)));
+  const std::vector<Picture> pictures = decode_all(file);
+  ASSERT_EQ(pictures.size(), 1);
+  EXPECT_EQ(pictures[0].layout.width, 30);
+}
+
+TEST(Jpeg, QualityDecidesSubsampling) {
+  const Picture picture = smooth_picture(20, 20, 3);
+  EXPECT_EQ(origin_after(picture).quality, 92);
+  for (int quality = 1; quality <= 100; ++quality) {
+    const Origin origin = origin_after(picture, {.quality = quality});
+    EXPECT_EQ(origin.quality, quality);
+    EXPECT_EQ(origin.subsampling, (quality >= 90 ? Subsampling{1, 1} : Subsampling{2, 2}));
+  }
+}
+
+TEST(Jpeg, InheritsQualityAndSubsampling) {
+  const Picture input =
+      decode(encode("jpg", smooth_picture(20, 20, 3), {.quality = 61, .subsampling = {{2, 1}}}));
+  EXPECT_EQ(origin_after(input), input.metadata.origin);
+  EXPECT_EQ(origin_after(input, {.quality = 95}).subsampling, (Subsampling{2, 1}));
+  EXPECT_EQ(origin_after(input, {.subsampling = {{1, 2}}}).subsampling, (Subsampling{1, 2}));
+}
+
+TEST(Jpeg, InterlaceAndFittedTablesChangeOnlyTheBytes) {
+  const Picture picture = smooth_picture(60, 40, 3);
+  const Bytes plain = encode("jpg", picture);
+  const Bytes progressive = encode("jpg", picture, {.interlace = true});
+  const Bytes fitted = encode("jpg", picture, defining("jpeg:optimize-coding", "true"));
+  EXPECT_NE(find_in(progressive, "\xff\xc2"), std::string::npos);
+  EXPECT_LT(fitted.size(), plain.size());
+  EXPECT_EQ(decode(progressive).pixels, decode(plain).pixels);
+  EXPECT_EQ(decode(fitted).pixels, decode(plain).pixels);
+}
+
+TEST(Jpeg, SizeHintScalesInEighths) {
+  const Bytes file = jpeg_file(smooth_picture(160, 80, 3));
+  for (const auto& [size, width] :
+       {std::pair{"40x10", 40}, {"10x31", 60}, {"1x1", 20}, {"x40", 80}, {"999", 160}}) {
+    const Layout layout = decode(file, defining("jpeg:size", size)).layout;
+    EXPECT_EQ(layout, (Layout{width, width / 2, 3, kU8})) << size;
+  }
+  EXPECT_TRUE(
+      fails(ErrorCode::Usage, "jpeg:size", [&] { decode(file, defining("jpeg:size", "big")); }));
+}
+
+TEST(Jpeg, CutFileDecodesAsFarAsItGoes) {
+  const Bytes file = jpeg_file(random_picture({64, 200, 1, kU8}, 0));
+  const Bytes cut = first_bytes(file, file.size() / 2);
+  Texts warnings;
+  EXPECT_EQ(first_bytes(decode(cut, collecting(warnings)).pixels, 3200),
+            first_bytes(decode(file).pixels, 3200));
+  EXPECT_EQ(warnings, Texts{"specimen: Premature end of JPEG file"});
+
+  const FileSettings strict{
+      .warn = [](const std::string& text) { throw Error(ErrorCode::Format, text); }};
+  EXPECT_TRUE(fails(ErrorCode::Format, "Premature end", [&] { decode(cut, strict); }));
+  EXPECT_TRUE(refused(first_bytes(file, 60), "ends too soon"));
+}
+
+TEST(Jpeg, NamesWhatItCannotDo) {
+  Bytes file = jpeg_file(smooth_picture(8, 8, 1));
+  file[find_in(file, "\xff\xc0") + 4] = 12;
+  EXPECT_TRUE(refused(file, "12-bit JPEG"));
+  EXPECT_TRUE(fails(ErrorCode::Limit, "65500", [] { encode("jpg", smooth_picture(65501, 1, 1)); }));
+}
+
+}  // namespace
+}  // namespace pixwind::codecs::specimens

@@ -1,0 +1,131 @@
+#include "codecs/deflate.h"
+#include "codecs/png_chunks.h"
+#include "codecs/png_filters.h"
+#include "codecs/support.h"
+
+namespace pixwind::codecs::specimens {
+namespace {
+
+Bytes with_last_chunk(Bytes png, std::string_view type, ByteSpan data) {
+  png.resize(png.size() - 12);
+  append_png_chunk(png, type, data);
+  append_png_chunk(png, "IEND", {});
+  return png;
+}
+
+TEST(Png, ReadsEveryColourTypeAndDepth) {
+  for (const bool interlaced : {false, true}) {
+    for (int channels = 1; channels <= 4; ++channels) {
+      for (int bits = channels == 1 ? 1 : 8; bits <= 16; bits *= 2) {
+        const Raster raster = random_raster(channels, bits);
+        const Picture picture =
+            decode(png_file(raster, {.interlaced = interlaced, .chunk_bytes = 7}));
+        EXPECT_EQ(largest_error(picture, raster.scaled()), 0) << channels << 'x' << bits;
+        EXPECT_EQ(picture.depth, bits);
+        EXPECT_EQ(picture.metadata.palette_class, channels == 1 && bits <= 8);
+      }
+    }
+    for (const int bits : {1, 2, 4, 8}) {
+      const Raster raster = random_raster(1, bits);
+      const Picture picture = decode(png_file(raster, {.palette = true, .interlaced = interlaced}));
+      EXPECT_EQ(largest_error(picture, through_palette(raster)), 0) << bits;
+      EXPECT_TRUE(picture.metadata.palette_class);
+    }
+  }
+}
+
+TEST(Png, TransparentColourBecomesAlpha) {
+  const auto samples = [](const Raster& raster, bool palette) {
+    return decode(png_file(raster, {.palette = palette, .transparent = true})).samples();
+  };
+  EXPECT_EQ(samples({2, 1, 1, 4, {3, 4}}, false), (Samples{51, 0, 68, 255}));
+  EXPECT_EQ(samples({2, 1, 3, 16, {1, 2, 300, 1, 2, 301}}, false),
+            (Samples{1, 2, 300, 0, 1, 2, 301, 65535}));
+  EXPECT_EQ(samples({2, 1, 1, 2, {0, 1}}, true), (Samples{9, 89, 169, 0, 46, 148, 250, 255}));
+}
+
+TEST(Png, PaethAgreesWithTheSpecification) {
+  Bytes above(2 * 256 + kPngRowSlack);
+  Bytes row = above;
+  Bytes filtered = above;
+  for (int corner = 0; corner < 256; corner += 5) {
+    for (int up = 0; up < 256; ++up) {
+      for (int left = 0; left < 256; ++left) {
+        row[2 * left] = left;
+        above[2 * left] = corner;
+        above[2 * left + 1] = up;
+      }
+      apply_png_filter(PngFilter::Paeth, {row.data(), above.data(), 512, 1}, filtered.data());
+      for (int left = 0; left < 256; ++left) {
+        const int estimate = left + up - corner;
+        int nearest = left;
+        for (const int other : {up, corner}) {
+          if (std::abs(estimate - other) < std::abs(estimate - nearest)) nearest = other;
+        }
+        if ((filtered[2 * left + 1] + nearest) % 256 != 0)
+          FAIL() << left << ' ' << up << ' ' << corner;
+      }
+    }
+  }
+}
+
+TEST(Png, PiecesJoinIntoOneZlibStream) {
+  const Picture picture = random_picture({500, 400, 3, kU8}, 1);
+  for (const char* level : {"0", "1", "6"}) {
+    const Bytes file = encode("png", picture, defining("png:compression-level", level));
+    Bytes stream;
+    for (std::size_t at = 8, length = 0; at < file.size(); at += length + 12) {
+      length = load_integer(&file[at], 4, Endian::Big);
+      if (text_of(file).substr(at + 4, 4) == "IDAT") append(stream, {&file[at + 8], length});
+    }
+    EXPECT_EQ(zlib_decompress(stream, 1 << 20).value_or(Bytes{}).size(), 400 * 1501) << level;
+    EXPECT_EQ(file.size() > picture.pixels.size(), level[0] == '0');
+  }
+}
+
+TEST(Png, TensDigitOfQualityIsTheLevel) {
+  const Picture picture = smooth_picture(90, 90, 3);
+  EXPECT_EQ(encode("png", picture, {.quality = 75}),
+            encode("png", picture, defining("png:compression-level", "7")));
+  EXPECT_LT(encode("png", picture, {.quality = 90}).size(), encode("png", picture).size());
+  EXPECT_TRUE(fails(ErrorCode::Usage, "compression-level",
+                    [&] { encode("png", picture, defining("png:compression-level", "10")); }));
+}
+
+TEST(Png, FindsMetadataAfterThePixels) {
+  Bytes profile = bytes_from({"Raw profile type xmp\0\0", 22});
+  zlib_compress(bytes_of("\nxmp\n   3\n3c78\n3e\n"), 6, profile);
+  Bytes file = with_last_chunk(png_file(random_raster(1, 8)), "zTXt", profile);
+  file = with_last_chunk(file, "eXIf", camera_exif(Endian::Little, 8));
+  const Metadata metadata = decode(file).metadata;
+  EXPECT_EQ(text_of(metadata.xmp), "<x>");
+  EXPECT_EQ(metadata.orientation, 8);
+}
+
+TEST(Png, DamagedMetadataIsOnlyAWarning) {
+  Texts warnings;
+  const Bytes file =
+      with_last_chunk(png_file(random_raster(1, 8)), "iCCP", bytes_of({"a\0\0junk", 7}));
+  EXPECT_TRUE(decode(file, collecting(warnings)).metadata.icc.empty());
+  EXPECT_EQ(warnings, Texts{"specimen: its iCCP chunk is damaged, and was ignored"});
+}
+
+TEST(Png, CompressedTextCannotPassTheMetadataLimit) {
+  Bytes comment = bytes_from({"Comment\0\0", 9});
+  zlib_compress(Bytes(1 << 20, 'a'), 6, comment);
+  const Bytes file = with_last_chunk(png_file(random_raster(1, 8)), "zTXt", comment);
+  EXPECT_TRUE(fails(ErrorCode::Limit, "metadata",
+                    [&] { decode(file, {.limits = {.metadata_bytes = 10'000}}); }));
+}
+
+TEST(Png, RefusesDamagedPixels) {
+  for (const bool interlaced : {false, true}) {
+    Bytes file = png_file(random_raster(3, 8), {.interlaced = interlaced});
+    EXPECT_TRUE(refused(first_bytes(file, file.size() / 2), "ends too soon"));
+    file[file.size() / 2] ^= 1;
+    EXPECT_TRUE(refused(file, "cannot decode this PNG"));
+  }
+}
+
+}  // namespace
+}  // namespace pixwind::codecs::specimens

@@ -1,0 +1,42 @@
+#include <cstdio>
+#include <cstdlib>
+#include <string>
+
+#include "core/system.h"
+#include "fuzz/targets/targets.h"
+#include "io/output_file.h"
+
+namespace {
+
+const pixwind::fuzz::Target* chosen_target = nullptr;
+
+}  // namespace
+
+/// Picks the target that PIXWIND_FUZZ_TARGET names, and puts its seeds into PIXWIND_FUZZ_CORPUS.
+extern "C" int LLVMFuzzerInitialize(int* /*argc*/, char*** /*argv*/) {
+  using namespace pixwind;
+  std::string names;
+  for (const fuzz::Target* target : fuzz::kTargets) {
+    if (target->name == system::environment("PIXWIND_FUZZ_TARGET")) chosen_target = target;
+    names += ' ' + std::string(target->name);
+  }
+  if (chosen_target == nullptr) {
+    std::fprintf(stderr, "set PIXWIND_FUZZ_TARGET to one of:%s\n", names.c_str());
+    std::exit(2);
+  }
+  if (const auto folder = system::environment("PIXWIND_FUZZ_CORPUS")) {
+    int number = 0;
+    for (const fuzz::Bytes& seed : chosen_target->seeds()) {
+      io::OutputFile file(*folder + "/seed-" + std::to_string(number++));
+      file.write(seed);
+      file.close();
+      file.commit();
+    }
+  }
+  return 0;
+}
+
+extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size) {
+  chosen_target->run({data, size});
+  return 0;
+}

@@ -1,0 +1,40 @@
+#pragma once
+
+#include <array>
+#include <functional>
+
+#include "codecs/bytes.h"
+
+namespace pixwind::fuzz {
+
+using codecs::Bytes;
+using codecs::ByteSpan;
+
+struct Target {
+  std::string_view name;
+
+  /// Returns whether the input was accepted. Any exception that leaves it is a finding.
+  bool (*run)(ByteSpan input);
+
+  /// Inputs that are accepted, and between them reach most of the code.
+  std::vector<Bytes> (*seeds)();
+};
+
+/// The contents of a picture file, which is read and then written in some format.
+extern const Target kFiles;
+
+/// An EXIF block or an ICC profile.
+extern const Target kMetadata;
+
+/// A file's name, or the argument of an option about files.
+extern const Target kNames;
+
+inline const std::array kTargets = {&kFiles, &kMetadata, &kNames};
+
+/// Throws std::logic_error, which no target catches, unless the promise is kept.
+void expect(bool kept, const char* promise);
+
+/// Returns false if `work` throws an Error, whose message must be one line.
+bool accepts(const std::function<void()>& work);
+
+}  // namespace pixwind::fuzz
