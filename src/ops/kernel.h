@@ -15,6 +15,9 @@ struct Kernel {
   int origin_y = 0;
   std::vector<double> cells{1};  ///< Row by row.
 
+  /// ImageMagick takes a Square for symmetric, also when an even side puts its origin off centre.
+  bool assumed_symmetric = false;
+
   /// Cells of 0 with the origin in the middle. Throws ErrorCode::Limit before making a huge one.
   static Kernel blank(double width, double height, const Limits& limits);
 
@@ -40,6 +43,11 @@ struct Kernel {
 
   /// Clockwise, by the nearest multiple of 45°. Odd multiples need a 3×3 kernel.
   Kernel turned(double degrees) const;
+
+  /// The kernel to correlate with, to get ImageMagick's Convolve or its Correlate.
+  Kernel oriented(bool convolving) const {
+    return turned(convolving || assumed_symmetric ? 180 : 0);
+  }
 
   bool same_as(const Kernel& other) const;
 };

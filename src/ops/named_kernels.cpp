@@ -134,7 +134,9 @@ Kernel ones(double width, double height, const Limits& limits) {
 
 Kernel square_kernel(const Request& request) {
   const double side = 2 * request.radius(1) + 1;
-  return ones(side, side, request.limits);
+  Kernel kernel = ones(side, side, request.limits);
+  kernel.assumed_symmetric = true;
+  return kernel;
 }
 
 Kernel rectangle_kernel(const Request& request) {

@@ -34,11 +34,6 @@ Sides by_ratio(const Numbers& n, Sides from) {
   return {nearest_whole(from.height * ratio), from.height};
 }
 
-Sides by_area(const Numbers& n, Sides from) {
-  const double scale = std::sqrt((n.get(0, 0) + 1e-6) / (from.width * from.height));
-  return scale >= 1 && n.has('>') ? from : scaled(from, scale);
-}
-
 Sides by_pixels(const Numbers& n, Sides from) {
   const bool has_width = n.values[0].has_value();
   const bool has_height = n.values[1].has_value();
@@ -54,6 +49,14 @@ Sides by_pixels(const Numbers& n, Sides from) {
   if (n.has('>')) to = {std::min(to.width, from.width), std::min(to.height, from.height)};
   if (n.has('<')) to = {std::max(to.width, from.width), std::max(to.height, from.height)};
   return to;
+}
+
+// The numbers are first taken as sides, and the area then bounds that size.
+Sides by_area(const Numbers& n, Sides from) {
+  const Sides fitted = by_pixels(n, from);
+  const double scale = std::sqrt((n.get(0, 0) + 1e-6) / (from.width * from.height));
+  const bool bounds = scale * from.width < fitted.width || scale * from.height < fitted.height;
+  return bounds ? scaled(from, scale) : fitted;
 }
 
 // `50%+5+5` is, to ImageMagick, no size at all.

@@ -38,7 +38,8 @@ Action parse_convolve(Words words) {
       Kernel kernel = original;
       const double sum = kernel.sum();
       if (kernels.empty() && std::fabs(sum) > 1e-12) kernel.scale(1 / sum, 1 / sum);
-      kernels.push_back(ready(convolution.scaled(kernel, &original), settings.limits()));
+      kernels.push_back(
+          ready(convolution.scaled(kernel, &original), settings.limits()).oriented(false));
     }
     picture.set_computed(convolution.run(kernels));
   });
@@ -60,7 +61,7 @@ Action parse_morphology(Words words) {
         for (const Kernel& original : given) {
           Kernel::check_size(original.width, 1.0 * original.height * repeats, settings.limits());
           const Kernel kernel = ready(convolution.scaled(original), settings.limits());
-          kernels.insert(kernels.end(), repeats, kernel.turned(flipped ? 180 : 0));
+          kernels.insert(kernels.end(), repeats, kernel.oriented(flipped));
         }
         if (!kernels.empty()) picture.set_computed(convolution.run(kernels));
       });

@@ -1,0 +1,66 @@
+# A thin front for CMake. Every target installs the Debian packages that it lacks.
+
+PYTHON := /usr/bin/python3
+IMAGE ?= build/sample.jpg
+export PYTHONDONTWRITEBYTECODE := 1
+
+# $(call build,PRESET,FOLDER,TARGETS)
+build = { test -f $(2)/build.ninja || cmake --preset $(1); } && \
+	cmake --build $(2) --parallel $$(nproc) --target $(3)
+
+.PHONY: all test demo bench bench-gpu lint format sanitize oclgrind arm64 docs expected clean
+
+all:
+	@scripts/setup.sh build
+	@$(call build,release,build,pixwind_cli time_pixwind)
+
+test:
+	@scripts/setup.sh build python test
+	@$(call build,release,build,all)
+	ctest --test-dir build --output-on-failure --parallel $$(nproc)
+
+build/sample.jpg: scripts/draw_sample.py | all
+	@scripts/setup.sh python
+	$(PYTHON) scripts/draw_sample.py | build/bin/pixwind ppm:- -quality 92 $@
+
+demo: all $(filter build/sample.jpg,$(IMAGE))
+	@scripts/setup.sh python
+	@$(PYTHON) scripts/demo.py build/bin/pixwind "$(IMAGE)" build/demo
+
+bench: all $(filter build/sample.jpg,$(IMAGE))
+	@$$(scripts/bench_python.sh) bench/cpu.py build/bin "$(IMAGE)" --only "$(ONLY)"
+
+bench-gpu: all $(filter build/sample.jpg,$(IMAGE))
+	@scripts/setup.sh python
+	@$(PYTHON) bench/gpu.py build/bin "$(IMAGE)" --only "$(ONLY)"
+
+lint format: all
+	@scripts/lint.sh $@
+
+# The OpenCL runtime is not built with the sanitizers, so these runs leave it out.
+sanitize:
+	@scripts/setup.sh build python test
+	$(call build,asan,build/asan,all)
+	PIXWIND_TEST_DEVICES=cpu ctest --test-dir build/asan --output-on-failure --parallel $$(nproc)
+	$(call build,tsan,build/tsan,all)
+	PIXWIND_TEST_DEVICES=cpu ctest --test-dir build/tsan --output-on-failure --parallel $$(nproc)
+
+oclgrind:
+	@scripts/setup.sh build oclgrind
+	@$(call build,release,build,test_backends)
+	scripts/test_oclgrind.sh build/bin/test_backends
+
+arm64: all
+	@scripts/setup.sh arm64
+	scripts/test_arm64.sh
+
+docs: all
+	build/bin/pixwind --help markdown > docs/options.md
+
+# make expected MAGICK=path/to/magick, with ImageMagick 7 Q16-HDRI
+expected:
+	@scripts/setup.sh python test
+	$(PYTHON) tests/cli/record_magick.py "$(MAGICK)"
+
+clean:
+	rm -rf build

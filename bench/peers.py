@@ -1,0 +1,83 @@
+"""The peers' ways of doing the benchmark's work, each as close to ImageMagick's as it allows."""
+
+import shutil
+import subprocess
+import sys
+import time
+from collections.abc import Callable, Sequence
+from pathlib import Path
+from typing import Any
+
+import cv2
+import numpy as np
+import pyvips
+
+from common import Pixels
+
+# Takes the picture and a buffer of its size, which it may use, and returns the result.
+Peer = Callable[[Pixels, Pixels], Any]
+
+pyvips.cache_set_max(0)  # or a repeated call would return its earlier result
+
+
+def versions() -> str:
+    vips = ".".join(str(pyvips.version(part)) for part in range(3))
+    return f"OpenCV {cv2.__version__}, libvips {vips}"
+
+
+def with_vips(operation: Callable[[Any], Any]) -> Peer:
+    def run(pixels: Pixels, _: Pixels) -> Any:
+        height, width, channels = pixels.shape
+        image = pyvips.Image.new_from_memory(pixels.data, width, height, channels, "uchar")
+        result = operation(image).cast("uchar")
+        samples = np.frombuffer(result.write_to_memory(), np.uint8)
+        return samples.reshape(result.height, result.width, channels)
+
+    return run
+
+
+def opencv_blur(sigma: float) -> Peer:
+    return lambda a, out: cv2.GaussianBlur(a, (0, 0), sigma, out, borderType=cv2.BORDER_REPLICATE)
+
+
+def vips_blur(sigma: float) -> Peer:
+    # Its default cuts the Gaussian at a fifth of its height, which is other work.
+    return with_vips(lambda image: image.gaussblur(sigma, min_ampl=0.01))
+
+
+def opencv_unsharp(pixels: Pixels, out: Pixels) -> Any:
+    return cv2.addWeighted(pixels, 2, opencv_blur(1)(pixels, out), -1, 0, out)
+
+
+def ramp(side: int) -> Any:
+    cells = np.arange(1, side * side + 1, dtype=np.float32).reshape(side, side)
+    return cells / cells.sum()
+
+
+def opencv_ramp(side: int) -> Peer:
+    return lambda a, out: cv2.filter2D(a, -1, ramp(side), out, borderType=cv2.BORDER_REPLICATE)
+
+
+def vips_ramp(side: int) -> Peer:
+    mask = pyvips.Image.new_from_list(ramp(side).tolist())
+    return with_vips(lambda image: image.conv(mask, precision="float"))
+
+
+def opencv_enlarge(pixels: Pixels, out: Pixels) -> Any:
+    return cv2.resize(pixels, None, out, 2, 2, cv2.INTER_LANCZOS4)
+
+
+def vips_resize(scale: float) -> Peer:
+    return with_vips(lambda image: image.resize(scale, kernel="lanczos3", gap=0))
+
+
+def magick_programs() -> list[str]:
+    """ImageMagick 7 is the reference but has no threads; Debian's 6 has them."""
+    found = [shutil.which("magick", path=Path(sys.executable).parent), shutil.which("convert-im6")]
+    return [program for program in found if program]
+
+
+def process_ms(command: Sequence[str | Path]) -> float:
+    start = time.perf_counter()
+    subprocess.run(command, check=True, stderr=subprocess.DEVNULL)
+    return 1000 * (time.perf_counter() - start)

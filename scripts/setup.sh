@@ -1,0 +1,39 @@
+#!/bin/sh
+# Installs the Debian packages that the named groups need, if any is missing.
+set -eu
+
+packages_of() {
+  case $1 in
+    build) echo g++ cmake ninja-build pkg-config libfmt-dev nlohmann-json3-dev libhwy-dev \
+      opencl-c-headers libjpeg-dev libpng-dev zlib1g-dev libisal-dev libtiff-dev libwebp-dev \
+      libgif-dev liblcms2-dev libgtest-dev libgmock-dev ;;
+    python) echo python3 python3-numpy ocl-icd-libopencl1 pocl-opencl-icd ;;
+    test) echo python3-pytest python3-pil ;;
+    lint) echo git clang-format clang-tidy python3-venv ;;
+    bench) echo python3-opencv python3-venv python3-cffi libvips42 imagemagick ;;
+    oclgrind) echo oclgrind ;;
+    arm64) echo g++-aarch64-linux-gnu qemu-user googletest ;;
+    *) echo "setup.sh: no group $1" >&2 && exit 2 ;;
+  esac
+}
+
+missing=
+for group in "$@"; do
+  packages=$(packages_of "$group")
+  for package in $packages; do
+    dpkg-query -W -f '${db:Status-Status}\n' "$package" 2>/dev/null | grep -qx installed ||
+      missing="$missing $package"
+  done
+done
+[ -n "$missing" ] || exit 0
+
+if ! command -v apt-get >/dev/null; then
+  echo "This is not Debian. Make sure that you have what it calls:$missing" >&2
+  exit 0
+fi
+echo "Installing:$missing" >&2
+sudo=
+[ "$(id -u)" = 0 ] || sudo=sudo
+$sudo apt-get update -qq >&2
+# shellcheck disable=SC2086
+$sudo env DEBIAN_FRONTEND=noninteractive apt-get install -y -qq --no-install-recommends $missing >&2

@@ -1,0 +1,37 @@
+import os
+import subprocess
+from pathlib import Path
+
+import pytest
+
+import pictures
+
+PIXWIND = Path(os.environ.get("PIXWIND", pictures.HERE / "../../build/bin/pixwind")).resolve()
+
+
+@pytest.fixture(scope="session")
+def inputs(tmp_path_factory):
+    return pictures.write_inputs(tmp_path_factory.mktemp("inputs"))
+
+
+@pytest.fixture
+def pixwind(tmp_path):
+    """Runs the program in an empty folder, and checks its exit status."""
+
+    def run(*words, status=0, env=None):
+        clean = {key: value for key, value in os.environ.items() if not key.startswith("PIXWIND")}
+        done = subprocess.run(
+            [PIXWIND, *map(str, words)],
+            cwd=tmp_path,
+            env=clean | (env or {}),
+            capture_output=True,
+            text=True,
+            errors="replace",
+            timeout=120,
+            check=False,
+        )
+        assert done.returncode == status, done.stderr
+        return done
+
+    run.path = PIXWIND
+    return run

@@ -1,0 +1,106 @@
+#include <gmock/gmock.h>
+
+#include "ops/command.h"
+#include "plan/planner.h"
+#include "plan/samples.h"
+#include "support/pictures.h"
+
+namespace pixwind::testing {
+namespace {
+
+using ::testing::ElementsAre;
+using ::testing::StartsWith;
+
+// Each segment's primitives, with "|" between segments.
+std::vector<std::string> planned(const std::string& options, int channels, SampleType output) {
+  const Image image({64, 48, channels, SampleType::U8});
+  ops::Job job;
+  job.add(Band::borrow(image.view()), {});
+  ops::apply_options(options, job);
+  std::vector<std::string> steps;
+  for (const plan::Segment& segment :
+       plan::make_plan(plan::stored_as(job.pictures[0].node, output))) {
+    if (!steps.empty()) steps.emplace_back("|");
+    for (const plan::Step& step : segment.steps) steps.push_back(plan::describe(step.primitive));
+  }
+  return steps;
+}
+
+TEST(Planner, TrimsABlurOnlyOnItsWayToEightBits) {
+  EXPECT_THAT(planned("-blur 0x2", 3, SampleType::U8),
+              ElementsAre("input", "filter y, 13 taps", "filter x, 13 taps"));
+  EXPECT_THAT(planned("-blur 0x2", 3, SampleType::U16),
+              ElementsAre("input", "filter y, 17 taps", "filter x, 17 taps"));
+}
+
+TEST(Planner, TrimmingStaysWithinOneLevelOnTheWorstPicture) {
+  // Black wherever a kept tap reads, and white wherever a dropped one does.
+  const Image frame = draw({41, 41, 1}, [](int x, int y, int) {
+    return std::max(std::abs(x - 20), std::abs(y - 20)) > 6 ? 255 : 0;
+  });
+  const std::vector<double> trimmed = samples_of(Pipeline("-blur 0x2").run(frame));
+  const std::vector<double> whole = samples_of(Pipeline("-blur 0x2 -depth 16").run(frame));
+  for (std::size_t i = 0; i < whole.size(); ++i) {
+    ASSERT_LE(std::fabs(trimmed[i] - std::round(whole[i] / 257)), 1) << i;
+  }
+}
+
+TEST(Planner, FoldsThePointStepsBetweenTwoFilters) {
+  EXPECT_THAT(planned("-blur 1x1 -blur 1x1", 4, SampleType::U8),
+              ElementsAre("input", StartsWith("point"), "filter y, 3 taps", "filter x, 3 taps",
+                          StartsWith("point"), "filter y, 3 taps", "filter x, 3 taps",
+                          StartsWith("point")));
+}
+
+TEST(Planner, HoldsAPictureWholeOnlyForRandomAccess) {
+  EXPECT_THAT(planned("-resize 50% -virtual-pixel Mirror -blur 0x1", 3, SampleType::U8),
+              ::testing::Not(::testing::Contains("|")));
+  EXPECT_THAT(planned("-resize 50% -virtual-pixel Tile -blur 0x1", 3, SampleType::U8),
+              ::testing::Contains("|"));
+}
+
+TEST(Planner, SplitsOnlyKernelsThatAreProducts) {
+  EXPECT_THAT(planned("-convolve 1,2,1,2,4,2,1,2,1", 1, SampleType::U8),
+              ElementsAre("input", "filter y, 3 taps", "filter x, 3 taps"));
+  EXPECT_THAT(planned("-convolve 1,2,1,2,4,2,1,2,0", 1, SampleType::U8),
+              ElementsAre("input", "convolve, 8 taps"));
+}
+
+TEST(Regions, AreExactlyTheHullOfWhatIsRead) {
+  for (const plan::Edge edge : {plan::Edge::Clamp, plan::Edge::Mirror, plan::Edge::Reflect}) {
+    for (int size = 1; size <= 6; ++size) {
+      for (int offset = -15; offset <= 15; ++offset) {
+        for (int taps = 1; taps <= 14; ++taps) {
+          Span want;
+          for (int i = 0; i < taps; ++i) {
+            const int read = plan::edge_index(offset + i, size, edge);
+            want = hull(want, {read, read + 1});
+          }
+          const plan::Filter filter{plan::Axis::X, std::vector<float>(taps), offset, 1, edge};
+          ASSERT_EQ(plan::input_region(filter, {{0, 1}, {0, 1}}, {size, 1, 1}).x, want);
+        }
+      }
+    }
+  }
+}
+
+TEST(Samples, EverySixteenBitValueSurvivesFloats) {
+  for (int value = 0; value <= 65535; ++value) {
+    auto sample = static_cast<std::uint16_t>(value);
+    auto* bytes = reinterpret_cast<std::byte*>(&sample);
+    const float levels = plan::load_sample(bytes, SampleType::U16, 0);
+    if (value % 257 == 0) {
+      ASSERT_EQ(levels, value / 257);
+    }
+    plan::store_sample(bytes, SampleType::U16, 0, levels);
+    ASSERT_EQ(sample, value);
+  }
+}
+
+TEST(Samples, TiesRoundUp) {
+  const Image pair = draw({2, 1, 1}, [](int x, int, int) { return 2 + x; });
+  EXPECT_THAT(samples_of(Pipeline("-scale 1x1").run(pair)), ElementsAre(3));
+}
+
+}  // namespace
+}  // namespace pixwind::testing
