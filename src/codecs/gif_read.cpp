@@ -7,6 +7,7 @@
 #include "codecs/animation.h"
 #include "codecs/owner.h"
 #include "codecs/samples.h"
+#include "pixwind/error.h"
 
 namespace pixwind::codecs {
 namespace {
@@ -175,6 +176,17 @@ class GifPlayer final : public Player {
   std::vector<Palette::Colour> previous_;
 };
 
+/// Junk in the place of the trailer is common, and spoils none of the frames before it.
+bool has_another_frame(const Input& input, GifFile& file) {
+  try {
+    return file.next_frame(nullptr);
+  } catch (const Error& error) {
+    if (error.code() != ErrorCode::Format) throw;
+  }
+  input.warn("what follows its last whole frame is damaged, and was left out");
+  return false;
+}
+
 }  // namespace
 
 std::vector<Page> scan_gif(const SharedInput& input) {
@@ -199,7 +211,7 @@ std::vector<Page> scan_gif(const SharedInput& input) {
     bare = bare || disposal == DISPOSE_BACKGROUND ||
            (disposal == DISPOSE_PREVIOUS && has_alpha.size() == 1);
     file.skip_pixels();
-    more = file.next_frame(nullptr);
+    more = has_another_frame(*input, file);
   }
   if (!more && has_alpha.size() == 1) {  // a still picture is its own canvas, as in ImageMagick
     canvas = first_frame;

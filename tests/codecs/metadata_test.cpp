@@ -27,7 +27,7 @@ Resolution per_inch(const Metadata& metadata) {
 TEST(Metadata, SurvivesEveryFormatThatCanHoldIt) {
   const Metadata full = full_metadata(3);
   const std::vector<Bytes> camera = {
-      bytes_from({"Pinhole", 8}), {1, 0, 0, 0, 250, 0, 0, 0}, {11, 0}};
+      bytes_from({"Pinhole\0", 8}), {1, 0, 0, 0, 250, 0, 0, 0}, {11, 0}};
   for (const char* format : {"jpg", "png", "tiff", "tiff64", "webp"}) {
     SCOPED_TRACE(format);
     const Metadata kept = after_writing(format, full);

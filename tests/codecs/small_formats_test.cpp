@@ -89,6 +89,14 @@ TEST(Gif, ReadsAStillPicture) {
   }
 }
 
+TEST(Gif, JunkAfterTheLastFrameIsOnlyAWarning) {
+  Bytes file = gif_file(19, 21, {{random_raster(1, 8)}});
+  file.back() = 'x';
+  Texts warnings;
+  EXPECT_EQ(decode_all(file, collecting(warnings)).size(), 1);
+  EXPECT_EQ(warnings.size(), 1);
+}
+
 TEST(Gif, FramesArePaintedAndDisposedOf) {
   constexpr int kKeep = 1;
   constexpr int kClear = 2;
