@@ -29,7 +29,10 @@ extern const Target kMetadata;
 /// A file's name, or the argument of an option about files.
 extern const Target kNames;
 
-inline const std::array kTargets = {&kFiles, &kMetadata, &kNames};
+/// Options as in a shell, with their sizes, colours and kernels.
+extern const Target kOptions;
+
+inline const std::array kTargets = {&kFiles, &kMetadata, &kNames, &kOptions};
 
 /// Throws std::logic_error, which no target catches, unless the promise is kept.
 void expect(bool kept, const char* promise);

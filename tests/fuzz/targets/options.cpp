@@ -1,0 +1,66 @@
+#include <algorithm>
+
+#include "codecs/specimens/pictures.h"
+#include "fuzz/targets/targets.h"
+#include "ops/command.h"
+
+namespace pixwind::fuzz {
+namespace {
+
+bool names_a_file(const ops::Command& command) {
+  return command.option == nullptr || command.option->arguments.find("FILE") != std::string::npos ||
+         std::ranges::any_of(command.words,
+                             [](const std::string& word) { return word.starts_with('@'); });
+}
+
+/// The options are parsed and lowered to a plan. No pixel is computed, and no file is opened.
+bool run_options(ByteSpan input) {
+  const Limits limits{
+      .width = 3000, .height = 3000, .kernel_cells = 3000, .memory_bytes = 64 << 20};
+  const codecs::specimens::Picture picture =
+      codecs::specimens::smooth_picture(13, 7, 1 + static_cast<int>(input.size() % 4));
+  ops::Job job;
+  job.add(Band::borrow(picture.view()), {});
+  return accepts([&] {
+    const std::vector<std::string> words = ops::split_words(codecs::text_of(input));
+    for (ops::Words rest = words; !rest.empty();) {
+      const ops::Command command = ops::take_command(rest);
+      job.settings.files.limits = limits;
+      if (!names_a_file(command)) command.apply(job);
+    }
+  });
+}
+
+std::vector<Bytes> option_seeds() {
+  std::vector<Bytes> seeds;
+  for (const char* text :
+       {"-resize 50x40%^ -thumbnail 9x9> -sample 200@ -scale 3:2 -resize 20x10!",
+        "-filter Kaiser -define filter:lobes=4 -define filter:blur=0.9 -resize 31",
+        "-define filter:b=0.3 -define filter:window=Jinc -define filter:support=2 -resize x3",
+        "-channel RG,sync -unsharp 0x1+0.5+0.05 -sharpen 2x1 -gaussian-blur 0x2",
+        "-background 'rgba(1,2,3%,0.5)' -virtual-pixel Background -blur 0x12 -background #1234",
+        "-bias 50% -define convolve:scale=2!,10% -convolve 1,2,1,0,0,0,-1,-2,-1",
+        "-virtual-pixel Tile -morphology Correlate:2 '3x2+0+1>: 1,nan,- 2,3,4; 3@: 1,0,0 0,1,0 "
+        "0,0,0'",
+        "-morphology Convolve 'Gaussian:0x1;DoG:0,1,2;LoG:0x1;Comet:0x2+90;Blur:0x1,90'",
+        "-morphology Convolve "
+        "'Sobel:90;Laplacian:3;FreiChen:45;Disk:2.5;Binomial:2;Rectangle:3x2'"}) {
+    seeds.push_back(codecs::specimens::bytes_from(text));
+  }
+  // Every option that takes one of these arguments, so that a new one is reached unasked.
+  for (const ops::Option& option : ops::all_options()) {
+    for (const char* arguments : {"", " 2", " 3x2+1+1", " None"}) {
+      Bytes seed = codecs::specimens::bytes_from(std::string(option.name) + arguments);
+      if (!run_options(seed)) continue;
+      seeds.push_back(std::move(seed));
+      break;
+    }
+  }
+  return seeds;
+}
+
+}  // namespace
+
+const Target kOptions{"options", run_options, option_seeds};
+
+}  // namespace pixwind::fuzz
