@@ -76,7 +76,7 @@ class JpegEncoder final : public RowSink, private JpegHandle<jpeg_compress_struc
                  quoted_text(method));
     }
 
-    // Fitted Huffman tables save 2% of the bytes, for more than twice the time and no streaming.
+    // Fitted Huffman tables save 2% on most photographs, for twice the time and no streaming.
     const bool optimise = to_.flag("jpeg:optimize-coding").value_or(false);
     if (optimise || settings.interlace) {
       settings.limits.check_memory(2 * layout.row_bytes() * layout.height, to_.file.name());
