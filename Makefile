@@ -54,7 +54,8 @@ arm64: all
 	@scripts/setup.sh arm64
 	scripts/test_arm64.sh
 
-docs: all
+docs: all build/sample.jpg
+	$(PYTHON) scripts/gallery.py build/bin/pixwind build/sample.jpg
 	build/bin/pixwind --help markdown > docs/options.md
 
 # make expected MAGICK=path/to/magick, with ImageMagick 7 Q16-HDRI

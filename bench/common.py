@@ -12,6 +12,16 @@ Pixels = NDArray[np.uint8]
 
 WIDTH, HEIGHT = 6000, 4000
 
+# The operations that only ImageMagick has, by name.
+PHOTO_WORK = {
+    "despeckle": "-despeckle",
+    "local contrast": "-local-contrast 10x30",
+    "rotational blur": "-rotational-blur 10",
+    "Gaussian noise": "-seed 1 +noise Gaussian",
+    "wavelet denoise": "-wavelet-denoise 5%",
+    "contrast": "-contrast",
+}
+
 
 def parse_arguments(description: str | None) -> argparse.Namespace:
     parser = argparse.ArgumentParser(description=description)

@@ -79,6 +79,30 @@ def measure(work: Work, programs: Path, image: Path, folder: Path) -> list[str]:
     return [*row, magick_cell(source, work.options.split(), result, want), f"{lead:.2f}x"]
 
 
+def whole_process_row(title: str, options: str, pixwind: Path, folder: Path) -> list[str]:
+    programs = [str(pixwind), *peers.magick_programs()]
+    times: list[list[float]] = [[] for _ in programs]
+    for _ in range(ROUNDS):
+        for program, own in zip(programs, times, strict=True):
+            command: list[str | Path] = [program, folder / "in.ppm", *options.split()]
+            for _ in range(RUNS):
+                (folder / "out.ppm").unlink(missing_ok=True)
+                own.append(peers.process_ms([*command, folder / "out.ppm"]))
+    medians = [median(own) for own in times]
+    return [title, *(f"{ms:.1f}" for ms in medians), f"{min(medians[1:]) / medians[0]:.1f}x"]
+
+
+def print_whole_process_table(programs: Path, image: Path, only: str, folder: Path) -> None:
+    common.tiled_photo(programs / "pixwind", image, folder / "in.ppm", (2000, 1500))
+    rows = [
+        whole_process_row(title, options, programs / "pixwind", folder)
+        for title, options in common.PHOTO_WORK.items()
+        if only in title
+    ]
+    names = [Path(program).name for program in peers.magick_programs()]
+    common.print_table(["2000x1500 PPM, whole process, ms", "pixwind", *names, "lead"], rows)
+
+
 def copy_row() -> list[str]:
     pixels = np.ones((common.HEIGHT, common.WIDTH, 3), np.uint8)
     times = time_peer(lambda a, out: np.copyto(out, a), pixels, np.zeros_like(pixels))
@@ -90,8 +114,10 @@ def main() -> None:
     print(peers.versions(), flush=True)
     with tempfile.TemporaryDirectory() as name:
         rows = [measure(work, args.bin, args.image, Path(name)) for work in WORK if args.only in work.title]
-    head = ["6000x4000 RGB, ms (error)", "pixwind", "OpenCV", "libvips", "ImageMagick", "lead"]
-    common.print_table(head, [*rows, copy_row()])
+        head = ["6000x4000 RGB, ms (error)", "pixwind", "OpenCV", "libvips", "ImageMagick", "lead"]
+        common.print_table(head, [*rows, copy_row()])
+        print()
+        print_whole_process_table(args.bin, args.image, args.only, Path(name))
 
 
 if __name__ == "__main__":

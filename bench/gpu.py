@@ -23,6 +23,9 @@ WORK = [
     ("kernel 5x5", f"-convolve {common.ramp_kernel(5)}", "ramp5"),
     ("kernel 7x7", f"-convolve {common.ramp_kernel(7)}", "ramp7"),
     ("Lanczos to 25%", "-resize 25%", "lanczos"),
+    *((title, options, "") for title, options in common.PHOTO_WORK.items()),
+    ("modulate", "-modulate 110,140,90", ""),
+    ("equalize", "-equalize", ""),
 ]
 
 

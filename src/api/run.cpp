@@ -8,6 +8,7 @@ namespace pixwind {
 Run::Run(const RunOptions& options) : options_(options) {
   if (options.band_rows < 0) fail_usage("band_rows cannot be negative");
   job_.settings.files.threads = exec::choose_threads(options.threads);
+  job_.measurer = [this]() -> plan::Measurer& { return executor(); };
   job_.settings.files.warn = [this](const std::string& message) {
     const std::lock_guard lock(warning_mutex_);
     if (options_.on_warning) options_.on_warning(message);
@@ -22,7 +23,8 @@ void Run::write_files(const std::string& output) {
   for (ops::Picture& picture : job_.pictures) {
     PictureInfo info = ops::result_info(picture, job_.settings);
     info.layout = files->layout_for(info);
-    engine.run(ops::result_pixels(picture, info.layout), *files->add(info));
+    const std::unique_ptr<RowSink> sink = files->add(info);
+    engine.run(ops::result_pixels(picture, info.layout), {.sink = sink.get()});
     picture = {};  // a long list is never in memory at once
   }
   files->commit();
@@ -48,7 +50,7 @@ void Run::to_band(const Band& whole) {
     fail_usage("the output is {}, but the result is {}", plan::describe(output.layout),
                plan::describe(layout));
   }
-  executor().run(ops::result_pixels(picture, layout), whole);
+  executor().run(ops::result_pixels(picture, layout), {.whole = &whole});
   finish();
 }
 
@@ -58,10 +60,9 @@ exec::Executor& Run::executor() {
     const int threads = job_.settings.files.threads;
     device_ = exec::choose_device(options_.device, threads);
     report_.open_device_ms = opening.elapsed_ms();
-    executor_.emplace(
-        *device_.backend,
-        exec::ExecutorSettings{threads, options_.band_rows, &job_.settings.limits(),
-                               options_.report != nullptr ? &report_.passes : nullptr});
+    executor_.emplace(exec::PassContext{*device_.backend, job_.settings.limits(), threads,
+                                        options_.band_rows,
+                                        options_.report != nullptr ? &report_.passes : nullptr});
   }
   return *executor_;
 }

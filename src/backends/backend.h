@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "core/band.h"
+#include "plan/measurer.h"
 #include "plan/segment.h"
 
 namespace pixwind {
@@ -23,6 +24,16 @@ class Program {
 
   /// For --explain: how the steps are carried out.
   virtual std::string strategy() const = 0;
+};
+
+/// Gathers a Tally, band by band.
+class Counter {
+ public:
+  virtual ~Counter() = default;
+
+  /// The band is in host memory, or in memory that this back end allocated.
+  virtual void add(const Band& band) = 0;
+  virtual plan::Tally finish() = 0;
 };
 
 /// How much a back end wants to be given at once.
@@ -45,11 +56,13 @@ class Backend {
 
   virtual BandSizes band_sizes() const = 0;
 
-  /// A whole picture, where this back end reads and writes it fastest.
-  virtual Band allocate(const Layout& layout) = 0;
+  /// Rows of a picture, where this back end reads and writes them fastest.
+  virtual Band allocate(const Layout& picture, Span rows) { return Band::allocate(picture, rows); }
 
   /// The segment has a step beyond its inputs, and outlives the program.
   virtual std::unique_ptr<Program> prepare(const plan::Segment& segment) = 0;
+
+  virtual std::unique_ptr<Counter> start_tally(const Layout& picture) = 0;
 };
 
 }  // namespace pixwind

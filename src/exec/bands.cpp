@@ -20,7 +20,7 @@ bool halos_are_small(const plan::Segment& segment, int rows) {
   const std::vector<Rect> regions = segment.regions(middle_band(layout, rows));
   for (int i = 0; i < segment.input_count(); ++i) {
     if (regions[i].y.size() > 2 * share * segment.steps[i].layout.height &&
-        std::get<plan::Input>(segment.steps[i].primitive).source->stream) {
+        segment.source(i).stream) {
       return false;
     }
   }
@@ -62,10 +62,10 @@ BandReader::BandReader(RowSource& stream, std::vector<Span> needs)
   }
 }
 
-std::int64_t BandReader::largest_bytes() const {
+int BandReader::most_rows() const {
   int rows = 0;
   for (const Span window : windows_) rows = std::max(rows, window.size());
-  return rows * padded_stride_bytes(stream_.info().layout);
+  return rows;
 }
 
 Band BandReader::next() {

@@ -17,8 +17,8 @@ class BandReader {
   /// still needs them.
   BandReader(RowSource& stream, std::vector<Span> needs);
 
-  /// The bytes of the tallest band.
-  std::int64_t largest_bytes() const;
+  /// The height of the tallest band.
+  int most_rows() const;
 
   /// The last band reads the stream to its end, so that a damaged file never goes unnoticed.
   Band next();

@@ -29,6 +29,9 @@ bool read_places(std::string_view rest, Numbers& numbers) {
     }
     if (place >= numbers.values.size()) return false;
     numbers.values[place] = value;
+    if (place > 0 && !rest.empty() && is_one_of(rest[0], "xX")) {  // ImageMagick reads no further
+      return rest.find_first_not_of("0123456789.+-xX,") == std::string_view::npos;
+    }
     if (!rest.empty() && is_one_of(rest[0], "xX,/:")) {
       rest.remove_prefix(1);
       if (place == 0 && starts_signed(rest)) {  // `100x+5+5` has no second number

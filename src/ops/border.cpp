@@ -21,17 +21,16 @@ constexpr std::array<VirtualPixel, 13> kVirtualPixels{{
     {"VerticalTileEdge", Beyond::Nearest, Beyond::Tile},
 }};
 
-bool needs_padding(Span reach, int size, Beyond beyond) {
-  return (beyond == Beyond::Tile || beyond == Beyond::Fill) &&
-         (reach.begin < 0 || reach.end > size);
-}
-
 std::vector<int> padded_indices(Span reach, int size, Beyond beyond) {
   std::vector<int> indices;
   indices.reserve(reach.size());
   for (int p = reach.begin; p < reach.end; ++p) {
-    const int wrapped = modulo(p, size);
-    indices.push_back(wrapped == p || beyond == Beyond::Tile ? wrapped : plan::Remap::kOutside);
+    if (beyond == Beyond::Fill && (p < 0 || p >= size)) {
+      indices.push_back(plan::Remap::kOutside);
+    } else {
+      indices.push_back(beyond == Beyond::Tile ? modulo(p, size)
+                                               : plan::edge_index(p, size, plan::Edge::Mirror));
+    }
   }
   return indices;
 }
@@ -47,18 +46,27 @@ Border make_border(const VirtualPixel& method, const Colour& background) {
 }
 
 Bordered with_border(const plan::NodePtr& picture, const Rect& reach, const Border& border) {
+  if (border.x == Beyond::Mirror && border.y == Beyond::Mirror)
+    return {picture, 0, 0, plan::Edge::Mirror};
+  return with_clamped_border(picture, reach, border);
+}
+
+Bordered with_clamped_border(const plan::NodePtr& picture, const Rect& reach,
+                             const Border& border) {
   const Layout& layout = picture->layout;
-  const plan::Edge edge = border.x == Beyond::Mirror ? plan::Edge::Mirror : plan::Edge::Clamp;
+  const auto needs_padding = [](Span span, int size, Beyond beyond) {
+    return beyond != Beyond::Nearest && (span.begin < 0 || span.end > size);
+  };
   const bool pad_x = needs_padding(reach.x, layout.width, border.x);
   const bool pad_y = needs_padding(reach.y, layout.height, border.y);
-  if (!pad_x && !pad_y) return {picture, 0, 0, edge};
+  if (!pad_x && !pad_y) return {picture};
 
   const Span columns = pad_x ? reach.x : Span{0, layout.width};
   const Span rows = pad_y ? reach.y : Span{0, layout.height};
   return {plan::remap(picture, {.columns = padded_indices(columns, layout.width, border.x),
                                 .rows = padded_indices(rows, layout.height, border.y),
                                 .fill = border.fill.samples(layout)}),
-          -columns.begin, -rows.begin, edge};
+          -columns.begin, -rows.begin};
 }
 
 }  // namespace pixwind::ops

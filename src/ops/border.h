@@ -45,4 +45,7 @@ struct Bordered {
 /// picture to `reach`, the positions that will be read.
 Bordered with_border(const plan::NodePtr& picture, const Rect& reach, const Border& border);
 
+/// The same for a primitive that knows only the nearest pixel.
+Bordered with_clamped_border(const plan::NodePtr& picture, const Rect& reach, const Border& border);
+
 }  // namespace pixwind::ops

@@ -62,6 +62,16 @@ ChannelMask parse_channel_mask(std::string_view text) {
   return {has('r'), has('g'), has('b'), has('a'), true, has('s')};
 }
 
+plan::NodePtr mix_channels(const Selection& selection, const plan::NodePtr& changed,
+                           const plan::NodePtr& kept) {
+  if (selection.all() || selection.none()) return selection.all() ? changed : kept;
+  return plan::point({changed, kept}, [&](std::span<const plan::Pixel> in) {
+    plan::Pixel mixed;
+    for (int c = 0; c < selection.count; ++c) mixed.push_back(in[selection[c] ? 0 : 1][c]);
+    return mixed;
+  });
+}
+
 plan::Value luma(const plan::Pixel& pixel) {
   if (pixel.size() < 3) return pixel[0];
   // As differences from green, so that a gray pixel gives exactly its gray.

@@ -35,6 +35,10 @@ struct ChannelMask {
 
 ChannelMask parse_channel_mask(std::string_view text);
 
+/// `changed` in the selected channels, and `kept` in the others.
+plan::NodePtr mix_channels(const Selection& selection, const plan::NodePtr& changed,
+                           const plan::NodePtr& kept);
+
 /// Rec. 709 luma of the stored values; of a gray pixel, its gray.
 plan::Value luma(const plan::Pixel& pixel);
 

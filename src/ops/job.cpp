@@ -5,9 +5,13 @@
 namespace pixwind::ops {
 
 void Picture::set_computed(plan::NodePtr computed) {
-  node = std::move(computed);
-  depth = std::max(depth, 8);
+  set_recoloured(std::move(computed));
   metadata.palette_class = false;
+}
+
+void Picture::set_recoloured(plan::NodePtr recoloured) {
+  node = std::move(recoloured);
+  depth = std::max(depth, 8);
 }
 
 void Picture::drop_descriptions() {

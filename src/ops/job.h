@@ -7,7 +7,7 @@
 #include "ops/border.h"
 #include "ops/channels.h"
 #include "ops/colour.h"
-#include "plan/graph.h"
+#include "plan/measurer.h"
 
 namespace pixwind::ops {
 
@@ -19,12 +19,18 @@ struct Picture {
   int depth = 8;
   Metadata metadata;
   ChannelMask mask;
+  bool linear = false;  ///< Whether the values are linear light, and not sRGB-encoded.
+  int noise_layers =
+      0;  ///< How often noise was added, so that one seed never gives the same twice.
 
   const Layout& layout() const { return node->layout; }
   Selection selection() const { return mask.select(layout()); }
 
   /// Takes pixels with new values, which no palette and no small depth holds any more.
   void set_computed(plan::NodePtr computed);
+
+  /// The same, for the operators that ImageMagick applies to a palette, which so stays one.
+  void set_recoloured(plan::NodePtr recoloured);
 
   /// Forgets the EXIF, the XMP and the comment.
   void drop_descriptions();
@@ -36,6 +42,8 @@ struct Settings {
   VirtualPixel virtual_pixel;
   Colour background = kWhiteColour;
   std::optional<int> depth;
+  double attenuate = 1;
+  std::optional<std::uint32_t> seed;
 
   const Defines& defines() const { return files.defines; }
   const Limits& limits() const { return files.limits; }
@@ -46,6 +54,9 @@ struct Settings {
 struct Job {
   std::vector<Picture> pictures;
   Settings settings;
+
+  /// Opens the device when it is first called.
+  std::function<plan::Measurer&()> measurer;
 
   void add(std::unique_ptr<RowSource> stream);
   void add(const Band& whole, const Metadata& metadata);

@@ -44,6 +44,12 @@ Action each_picture(std::function<void(Picture&, const Settings&)> change) {
   };
 }
 
+Action each_picture(std::function<void(Picture&, plan::Measurer&)> change) {
+  return [change = std::move(change)](Job& job) {
+    each_picture([&](Picture& picture, const Settings&) { change(picture, job.measurer()); })(job);
+  };
+}
+
 Action set(std::function<void(Settings&)> change) {
   return [change = std::move(change)](Job& job) { change(job.settings); };
 }

@@ -42,12 +42,7 @@ plan::NodePtr WeightedSum::apply(const plan::NodePtr& picture) const {
   if (has_alpha || bias != 0) {
     result = plan::point(result, [&](const Pixel& sums) { return finished(sums, bias); });
   }
-  if (selection.all()) return result;
-  return plan::point({result, kept()}, [&](std::span<const Pixel> in) {
-    Pixel mixed;
-    for (int c = 0; c < selection.count; ++c) mixed.push_back(in[selection[c] ? 0 : 1][c]);
-    return mixed;
-  });
+  return selection.all() ? result : mix_channels(selection, result, kept());
 }
 
 bool passes_can_merge(const Layout& layout, const Selection& selection) {

@@ -68,6 +68,26 @@ Value floor(Value a) {
   return emit(Op::Floor, {a});
 }
 
+Value sqrt(Value a) {
+  return emit(Op::Sqrt, {a});
+}
+
+Value exponent(Value a) {
+  return emit(Op::Exponent, {a});
+}
+
+Value power2(Value a) {
+  return emit(Op::Power2, {a});
+}
+
+Value lookup(std::shared_ptr<const std::vector<float>> table, Value index) {
+  return Value::apply({.op = Op::Lookup, .table = std::move(table)}, {&index, 1});
+}
+
+Value random(std::uint32_t key, Value sample) {
+  return sample.builder_->random(key);
+}
+
 Value if_less(Value a, Value b, Value then, Value otherwise) {
   return emit(Op::IfLess, {a, b, then, otherwise});
 }
@@ -86,16 +106,26 @@ Pixel PointBuilder::pixel(int input, int channels) {
   return result;
 }
 
+Value PointBuilder::random(std::uint32_t key) {
+  return {this, add({.op = Op::Random, .key = key})};
+}
+
+Value PointBuilder::replay(const Instruction& instruction, std::span<const Value> values,
+                           std::span<const Pixel> inputs) {
+  if (instruction.op == Op::Sample) return inputs[instruction.input][instruction.channel];
+  if (instruction.op == Op::Random) return random(instruction.key);
+  std::vector<Value> operands;
+  for (const int operand : instruction.operands) {
+    if (operand != kNoOperand) operands.push_back(values[operand]);
+  }
+  return Value::apply(instruction, operands);
+}
+
 Pixel PointBuilder::call(const Point& point, std::span<const Pixel> inputs) {
   std::vector<Value> values;
-  for (const Instruction& instruction : point.code) {
-    std::vector<Value> operands;
-    for (const int operand : instruction.operands) {
-      if (operand != kNoOperand) operands.push_back(values[operand]);
-    }
-    values.push_back(instruction.op == Op::Sample ? inputs[instruction.input][instruction.channel]
-                                                  : Value::apply(instruction, operands));
-  }
+  values.reserve(point.code.size());
+  for (const Instruction& instruction : point.code)
+    values.push_back(replay(instruction, values, inputs));
   Pixel results;
   for (const int result : point.results) results.push_back(values[result]);
   return results;
@@ -129,7 +159,8 @@ int PointBuilder::add(const Instruction& instruction) {
   const auto [a, b, c, d] = instruction.operands;
   const auto [entry, is_new] = numbers_.try_emplace(
       {static_cast<int>(instruction.op), a, b, c, d, std::bit_cast<int>(instruction.constant),
-       instruction.input, instruction.channel},
+       instruction.input, instruction.channel, instruction.key,
+       reinterpret_cast<std::intptr_t>(instruction.table.get())},
       static_cast<int>(code_.size()));
   if (is_new) code_.push_back(instruction);
   return entry->second;

@@ -26,6 +26,7 @@ class Value {
 
  private:
   friend class PointBuilder;
+  friend Value random(std::uint32_t key, Value sample);
   Value(PointBuilder* builder, int number) : builder_(builder), number_(number) {}
 
   PointBuilder* builder_ = nullptr;
@@ -45,6 +46,14 @@ Value min(Value a, Value b);
 Value max(Value a, Value b);
 Value abs(Value a);
 Value floor(Value a);
+Value sqrt(Value a);
+Value exponent(Value a);
+Value power2(Value a);
+Value lookup(std::shared_ptr<const std::vector<float>> table, Value index);
+
+/// A number in [0, 1) for each pixel, independent between keys. `sample` is any input sample of
+/// the program; its value plays no part.
+Value random(std::uint32_t key, Value sample);
 
 /// a < b ? then : otherwise
 Value if_less(Value a, Value b, Value then, Value otherwise);
@@ -62,6 +71,11 @@ class PointBuilder {
 
   Value sample(int input, int channel);
   Pixel pixel(int input, int channels);
+  Value random(std::uint32_t key);
+
+  /// One instruction of another program, whose earlier instructions gave `values`.
+  Value replay(const Instruction& instruction, std::span<const Value> values,
+               std::span<const Pixel> inputs);
 
   /// The results of another program, run on `inputs`.
   Pixel call(const Point& point, std::span<const Pixel> inputs);
@@ -75,7 +89,7 @@ class PointBuilder {
   int number_of(const Value& value);
 
   std::vector<Instruction> code_;
-  std::map<std::array<std::intptr_t, 8>, int> numbers_;
+  std::map<std::array<std::intptr_t, 10>, int> numbers_;
 };
 
 }  // namespace pixwind::plan

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <limits>
 #include <numeric>
 
 #include "core/fail.h"
@@ -113,10 +114,34 @@ NodePtr convolve(const NodePtr& input, Convolve convolve, int width, int height)
   return arithmetic(std::move(convolve), input, width, height);
 }
 
+NodePtr hulls(const NodePtr& input, Hulls hulls) {
+  if (input->layout.type == SampleType::U8 && hulls.step == 1)
+    return make_node({hulls, input->layout, {input}});
+  return arithmetic(hulls, input, input->layout.width, input->layout.height);
+}
+
+NodePtr spin(const NodePtr& input, Spin spin, int width, int height) {
+  const Layout& from = input->layout;
+  NodePtr words;
+  if (from.type == SampleType::U8 && from.channels > 1) {
+    PointBuilder builder;
+    Pixel padded = builder.pixel(0, from.channels);
+    padded.resize(4);
+    words =
+        make_node({builder.finish(padded), {from.width, from.height, 4, SampleType::U8}, {input}});
+  } else {
+    words = levels_as(input, SampleType::F32);
+  }
+  if (padded_stride_bytes(words->layout) * from.height / 4 > std::numeric_limits<int>::max()) {
+    fail(ErrorCode::Limit, "the picture takes more than the 8 GiB that a spin can address");
+  }
+  return make_node({std::move(spin), {width, height, from.channels, SampleType::F32}, {words}});
+}
+
 NodePtr remap(const NodePtr& input, Remap remap) {
   NodePtr from = input;
   if (uses_fill(remap) && (input->unit_floats || !holds_fill(input->layout, remap))) {
-    from = converted(in_levels(input), SampleType::F32);
+    from = levels_as(input, SampleType::F32);
   }
   Layout layout = from->layout;
   layout.width = static_cast<int>(remap.columns.size());
@@ -130,8 +155,12 @@ std::vector<int> identity_indices(int count) {
   return indices;
 }
 
+NodePtr levels_as(const NodePtr& input, SampleType type) {
+  return converted(in_levels(input), type);
+}
+
 NodePtr stored_as(const NodePtr& input, SampleType type) {
-  if (type != SampleType::F32) return converted(in_levels(input), type);
+  if (type != SampleType::F32) return levels_as(input, type);
   if (input->unit_floats) return input;
   Node node = per_sample_node(input, type, [](Value v) { return made_finite(v) / kWhite; });
   node.unit_floats = true;

@@ -41,11 +41,20 @@ NodePtr filter(const NodePtr& input, Filter filter, int output_length);
 NodePtr resample(const NodePtr& input, Resample resample);
 NodePtr convolve(const NodePtr& input, Convolve convolve, int width, int height);
 
+/// An 8-bit input with a step of 1 stays 8-bit, where the result is exact.
+NodePtr hulls(const NodePtr& input, Hulls hulls);
+
+/// Converts the input as Spin needs it. The result has the input's channels.
+NodePtr spin(const NodePtr& input, Spin spin, int width, int height);
+
 /// Keeps the input's type, unless that cannot hold the fill.
 NodePtr remap(const NodePtr& input, Remap remap);
 
 /// 0, 1, … count − 1: the indices of an axis that a Remap leaves alone.
 std::vector<int> identity_indices(int count);
+
+/// The picture in another type, by the rules of samples.h; F32 means levels.
+NodePtr levels_as(const NodePtr& input, SampleType type);
 
 /// The picture with the samples that a caller or a file takes: integers, or floats of 0..1
 /// without NaN.

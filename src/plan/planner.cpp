@@ -64,7 +64,8 @@ std::vector<Segment> make_plan(const NodePtr& result) {
   Segment all;
   std::map<const Node*, int> numbers;
   append_steps(result, all, numbers);
-  for (const auto rewrite : {fuse_points, absorb_conversions, trim_final_blur}) {
+  for (const auto rewrite :
+       {fuse_points, absorb_conversions, tabulate_byte_chains, trim_final_blur}) {
     rewrite(all);
     all = extract(all, all.size() - 1);
   }

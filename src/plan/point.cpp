@@ -1,12 +1,20 @@
 #include "plan/point.h"
 
 #include <algorithm>
+#include <bit>
 #include <cmath>
 #include <stdexcept>
 
 #include "plan/formula.h"
 
 namespace pixwind::plan {
+namespace {
+
+int clamped_integer(float value, float least, float most) {
+  return static_cast<int>(value > least ? std::min(value, most) : least);
+}
+
+}  // namespace
 
 float evaluate(const Instruction& instruction, const std::array<float, 4>& operands) {
   const auto [a, b, c, d] = operands;
@@ -22,7 +30,15 @@ float evaluate(const Instruction& instruction, const std::array<float, 4>& opera
     case Op::Abs: return std::fabs(a);
     case Op::Floor: return std::floor(a);
     case Op::IfLess: return a < b ? c : d;
-    case Op::Sample: break;
+    case Op::Sqrt: return std::sqrt(a);
+    case Op::Exponent: return static_cast<float>((std::bit_cast<int>(a) >> 23 & 255) - 127);
+    case Op::Power2: return std::bit_cast<float>((clamped_integer(a, -126, 127) + 127) << 23);
+    case Op::Lookup: {
+      const std::vector<float>& table = *instruction.table;
+      return table[clamped_integer(a, 0, static_cast<float>(table.size() - 1))];
+    }
+    case Op::Sample:
+    case Op::Random: break;
   }
   throw std::logic_error("not an arithmetic instruction");
 }
@@ -34,7 +50,8 @@ std::optional<Point> per_sample_form(const Point& point, const std::vector<int>&
     return std::nullopt;
   }
   // Number each result's own channel 0, and every other channel 1. The builder gives equal
-  // formulas one number, so the results must all be equal, and must not read a channel 1.
+  // formulas one number, so the results must all be equal, and must not read a channel 1. Nor
+  // may they be random: that needs the position of the pixel, not of the sample.
   PointBuilder builder;
   std::optional<Value> common;
   for (int own = 0; own < channels; ++own) {
@@ -50,7 +67,7 @@ std::optional<Point> per_sample_form(const Point& point, const std::vector<int>&
   }
   Point form = builder.finish({*common});
   const auto reads_other = [](const Instruction& i) {
-    return i.op == Op::Sample && i.channel != 0;
+    return (i.op == Op::Sample && i.channel != 0) || i.op == Op::Random;
   };
   if (std::any_of(form.code.begin(), form.code.end(), reads_other)) return std::nullopt;
   return form;

@@ -2,6 +2,7 @@
 
 #include <array>
 #include <cstdint>
+#include <memory>
 #include <optional>
 #include <vector>
 
@@ -22,6 +23,11 @@ enum class Op : std::uint8_t {
   Abs,       ///< |a|
   Floor,     ///< ⌊a⌋
   IfLess,    ///< a < b ? c : d
+  Sqrt,      ///< √a
+  Exponent,  ///< The exponent field of a, less its bias: ⌊log₂ |a|⌋ for a normal number.
+  Power2,    ///< 2 to the power of a, first clamped to −126..127 (NaN to −126) and truncated.
+  Lookup,    ///< `table`[a], with a first clamped to the table (NaN to 0) and truncated.
+  Random,    ///< random_unit() of `key` at the pixel's position.
 };
 
 constexpr int kNoOperand = -1;
@@ -33,6 +39,8 @@ struct Instruction {
   float constant = 0;
   int input = 0;
   int channel = 0;
+  std::uint32_t key = 0;
+  std::shared_ptr<const std::vector<float>> table;
 };
 
 /// Computes each pixel from the same pixel of its inputs, which all have the output's size.
@@ -44,7 +52,7 @@ struct Point {
   std::vector<int> results;  ///< The instruction that gives each output channel.
 };
 
-/// The value of an arithmetic instruction: the definition of `Op` as code.
+/// The value of any instruction but Sample and Random: the definition of `Op` as code.
 float evaluate(const Instruction& instruction, const std::array<float, 4>& operands);
 
 /// If every channel gets one formula, of that channel of the inputs alone: the formula as a

@@ -60,6 +60,12 @@ Rect Convolve::reach(const Rect& rect) const {
   return all;
 }
 
+Rect Hulls::reach(const Rect& rect) const {
+  const int x = kReach * std::abs(dx);
+  const int y = kReach * std::abs(dy);
+  return {{rect.x.begin - x, rect.x.end + x}, {rect.y.begin - y, rect.y.end + y}};
+}
+
 std::array<std::byte, 16> Remap::fill_bytes(const Layout& layout) const {
   alignas(float) std::array<std::byte, 16> bytes{};
   for (int c = 0; c < layout.channels; ++c) store_sample(bytes.data(), layout.type, c, fill[c]);
@@ -86,6 +92,14 @@ Rect input_region(const Primitive& primitive, const Rect& output, const Layout& 
             return Rect{edge_span(reach.x, input.width, c.edge),
                         edge_span(reach.y, input.height, c.edge)};
           },
+          [&](const Hulls& h) {
+            const Rect reach = h.reach(output);
+            return Rect{edge_span(reach.x, input.width, Edge::Clamp),
+                        edge_span(reach.y, input.height, Edge::Clamp)};
+          },
+          [&](const Spin&) {
+            return Rect{{0, input.width}, {0, input.height}};
+          },
           [&](const Remap& r) {
             const Span columns = index_span(r.columns, output.x);
             const Span rows = index_span(r.rows, output.y);
@@ -97,7 +111,7 @@ Rect input_region(const Primitive& primitive, const Rect& output, const Layout& 
 
 bool needs_random_access(const Primitive& primitive) {
   const auto* remap = std::get_if<Remap>(&primitive);
-  if (remap == nullptr) return false;
+  if (remap == nullptr) return std::holds_alternative<Spin>(primitive);
   std::vector<int> rows = remap->rows;
   std::erase(rows, Remap::kOutside);
   return remap->transposed || !std::is_sorted(rows.begin(), rows.end());
@@ -112,6 +126,8 @@ double cost_per_sample(const Primitive& primitive) {
           [](const Resample& r) { return 4.0 + 1.0 * r.weights.size() / r.first.size(); },
           [](const Convolve& c) { return 4.0 + c.taps.size(); },
           [](const Remap&) { return 4.0; },
+          [](const Hulls&) { return 24.0; },
+          [](const Spin& s) { return 8.0 * s.turns.size(); },
       },
       primitive);
 }
@@ -120,7 +136,12 @@ std::string describe(const Primitive& primitive) {
   return std::visit(
       Overloaded{
           [](const Input&) { return std::string("input"); },
-          [](const Point& p) { return fmt::format("point, {} instructions", p.code.size()); },
+          [](const Point& p) {
+            const auto is_lookup = [](const Instruction& i) { return i.op == Op::Lookup; };
+            const auto lookups = std::count_if(p.code.begin(), p.code.end(), is_lookup);
+            return fmt::format("point, {} instructions{}", p.code.size(),
+                               lookups > 0 ? fmt::format(" with {} table look-ups", lookups) : "");
+          },
           [](const Filter& f) {
             return fmt::format("filter {}, {} taps", axis_name(f.axis), f.weights.size());
           },
@@ -130,6 +151,8 @@ std::string describe(const Primitive& primitive) {
           },
           [](const Convolve& c) { return fmt::format("convolve, {} taps", c.taps.size()); },
           [](const Remap&) { return std::string("remap"); },
+          [](const Hulls& h) { return fmt::format("hulls along ({}, {})", h.dx, h.dy); },
+          [](const Spin& s) { return fmt::format("spin, up to {} taps", s.turns.size()); },
       },
       primitive);
 }

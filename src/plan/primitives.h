@@ -100,7 +100,65 @@ struct Remap {
   std::array<std::byte, 16> fill_bytes(const Layout& layout) const;
 };
 
-using Primitive = std::variant<Input, Point, Filter, Resample, Convolve, Remap>;
+/// A quarter of Crimmins' speckle filter: its four hulls along the direction d = (dx, dy), where dx
+/// and dy are −1, 0 or 1. Each of the eight kNudges in turn changes every sample v at once. With
+/// s = sign · step, and `ahead` and `behind` the samples at ±way · d,
+///
+///     v becomes v + s  where  ahead reaches v + 2s,  and, if `checks_behind`, behind passes v
+///
+/// "Reaches" is ≥ and "passes" is > for a positive sign, and ≤ and < for a negative one. Everything
+/// outside the picture is 0 throughout.
+struct Hulls {
+  struct Nudge {
+    int way;
+    int sign;
+    bool checks_behind;
+  };
+  static constexpr std::array<Nudge, 8> kNudges{{{1, 1, false},
+                                                 {-1, 1, true},
+                                                 {-1, 1, false},
+                                                 {1, 1, true},
+                                                 {-1, -1, false},
+                                                 {1, -1, true},
+                                                 {1, -1, false},
+                                                 {-1, -1, true}}};
+
+  /// How many steps along ±d a result depends on.
+  static constexpr int kReach = 6;
+
+  int dx = 0;
+  int dy = 1;
+  float step = 1;
+
+  Rect reach(const Rect& rect) const;
+};
+
+/// The mean of the nearest pixels along an arc about the output's centre C = (size − 1) / 2.
+/// With (u, v) = (x, y) − C and r = √fma(u, u, v · v), and n turns, it takes every k-th turn from
+/// the first: k = 1 if r = 0, else clamp(trunc(radius / r), 1, n − 1). A turn reads the pixel
+///
+///     x′ = x + ⌊fma(u, cos_less_1, fma(−v, sin, ½))⌋,   y′ = y + ⌊fma(v, cos_less_1, fma(u, sin,
+///     ½))⌋
+///
+/// Computing the small displacement, and not the position, keeps large pictures precise. A negative
+/// x′ or y′ is raised by 1, as truncation does in ImageMagick. They are then moved by (left, top)
+/// and clamped to the input. The samples are added in order, and divided by their number.
+///
+/// The input is F32, or U8 with four channels, so that a sample or a pixel is one 32-bit word.
+/// The output has its first channels.
+struct Spin {
+  struct Turn {
+    float cos_less_1;
+    float sin;
+  };
+
+  std::vector<Turn> turns;  ///< 2 to 65536, so that sums of bytes are exact.
+  float radius = 0;
+  int left = 0;
+  int top = 0;
+};
+
+using Primitive = std::variant<Input, Point, Filter, Resample, Convolve, Remap, Hulls, Spin>;
 
 /// The pixels of an input that the non-empty rectangle `output` reads; never empty.
 Rect input_region(const Primitive& primitive, const Rect& output, const Layout& input);

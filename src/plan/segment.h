@@ -25,6 +25,7 @@ struct Segment {
   const Layout& layout() const { return steps.back().layout; }
   int size() const { return static_cast<int>(steps.size()); }
   int input_count() const;
+  Source& source(int input) const { return *std::get<Input>(steps[input].primitive).source; }
 
   /// For each step, how many inputs of later steps name it.
   std::vector<int> use_counts() const;

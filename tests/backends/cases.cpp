@@ -45,6 +45,20 @@ constexpr const char* kOptionCases[] = {
     "-virtual-pixel Mirror -convolve Disk:3",
     "-virtual-pixel White -morphology Convolve:2 '3: 0,-1,0 -1,5,-1 0,-1,0'",
     "-virtual-pixel HorizontalTileEdge -convolve Plus",
+    "-virtual-pixel Mirror -morphology Convolve Blur:150x90",
+    "-function Arcsin 0.8,0.4 -sigmoidal-contrast 5 -gamma 1.8",
+    "-channel B -function Sinusoid 3,-90",
+    "-colorspace RGB -modulate 110,140,90 -contrast",
+    "-seed 1 +noise Gaussian",
+    "-equalize",
+    "-channel RGBA -normalize",
+    "-blur 0x2 -auto-level",
+    "-despeckle",
+    "-wavelet-denoise 10%",
+    "-local-contrast 90x40",
+    "-motion-blur 0x3+35",
+    "-rotational-blur 15",
+    "-virtual-pixel Gray -rotational-blur 5",
 };
 
 Case primitive_case(const char* name, const std::function<NodePtr(const NodePtr&)>& lower) {
@@ -85,11 +99,14 @@ NodePtr transposed_with_fill(const NodePtr& in) {
 
 // Every instruction, with infinities and NaN passing through the comparisons.
 NodePtr every_instruction(const NodePtr& in) {
-  return point(in, [](const Pixel& p) {
+  const auto table = std::make_shared<const std::vector<float>>(std::vector{3.0F, 9.5F, 40.0F});
+  return point(in, [&](const Pixel& p) {
     const plan::Value a = p.front();
     const plan::Value b = p.back();
     const plan::Value ratio = (a - b) / floor(b * 0.01);
-    return Pixel{min(ratio, 200) + max(3, a), if_less(ratio, a, fma(a, 0.3, b), abs(0.5 - b)), 77};
+    return Pixel{
+        min(ratio, 200) + max(3, a), if_less(ratio, a, fma(a, 0.3, b), abs(0.5 - b)), 77,
+        lookup(table, ratio) + power2(ratio) * 1e-36 + exponent(b) + sqrt(a) * random(5, a)};
   });
 }
 

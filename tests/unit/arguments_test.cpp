@@ -34,7 +34,7 @@ TEST(SizeGrammar, GivesImageMagicksSizes) {
 
 TEST(SizeGrammar, RefusesNonsense) {
   for (const char* text :
-       {"", "abc", "50+5+5", "10xnan", "-5x5", "1:0", "1x2x3x4x5", "%", "1..2"}) {
+       {"", "abc", "50+5+5", "10xnan", "-5x5", "1:0", "1x2xq", "1,2,3,4,5", "%", "1..2"}) {
     EXPECT_NE(error_of(ErrorCode::Usage, [&] { ops::SizeRequest{text}; }), "no error") << text;
   }
   for (const char* text : {"0%", "0x50!", "9000000x9000000!", "1e300%", "900000x900000"}) {

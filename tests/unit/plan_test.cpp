@@ -13,7 +13,7 @@ using ::testing::StartsWith;
 
 // Each segment's primitives, with "|" between segments.
 std::vector<std::string> planned(const std::string& options, int channels, SampleType output) {
-  const Image image({64, 48, channels, SampleType::U8});
+  const Image image({640, 480, channels, SampleType::U8});
   ops::Job job;
   job.add(Band::borrow(image.view()), {});
   ops::apply_options(options, job);
@@ -50,6 +50,18 @@ TEST(Planner, FoldsThePointStepsBetweenTwoFilters) {
               ElementsAre("input", StartsWith("point"), "filter y, 3 taps", "filter x, 3 taps",
                           StartsWith("point"), "filter y, 3 taps", "filter x, 3 taps",
                           StartsWith("point")));
+}
+
+TEST(Planner, MakesOneTableOfAChainOnBytes) {
+  const std::string chain = "-gamma 1.8 -level 5%,90% -sigmoidal-contrast 3 -negate";
+  EXPECT_THAT(planned(chain, 3, SampleType::U8),
+              ElementsAre("input", "point, 6 instructions with 3 table look-ups"));
+
+  // A small picture gets no table, and the same floats.
+  const Image large = draw({256, 256, 3}, [](int x, int, int c) { return (x + 80 * c) % 256; });
+  const Pipeline pipeline(chain + " -modulate 90,120 -depth 32");
+  EXPECT_TRUE(same_bytes(pipeline.run(large).view().rows(0, 1),
+                         pipeline.run(large.view().rows(0, 1)).view()));
 }
 
 TEST(Planner, HoldsAPictureWholeOnlyForRandomAccess) {

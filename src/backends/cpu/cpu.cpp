@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <limits>
 
+#include "backends/cpu/counter.h"
 #include "backends/cpu/stage.h"
 #include "backends/cpu/tiling.h"
 #include "core/fail.h"
@@ -127,8 +128,8 @@ class CpuBackend : public Backend {
             std::numeric_limits<std::int64_t>::max()};
   }
 
-  Band allocate(const Layout& layout) override {
-    return Band::allocate(layout, {0, layout.height});
+  std::unique_ptr<Counter> start_tally(const Layout& picture) override {
+    return make_counter(picture, threads_);
   }
 
   std::unique_ptr<Program> prepare(const plan::Segment& segment) override {

@@ -4,7 +4,7 @@
 #include <cstddef>
 #include <span>
 
-#include "plan/point.h"
+#include "plan/primitives.h"
 
 /// The CPU's inner loops, compiled once for each instruction set (simd/). They know nothing of
 /// pictures: they see runs of samples, and touch no byte beyond the counts given.
@@ -49,6 +49,28 @@ struct RegisterInstruction {
 
   /// Anded with a block's offset: all ones, or 0 for a constant, which is one block long.
   std::array<int, 4> offset_masks;
+
+  std::span<const float> table;
+  std::uint32_t key;
+};
+
+/// One of plan::Hulls' nudges, on a run of samples.
+struct NudgeRun {
+  const std::byte* own;
+  const std::byte* ahead;
+  const std::byte* behind;  ///< Null if the nudge does not check it.
+  std::byte* out;
+  float step;  ///< With its sign.
+};
+
+/// Some pixels of a row of a plan::Spin.
+struct SpinRun {
+  const plan::Spin& spin;
+  ImageView in;
+  Layout out;
+  int first_x;
+  int y;
+  std::array<float*, 4> planes;  ///< One run for each output channel, with room for whole blocks.
 };
 
 struct Kernels {
@@ -67,7 +89,12 @@ struct Kernels {
   /// Between interleaved pixels and one run for each channel. `count` is whole blocks.
   void (*split)(const float* pixels, float* const* planes, int channels, int count);
   void (*merge)(const float* const* planes, float* pixels, int channels, int count);
-  void (*interpret)(std::span<const RegisterInstruction> code, float* const* registers, int count);
+  void (*interpret)(std::span<const RegisterInstruction> code, float* const* registers, int count,
+                    int x, int y);
+
+  /// 8-bit samples take only a step of ±1; there is none for 16-bit.
+  ByType<void(const NudgeRun& run, int count)> nudge;
+  void (*spin)(const SpinRun& run, int count);
 };
 
 struct InstructionSet {

@@ -1,6 +1,7 @@
 #include <algorithm>
 #include <cstring>
 
+#include "backends/cpu/byte_tables.h"
 #include "backends/cpu/stage.h"
 
 namespace pixwind::cpu {
@@ -44,7 +45,8 @@ class PointStage : public Stage {
           read(in[i], address(in[i], rect, y, done), count, &bench.registers[4 * i],
                input_channels_[i], pixels, bench.kernels);
         }
-        bench.kernels.interpret(code_, bench.registers.data(), round_up(count, kPointBlock));
+        bench.kernels.interpret(code_, bench.registers.data(), round_up(count, kPointBlock),
+                                rect.x.begin + done, y);
         write(out, address(out, rect, y, done), count, pixels, bench);
       }
     }
@@ -118,7 +120,9 @@ class PointStage : public Stage {
         constants_.push_back({numbers[i], length, instruction.constant});
         continue;
       }
-      RegisterInstruction& lowered = code_.emplace_back(RegisterInstruction{instruction.op});
+      RegisterInstruction& lowered =
+          code_.emplace_back(RegisterInstruction{.op = instruction.op, .key = instruction.key});
+      if (instruction.table) lowered.table = *instruction.table;
       for (int k = 0; k < 4 && instruction.operands[k] != plan::kNoOperand; ++k) {
         const int operand = instruction.operands[k];
         const Op source = point.code[operand].op;
@@ -148,7 +152,7 @@ class PointStage : public Stage {
 }  // namespace
 
 std::unique_ptr<Stage> make_stage(const plan::Point& point, InputLayouts in) {
-  return std::make_unique<PointStage>(point, in);
+  return with_byte_tables(point, in, std::make_unique<PointStage>(point, in));
 }
 
 }  // namespace pixwind::cpu

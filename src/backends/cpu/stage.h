@@ -78,6 +78,8 @@ std::unique_ptr<Stage> make_stage(const plan::Filter& filter, InputLayouts in);
 std::unique_ptr<Stage> make_stage(const plan::Resample& resample, InputLayouts in);
 std::unique_ptr<Stage> make_stage(const plan::Convolve& convolve, InputLayouts in);
 std::unique_ptr<Stage> make_stage(const plan::Remap& remap, InputLayouts in);
+std::unique_ptr<Stage> make_stage(const plan::Hulls& hulls, InputLayouts in);
+std::unique_ptr<Stage> make_stage(const plan::Spin& spin, InputLayouts in);
 
 /// The stage of a primitive that needs no preparation beyond a function to call.
 template <class Primitive>

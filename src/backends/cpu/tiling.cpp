@@ -75,7 +75,8 @@ double working_set_bytes(const plan::Segment& segment, Span rows) {
     const Rect group{{0, 1}, {top, std::min(top + kGroupRows, step.layout.height)}};
     for (const int input : step.inputs) {
       const Layout& layout = segment.steps[input].layout;
-      const int kept = plan::input_region(step.primitive, group, layout).y.size();
+      // Past a few hundred rows no strip would be narrow enough, so they do not count.
+      const int kept = std::min(plan::input_region(step.primitive, group, layout).y.size(), 256);
       bytes += 1.0 * kept * layout.row_bytes();
     }
   }

@@ -139,15 +139,25 @@ Band Device::allocate(const Layout& picture, Span rows) {
           .device_first_row = rows.begin};
 }
 
-void Device::upload(const ImageView& from, const Band& to) {
+Band Device::with_rows(const Band& band, Span rows) {
+  if (band.device) return band;
+  const ImageView from = band.view_of(rows);
+  Band to = allocate(from.layout, rows);
   check(
       transfer(api().clEnqueueWriteBuffer, api().clEnqueueWriteBufferRect, queue_.get(), to, from),
       "upload pixels");
+  return to;
 }
 
 void Device::download(const Band& from, const MutableImageView& to) {
   check(transfer(api().clEnqueueReadBuffer, api().clEnqueueReadBufferRect, queue_.get(), from, to),
         "download pixels");
+}
+
+void Device::download(const Memory& from, void* to, std::size_t bytes) {
+  check(api().clEnqueueReadBuffer(queue_.get(), from.get(), CL_TRUE, 0, bytes, to, 0, nullptr,
+                                  nullptr),
+        "download a table");
 }
 
 Device::Arguments& Device::Arguments::add(const Band& band, const Layout& picture) {

@@ -56,9 +56,12 @@ class Device {
   /// Rows of a picture, on this device.
   Band allocate(const Layout& picture, Span rows);
 
+  /// The band if it is on the device, and otherwise an uploaded copy of its `rows`.
+  Band with_rows(const Band& band, Span rows);
+
   /// These return when the copy is done. The band is a whole allocation, not a part of one.
-  void upload(const ImageView& from, const Band& to);
   void download(const Band& from, const MutableImageView& to);
+  void download(const Memory& from, void* to, std::size_t bytes);
 
   /// The values of a kernel's parameters, in order.
   class Arguments {

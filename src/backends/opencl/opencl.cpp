@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <stdexcept>
 
+#include "backends/opencl/counter.h"
 #include "backends/opencl/pass.h"
 #include "core/fail.h"
 #include "core/overloaded.h"
@@ -30,7 +31,7 @@ class OpenClProgram : public Program {
     const std::vector<Rect> regions = segment_.regions({{0, segment_.layout().width}, output.rows});
     std::vector<Band> results(segment_.size());
     for (std::size_t i = 0; i < inputs.size(); ++i) {
-      results[i] = inputs[i].device ? inputs[i] : uploaded(inputs[i], regions[i].y);
+      results[i] = device_.with_rows(inputs[i], regions[i].y);
     }
     for (const Launch& launch : launches_) {
       const bool last = &launch == &launches_.back();
@@ -68,20 +69,12 @@ class OpenClProgram : public Program {
 
   Pass choose_pass(const plan::Step& step, const std::vector<int>& uses) const {
     const PassSite site{device_, segment_, step};
-    if (uses[step.inputs[0]] == 1) {
-      if (std::optional<Pass> fused = make_separable_pass(site)) return std::move(*fused);
-    }
+    if (std::optional<Pass> fused = make_separable_pass(site, uses)) return std::move(*fused);
     return std::visit(Overloaded{[](const plan::Input&) -> Pass {
                                    throw std::logic_error("an input is no pass");
                                  },
                                  [&](const auto& primitive) { return make_pass(primitive, site); }},
                       step.primitive);
-  }
-
-  Band uploaded(const Band& host, Span rows) const {
-    Band band = device_.allocate(host.view.layout, rows);
-    device_.upload(host.view_of(rows), band);
-    return band;
   }
 
   void enqueue(const Launch& launch, const std::vector<Band>& results) const {
@@ -91,9 +84,8 @@ class OpenClProgram : public Program {
     arguments.add(results[launch.step], layout);
     for (const int input : pass.inputs) arguments.add(results[input], segment_.steps[input].layout);
     arguments.append(pass.extra);
-    const Device::Size groups{ceil_div(layout.width * layout.channels, pass.group_samples),
-                              ceil_div(results[launch.step].rows.size(), pass.group_rows)};
-    device_.launch(launch.kernel, arguments, groups, pass.group);
+    device_.launch(launch.kernel, arguments, pass.groups(layout, results[launch.step].rows.size()),
+                   pass.group);
   }
 
   Device& device_;
@@ -117,10 +109,13 @@ class OpenClBackend : public Backend {
                                 std::int64_t{1} << 30})};
   }
 
-  Band allocate(const Layout& layout) override {
-    const bool fits = padded_stride_bytes(layout) * layout.height <= band_sizes().step_bytes;
-    const Span rows{0, layout.height};
-    return fits ? device_.allocate(layout, rows) : Band::allocate(layout, rows);
+  Band allocate(const Layout& picture, Span rows) override {
+    const bool fits = padded_stride_bytes(picture) * rows.size() <= band_sizes().step_bytes;
+    return fits ? device_.allocate(picture, rows) : Band::allocate(picture, rows);
+  }
+
+  std::unique_ptr<Counter> start_tally(const Layout& picture) override {
+    return make_counter(device_, picture);
   }
 
   std::unique_ptr<Program> prepare(const plan::Segment& segment) override {

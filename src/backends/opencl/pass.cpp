@@ -8,6 +8,11 @@ void Pass::define(std::string_view macro, int value) {
   definitions += fmt::format("#define {} {}\n", macro, value);
 }
 
+Device::Size Pass::groups(const Layout& output, int rows) const {
+  const int across = ceil_div(output.width * output.channels + extra_samples, group_samples);
+  return {round_up(across, group_multiple), ceil_div(rows, group_rows)};
+}
+
 Pass PassSite::start(std::string name, int item_samples) const {
   Pass pass{.name = std::move(name), .inputs = step.inputs};
   pass.group_samples = pass.group[0] * item_samples;
@@ -17,7 +22,22 @@ Pass PassSite::start(std::string name, int item_samples) const {
 }
 
 Pass make_pass(const plan::Filter& filter, const PassSite& site) {
-  Pass pass = filter.axis == plan::Axis::X ? site.start("filter_x", 1) : site.start("filter_y", 4);
+  // A long filter's work-items compute eight neighbouring outputs, which share their loads.
+  const bool is_long = filter.dilation == 1 && filter.weights.size() > 16;
+  Pass pass;
+  if (filter.axis == plan::Axis::Y) {
+    pass = site.start("filter_y", 4);
+    pass.define("ROWS", is_long ? 8 : 1);
+    pass.group_rows *= is_long ? 8 : 1;
+  } else if (is_long) {
+    pass = site.start("filter_x_long", 1);
+    pass.group = {128, 1};
+    pass.group_samples = 128 * 8;
+    pass.group_rows = 1;
+    pass.group_multiple = site.step.layout.channels;
+  } else {
+    pass = site.start("filter_x", 1);
+  }
   pass.add_table(site.device, filter.weights);
   pass.extra.add(static_cast<cl_int>(filter.weights.size()));
   pass.extra.add(filter.offset).add(filter.dilation).add(static_cast<cl_int>(filter.edge));
@@ -62,6 +82,44 @@ Pass make_pass(const plan::Remap& remap, const PassSite& site) {
   pass.add_table(site.device, remap.columns);
   pass.add_table(site.device, remap.rows);
   pass.extra.add(remap.fill).add(static_cast<cl_int>(remap.transposed));
+  return pass;
+}
+
+Pass make_pass(const plan::Hulls& hulls, const PassSite& site) {
+  constexpr int kRun = 16;
+  const int channels = site.step.layout.channels;
+  Pass pass = site.start("hulls", hulls.dy == 0 ? kRun : 1);
+  pass.define("RUN", kRun);
+  if (hulls.dy == 0) {
+    pass.extra_samples = kRun * channels;  // the last run has an item for each channel
+  } else {
+    pass.group_rows *= kRun;
+    pass.extra_samples = std::abs(hulls.dx) * kRun * channels;  // runs that enter from the side
+  }
+  // The kernel walks down or to the right, and is told if that is against the direction.
+  const int way = (hulls.dy != 0 ? hulls.dy : hulls.dx) < 0 ? -1 : 1;
+  std::string nudges;
+  for (const plan::Hulls::Nudge& nudge : plan::Hulls::kNudges) {
+    nudges += fmt::format(" NUDGE({}, {}, {:d})", way * nudge.way, nudge.sign, nudge.checks_behind);
+  }
+  pass.definitions += fmt::format("#define NUDGES{}\n", nudges);
+  pass.define("REACH", plan::Hulls::kReach);
+  pass.extra.add(way * hulls.dx).add(way * hulls.dy).add(hulls.step);
+  return pass;
+}
+
+Pass make_pass(const plan::Spin& spin, const PassSite& site) {
+  Pass pass = site.start("spin", 1);
+  pass.group = {16, 16};  // a square's arcs cross the fewest cache lines
+  pass.group_samples = 16 * site.step.layout.channels;
+  pass.group_rows = 16;
+  pass.define("IN_CHANNELS", site.input_layout().channels);
+  pass.define("CHANNELS", site.step.layout.channels);
+  pass.add_table(site.device, spin.turns);
+  pass.extra.add(static_cast<cl_int>(spin.turns.size()))
+      .add(spin.radius)
+      .add(spin.left)
+      .add(spin.top);
   return pass;
 }
 

@@ -22,10 +22,15 @@ struct Pass {
   Device::Arguments extra;
   std::vector<std::shared_ptr<Memory>> tables;  ///< Those that `extra` refers to.
 
-  /// A work-group covers `group_samples` samples of `group_rows` rows of the output.
+  /// A work-group covers `group_samples` samples of `group_rows` rows of the output. A row takes
+  /// `extra_samples` more than it has, and then a multiple of `group_multiple` groups.
   Device::Size group{64, 4};
   int group_samples = 64;
   int group_rows = 4;
+  int extra_samples = 0;
+  int group_multiple = 1;
+
+  Device::Size groups(const Layout& output, int rows) const;
 
   void define(std::string_view macro, int value);
 
@@ -53,9 +58,19 @@ Pass make_pass(const plan::Filter& filter, const PassSite& site);
 Pass make_pass(const plan::Resample& resample, const PassSite& site);
 Pass make_pass(const plan::Convolve& convolve, const PassSite& site);
 Pass make_pass(const plan::Remap& remap, const PassSite& site);
+Pass make_pass(const plan::Hulls& hulls, const PassSite& site);
+Pass make_pass(const plan::Spin& spin, const PassSite& site);
 
-/// One pass for the step and the one that it reads, if they are a horizontal Filter of a vertical
-/// one and short enough. Nothing else may read the vertical one.
-std::optional<Pass> make_separable_pass(const PassSite& site);
+/// One pass for a vertical Filter and the horizontal one that alone reads it, if they are short
+/// enough. The site's step is the horizontal one, or a per-sample Point that alone reads that.
+std::optional<Pass> make_separable_pass(const PassSite& site, const std::vector<int>& uses);
+
+/// The site's Point in per-sample form, if it has one.
+std::optional<plan::Point> per_sample_form(const PassSite& site);
+
+/// Adds `program`, which stands for the site's Point, to a pass: the macros of point_ops.cl, its
+/// inputs and its constants. The step `computed`, if any, is not read: the kernel supplies it.
+void add_program(Pass& pass, const plan::Point& program, bool per_sample, const PassSite& site,
+                 int computed = -1);
 
 }  // namespace pixwind::opencl

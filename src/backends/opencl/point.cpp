@@ -1,5 +1,7 @@
 #include <fmt/core.h>
 
+#include <bit>
+
 #include "backends/opencl/pass.h"
 
 namespace pixwind::opencl {
@@ -7,7 +9,7 @@ namespace {
 
 using plan::Op;
 
-// The function in point.cl that carries an operation out.
+// The function in point_ops.cl that carries an operation out.
 std::string_view function_name(Op op) {
   switch (op) {
     case Op::Add: return "op_add";
@@ -20,14 +22,21 @@ std::string_view function_name(Op op) {
     case Op::Abs: return "fabs";
     case Op::Floor: return "floor";
     case Op::IfLess: return "op_if_less";
+    case Op::Sqrt: return "sqrt";
+    case Op::Exponent: return "op_exponent";
+    case Op::Power2: return "op_power2";
+    case Op::Lookup:
+    case Op::Random:
     case Op::Sample:
     case Op::Constant: break;
   }
   return {};
 }
 
-// Constants are arguments, so programs that differ in them alone share one compilation.
+// Constants, tables and keys are arguments, so programs that differ in them alone share one
+// compilation.
 std::string statements(const plan::Point& point, std::vector<float>& constants) {
+  std::map<const void*, std::size_t> table_starts;
   std::string text;
   for (std::size_t i = 0; i < point.code.size(); ++i) {
     const plan::Instruction& instruction = point.code[i];
@@ -37,10 +46,19 @@ std::string statements(const plan::Point& point, std::vector<float>& constants) 
     } else if (instruction.op == Op::Constant) {
       value = fmt::format("constants[{}]", constants.size());
       constants.push_back(instruction.constant);
+    } else if (instruction.op == Op::Random) {
+      value = fmt::format("op_random(constants + {}, x, y)", constants.size());
+      constants.push_back(std::bit_cast<float>(instruction.key));
+    } else if (instruction.op == Op::Lookup) {
+      const std::vector<float>& table = *instruction.table;
+      const auto [start, is_new] = table_starts.try_emplace(&table, constants.size());
+      if (is_new) constants.insert(constants.end(), table.begin(), table.end());
+      value = fmt::format("op_lookup(constants + {}, {}, v{})", start->second, table.size(),
+                          instruction.operands[0]);
     } else {
       for (const int operand : instruction.operands) {
-        if (operand != plan::kNoOperand)
-          value += fmt::format("{}v{}", value.empty() ? "" : ", ", operand);
+        if (operand == plan::kNoOperand) break;
+        value += fmt::format("{}v{}", value.empty() ? "" : ", ", operand);
       }
       value = fmt::format("{}({})", function_name(instruction.op), value);
     }
@@ -54,26 +72,42 @@ std::string statements(const plan::Point& point, std::vector<float>& constants) 
 
 }  // namespace
 
-Pass make_pass(const plan::Point& point, const PassSite& site) {
+std::optional<plan::Point> per_sample_form(const PassSite& site) {
   std::vector<int> channels(site.step.inputs.size());
   for (int i = 0; i < std::ssize(channels); ++i) channels[i] = site.input_layout(i).channels;
-  const std::optional<plan::Point> per_sample = plan::per_sample_form(point, channels);
-  const plan::Point& program = per_sample ? *per_sample : point;
-  const int out_channels = static_cast<int>(program.results.size());
+  return plan::per_sample_form(std::get<plan::Point>(site.step.primitive), channels);
+}
 
+void add_program(Pass& pass, const plan::Point& program, bool per_sample, const PassSite& site,
+                 int computed) {
   std::string parameters;
   std::string loads;
-  for (int i = 0; i < std::ssize(channels); ++i) {
+  for (int i = 0; i < std::ssize(site.step.inputs); ++i) {
+    if (site.step.inputs[i] == computed) {
+      loads += fmt::format("const float4 pixels{}[1] = {{computed}}; \\\n", i);
+      continue;
+    }
+    const Layout& layout = site.input_layout(i);
+    pass.inputs.push_back(site.step.inputs[i]);
     parameters += fmt::format("INPUT(in{}), ", i);
     loads += fmt::format("LOAD_PIXELS(pixels{0}, in{0}, {1}, {2}); \\\n", i,
-                         static_cast<int>(site.input_layout(i).type), per_sample ? 1 : channels[i]);
+                         static_cast<int>(layout.type), per_sample ? 1 : layout.channels);
   }
   std::vector<float> constants;
-  Pass pass = site.start("point", 4 * out_channels);
-  pass.define("OUT_CHANNELS", out_channels);
-  pass.definitions += fmt::format("#define POINT_INPUTS {}\n#define POINT_BODY {}{}\n", parameters,
-                                  loads, statements(program, constants));
+  pass.definitions +=
+      fmt::format("#define POINT_INPUTS {}\n#define POINT_BODY {}{}\n#line 1 \"point_ops.cl\"\n{}",
+                  parameters, loads, statements(program, constants), kernel_source("point_ops"));
   pass.add_table(site.device, constants);
+}
+
+Pass make_pass(const plan::Point& point, const PassSite& site) {
+  const std::optional<plan::Point> per_sample = per_sample_form(site);
+  const int out_channels = per_sample ? 1 : site.step.layout.channels;
+  Pass pass{.name = "point"};
+  pass.group_samples = 4 * out_channels * pass.group[0];
+  pass.define("OUT_TYPE", static_cast<int>(site.step.layout.type));
+  pass.define("OUT_CHANNELS", out_channels);
+  add_program(pass, per_sample ? *per_sample : point, per_sample.has_value(), site);
   return pass;
 }
 

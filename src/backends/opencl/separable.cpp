@@ -6,29 +6,29 @@ namespace pixwind::opencl {
 namespace {
 
 // Both loops are unrolled whole, so longer filters would take long to compile.
-constexpr std::size_t kMostFusedTaps = 81;
+constexpr int kLongestFusedReach = 81;
 constexpr int kTileRows = 8;
 
 const plan::Filter* short_filter(const plan::Step& step, plan::Axis axis) {
   const auto* filter = std::get_if<plan::Filter>(&step.primitive);
-  const bool fits = filter != nullptr && filter->axis == axis && filter->dilation == 1 &&
-                    filter->weights.size() <= kMostFusedTaps;
+  const bool fits = filter != nullptr && filter->axis == axis &&
+                    filter->reach({0, 1}).size() <= kLongestFusedReach;
   return fits ? filter : nullptr;
 }
 
-}  // namespace
-
-std::optional<Pass> make_separable_pass(const PassSite& site) {
-  const plan::Filter* across = short_filter(site.step, plan::Axis::X);
-  if (across == nullptr) return std::nullopt;
-  const plan::Step& inner = site.segment.steps[site.step.inputs[0]];
+// The pass for `step` and the filter that it reads, which writes the site's type.
+std::optional<Pass> fused_filters(const plan::Step& step, const PassSite& site,
+                                  const std::vector<int>& uses) {
+  const plan::Filter* across = short_filter(step, plan::Axis::X);
+  if (across == nullptr || uses[step.inputs[0]] != 1) return std::nullopt;
+  const plan::Step& inner = site.segment.steps[step.inputs[0]];
   const plan::Filter* down = short_filter(inner, plan::Axis::Y);
   if (down == nullptr || inner.layout.type != SampleType::F32) return std::nullopt;
 
   // Each work-item filters four samples downwards; all but the halo of them become outputs.
   const int channels = site.step.layout.channels;
   const int shift = modulo(across->offset * channels, 4);
-  const int halo = shift + (static_cast<int>(across->weights.size()) - 1) * channels;
+  const int halo = shift + (across->reach({0, 1}).size() - 1) * channels;
   const auto local_bytes = [](int items) { return kTileRows * (items + 1) * 16; };
   const bool wide = halo > 96 && local_bytes(256) <= site.device.facts().local_memory_bytes;
   const int items = wide ? 256 : 128;
@@ -43,6 +43,8 @@ std::optional<Pass> make_separable_pass(const PassSite& site) {
   pass.define("CHANNELS", channels);
   pass.define("TAPS_X", static_cast<int>(across->weights.size()));
   pass.define("TAPS_Y", static_cast<int>(down->weights.size()));
+  pass.define("DILATION_X", across->dilation);
+  pass.define("DILATION_Y", down->dilation);
   pass.define("SHIFT", shift);
   pass.define("ITEMS", items);
   pass.define("TILE_SAMPLES", pass.group_samples);
@@ -54,6 +56,24 @@ std::optional<Pass> make_separable_pass(const PassSite& site) {
   pass.extra.add(across->offset).add(static_cast<cl_int>(across->edge));
   pass.extra.add(down->offset).add(static_cast<cl_int>(down->edge));
   return pass;
+}
+
+}  // namespace
+
+std::optional<Pass> make_separable_pass(const PassSite& site, const std::vector<int>& uses) {
+  if (!std::holds_alternative<plan::Point>(site.step.primitive))
+    return fused_filters(site.step, site, uses);
+  for (const int input : site.step.inputs) {
+    const plan::Step& filtered = site.segment.steps[input];
+    if (uses[input] != 1 || filtered.layout.type != SampleType::F32) continue;
+    std::optional<Pass> pass = fused_filters(filtered, site, uses);
+    if (!pass) continue;
+    const std::optional<plan::Point> program = per_sample_form(site);
+    if (!program) break;
+    add_program(*pass, *program, true, site, input);
+    return pass;
+  }
+  return std::nullopt;
 }
 
 }  // namespace pixwind::opencl

@@ -1,8 +1,11 @@
 #include "backends/reference/primitives.h"
 
+#include <algorithm>
 #include <cmath>
 #include <cstring>
 
+#include "pixwind/image.h"
+#include "plan/random.h"
 #include "plan/samples.h"
 
 namespace pixwind::reference {
@@ -44,9 +47,13 @@ void compute(const plan::Point& point, Inputs in, const MutableImageView& out) {
       for (int k = 0; k < 4 && instruction.operands[k] != plan::kNoOperand; ++k) {
         operands[k] = values[instruction.operands[k]];
       }
-      values[i] = instruction.op == plan::Op::Sample
-                      ? sample(in[instruction.input], x, y, instruction.channel)
-                      : plan::evaluate(instruction, operands);
+      if (instruction.op == plan::Op::Sample) {
+        values[i] = sample(in[instruction.input], x, y, instruction.channel);
+      } else if (instruction.op == plan::Op::Random) {
+        values[i] = plan::random_unit(plan::RowKeys(instruction.key, y), x);
+      } else {
+        values[i] = plan::evaluate(instruction, operands);
+      }
     }
     for (int c = 0; c < out.layout.channels; ++c) store(out, x, y, c, values[point.results[c]]);
   });
@@ -107,6 +114,70 @@ void compute(const plan::Remap& remap, Inputs in, const MutableImageView& out) {
     const bool outside = column == plan::Remap::kOutside || row == plan::Remap::kOutside;
     std::memcpy(out.row(y) + x * bytes, outside ? fill.data() : in[0].row(row) + column * bytes,
                 bytes);
+  });
+}
+
+void compute(const plan::Hulls& hulls, Inputs in, const MutableImageView& out) {
+  const Layout floats{out.layout.width, out.layout.height, out.layout.channels, SampleType::F32};
+  Image before(floats);
+  Image after(floats);
+  set_samples(before.mutable_view(), [&](int x, int y, int c) { return sample(in[0], x, y, c); });
+  const auto at = [&](int x, int y, int c) {
+    const bool inside = x >= 0 && y >= 0 && x < floats.width && y < floats.height;
+    return inside ? sample(before.view(), x, y, c) : 0.0F;
+  };
+  for (const plan::Hulls::Nudge& nudge : plan::Hulls::kNudges) {
+    const float s = static_cast<float>(nudge.sign) * hulls.step;
+    set_samples(after.mutable_view(), [&](int x, int y, int c) {
+      const float v = at(x, y, c);
+      const float ahead = at(x + nudge.way * hulls.dx, y + nudge.way * hulls.dy, c);
+      const float behind = at(x - nudge.way * hulls.dx, y - nudge.way * hulls.dy, c);
+      const bool reaches = nudge.sign > 0 ? ahead >= v + 2 * s : ahead <= v + 2 * s;
+      const bool passes = nudge.sign > 0 ? behind > v : behind < v;
+      return reaches && (passes || !nudge.checks_behind) ? v + s : v;
+    });
+    std::swap(before, after);
+  }
+  set_samples(out, at);
+}
+
+void compute(const plan::Spin& spin, Inputs in, const MutableImageView& out) {
+  const int n = static_cast<int>(spin.turns.size());
+  const auto position = [](int own, float displacement, int shift, int size) {
+    const int moved = own + static_cast<int>(std::floor(displacement));
+    return std::clamp(moved + (moved < 0 ? 1 : 0) + shift, 0, size - 1);
+  };
+  for_each_pixel(out.layout, [&](int x, int y) {
+    const float u = static_cast<float>(x) - 0.5F * static_cast<float>(out.layout.width - 1);
+    const float v = static_cast<float>(y) - 0.5F * static_cast<float>(out.layout.height - 1);
+    const float r = std::sqrt(std::fma(u, u, v * v));
+    const int k = r == 0 ? 1 : std::clamp(static_cast<int>(spin.radius / r), 1, n - 1);
+    std::array<float, 4> sums{};
+    float taps = 0;
+    for (int t = 0; t < n; t += k, ++taps) {
+      const auto [cos_less_1, sin] = spin.turns[t];
+      const int column = position(x, std::fma(u, cos_less_1, std::fma(-v, sin, 0.5F)), spin.left,
+                                  in[0].layout.width);
+      const int row = position(y, std::fma(v, cos_less_1, std::fma(u, sin, 0.5F)), spin.top,
+                               in[0].layout.height);
+      for (int c = 0; c < out.layout.channels; ++c) sums[c] += sample(in[0], column, row, c);
+    }
+    for (int c = 0; c < out.layout.channels; ++c) store(out, x, y, c, sums[c] / taps);
+  });
+}
+
+void count(const ImageView& rows, plan::Tally& tally) {
+  const SampleType type = rows.layout.type;
+  for_each_pixel(rows.layout, [&](int x, int y) {
+    for (int c = 0; c < rows.layout.channels; ++c) {
+      const float levels = sample(rows, x, y, c);
+      if (type == SampleType::F32) {
+        tally.add_extremes(c, levels, levels);
+      } else {
+        const float stored = type == SampleType::U8 ? levels : levels * plan::kU16PerLevel;
+        ++tally.counts[c * plan::Tally::bins(type) + std::lround(stored)];
+      }
+    }
   });
 }
 

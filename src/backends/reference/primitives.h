@@ -2,6 +2,7 @@
 
 #include <span>
 
+#include "plan/measurer.h"
 #include "plan/primitives.h"
 
 /// Each function computes the whole of `out` from whole inputs.
@@ -14,5 +15,10 @@ void compute(const plan::Filter& filter, Inputs in, const MutableImageView& out)
 void compute(const plan::Resample& resample, Inputs in, const MutableImageView& out);
 void compute(const plan::Convolve& convolve, Inputs in, const MutableImageView& out);
 void compute(const plan::Remap& remap, Inputs in, const MutableImageView& out);
+void compute(const plan::Hulls& hulls, Inputs in, const MutableImageView& out);
+void compute(const plan::Spin& spin, Inputs in, const MutableImageView& out);
+
+/// Adds some rows to a tally.
+void count(const ImageView& rows, plan::Tally& tally);
 
 }  // namespace pixwind::reference

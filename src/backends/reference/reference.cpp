@@ -44,6 +44,17 @@ class ReferenceProgram : public Program {
   const plan::Segment& segment_;
 };
 
+class ReferenceCounter : public Counter {
+ public:
+  explicit ReferenceCounter(const Layout& picture) : tally_(picture) {}
+
+  void add(const Band& band) override { count(band.view, tally_); }
+  plan::Tally finish() override { return tally_; }
+
+ private:
+  plan::Tally tally_;
+};
+
 class ReferenceBackend : public Backend {
  public:
   std::string name() const override { return "reference"; }
@@ -53,8 +64,8 @@ class ReferenceBackend : public Backend {
     return {kAny, kAny};
   }
 
-  Band allocate(const Layout& layout) override {
-    return Band::allocate(layout, {0, layout.height});
+  std::unique_ptr<Counter> start_tally(const Layout& picture) override {
+    return std::make_unique<ReferenceCounter>(picture);
   }
 
   std::unique_ptr<Program> prepare(const plan::Segment& segment) override {

@@ -1,23 +1,32 @@
 #include "ops/arguments.h"
-#include "ops/option.h"
-#include "plan/samples.h"
+#include "ops/tone.h"
 
 namespace pixwind::ops {
 namespace {
 
+plan::NodePtr rounded_to_steps(const Picture& picture, double steps) {
+  return map_selected(picture, [&](plan::Value level, int) {
+    return floor(clamp(level, 0, plan::kWhite) * (steps / plan::kWhite) + 0.5) *
+           (plan::kWhite / steps);
+  });
+}
+
 void quantise(Picture& picture, int depth) {
   const bool already = depth == 8 && picture.layout().type == SampleType::U8;
-  if (depth >= 16 || already) return;
-  const double top = (1 << depth) - 1;
-  const Selection selection = picture.selection();
-  picture.node = plan::point(picture.node, [&](plan::Pixel pixel) {
-    for (int c = 0; c < selection.count; ++c) {
-      if (!selection[c]) continue;
-      const plan::Value steps = clamp(pixel[c], 0, plan::kWhite) * (top / plan::kWhite);
-      pixel[c] = floor(steps + 0.5) * (plan::kWhite / top);
-    }
-    return pixel;
-  });
+  if (depth < 16 && !already) picture.node = rounded_to_steps(picture, (1 << depth) - 1);
+}
+
+Action parse_posterize(Words words) {
+  return each_picture(
+      [levels = parse_integer(words[0], 2, 65536)](Picture& picture, const Settings&) {
+        picture.set_recoloured(rounded_to_steps(picture, levels - 1));
+      });
+}
+
+void clip(Picture& picture, const Settings& /*settings*/) {
+  if (picture.layout().type != SampleType::F32) return;
+  picture.node =
+      map_selected(picture, [](plan::Value level, int) { return clamp(level, 0, plan::kWhite); });
 }
 
 Action parse_depth(Words words) {
@@ -35,6 +44,19 @@ Action parse_depth(Words words) {
 }  // namespace
 
 void declare_depth(Options& options) {
+  options.push_back({
+      .name = "-posterize",
+      .arguments = "LEVELS",
+      .summary = "Round each channel to a few evenly spaced levels",
+      .details = "It never dithers, where ImageMagick does unless told +dither.",
+      .parse = parse_posterize,
+  });
+  options.push_back({
+      .name = "-clamp",
+      .summary = "Clip the samples to black and white",
+      .details = "Between operators, values may lie beyond them.",
+      .parse = [](Words) { return each_picture(clip); },
+  });
   options.push_back({
       .name = "-depth",
       .arguments = "BITS",

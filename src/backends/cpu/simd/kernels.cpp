@@ -9,6 +9,7 @@
 #include <type_traits>
 #include <vector>
 
+#include "plan/random.h"
 #include "plan/samples.h"
 
 // x86 before AVX2 has no fused multiply-add, so it gains little over the scalar code. SVE vectors
@@ -29,8 +30,10 @@ namespace hn = hwy::HWY_NAMESPACE;
 
 #include "backends/cpu/simd/samples-inl.h"
 
+#include "backends/cpu/simd/hulls-inl.h"
 #include "backends/cpu/simd/point-inl.h"
 #include "backends/cpu/simd/resample-inl.h"
+#include "backends/cpu/simd/spin-inl.h"
 #include "backends/cpu/simd/sums-inl.h"
 
 constexpr Kernels kKernels{
@@ -42,6 +45,8 @@ constexpr Kernels kKernels{
     .split = split_channels,
     .merge = merge_channels,
     .interpret = interpret,
+    .nudge = {nudge_run<std::uint8_t>, nullptr, nudge_run<float>},
+    .spin = spin_run,
 };
 
 }  // namespace pixwind::cpu::HWY_NAMESPACE

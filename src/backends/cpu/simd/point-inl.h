@@ -37,8 +37,13 @@ void merge_channels(const float* const* planes, float* pixels, int channels, int
 
 // Operands that the operation ignores are never loaded: the compiler drops the dead reads.
 template <plan::Op kOp, class V>
-HWY_INLINE V compute(V a, V b, V c, V d) {
+HWY_INLINE V compute(V a, V b, V c, V d, std::span<const float> table) {
   using plan::Op;
+  const Wide tag;
+  const WideIntegers integers;
+  const auto clamped_integer = [&](float least, float most) HWY_ATTR {
+    return truncated(tag, lesser(greater(a, hn::Set(tag, least)), hn::Set(tag, most)));
+  };
   if constexpr (kOp == Op::Add) return hn::Add(a, b);
   if constexpr (kOp == Op::Subtract) return hn::Sub(a, b);
   if constexpr (kOp == Op::Multiply) return hn::Mul(a, b);
@@ -46,14 +51,42 @@ HWY_INLINE V compute(V a, V b, V c, V d) {
   if constexpr (kOp == Op::Fma) return fused(a, b, c);
   if constexpr (kOp == Op::Min) return lesser(a, b);
   if constexpr (kOp == Op::Max) return greater(a, b);
+  if constexpr (kOp == Op::Abs) return hn::AndNot(hn::SignBit(tag), a);
+  if constexpr (kOp == Op::Floor) return floored(a);
   if constexpr (kOp == Op::IfLess) return hn::IfThenElse(hn::Lt(a, b), c, d);
-#if HWY_TARGET == HWY_SCALAR  // Highway's scalar forms of these two lose the sign of a zero
-  if constexpr (kOp == Op::Abs) return hn::Set(Wide{}, std::fabs(hn::GetLane(a)));
-  if constexpr (kOp == Op::Floor) return hn::Set(Wide{}, std::floor(hn::GetLane(a)));
-#else
-  if constexpr (kOp == Op::Abs) return hn::Abs(a);
-  if constexpr (kOp == Op::Floor) return hn::Floor(a);
-#endif
+  if constexpr (kOp == Op::Sqrt) return hn::Sqrt(a);
+  if constexpr (kOp == Op::Exponent) {
+    const auto field =
+        hn::And(hn::ShiftRight<23>(hn::BitCast(integers, a)), hn::Set(integers, 255));
+    return hn::ConvertTo(tag, hn::Sub(field, hn::Set(integers, 127)));
+  }
+  if constexpr (kOp == Op::Power2) {
+    return hn::BitCast(
+        tag, hn::ShiftLeft<23>(hn::Add(clamped_integer(-126, 127), hn::Set(integers, 127))));
+  }
+  if constexpr (kOp == Op::Lookup) {
+    return hn::GatherIndex(tag, table.data(),
+                           clamped_integer(0, static_cast<float>(table.size() - 1)));
+  }
+}
+
+template <class V>
+HWY_INLINE V scrambled(V n) {
+  const hn::RebindToUnsigned<Wide> d;
+  n = hn::Mul(hn::Xor(n, hn::ShiftRight<16>(n)), hn::Set(d, plan::kScrambleFirst));
+  n = hn::Mul(hn::Xor(n, hn::ShiftRight<15>(n)), hn::Set(d, plan::kScrambleSecond));
+  return hn::Xor(n, hn::ShiftRight<16>(n));
+}
+
+void fill_random(plan::RowKeys row, std::uint32_t x, float* result, int count) {
+  const Wide tag;
+  const hn::RebindToUnsigned<Wide> d;
+  auto counter = hn::Add(hn::Iota(d, 0), hn::Set(d, x + row.added));
+  for (int i = 0; i < count; i += kLanes, counter = hn::Add(counter, hn::Set(d, kLanes))) {
+    const auto bits = scrambled(hn::Xor(scrambled(counter), hn::Set(d, row.flipped)));
+    const auto whole = hn::ConvertTo(tag, hn::BitCast(WideIntegers{}, hn::ShiftRight<8>(bits)));
+    hn::StoreU(hn::Mul(whole, hn::Set(tag, 0x1p-24F)), tag, result + i);
+  }
 }
 
 template <plan::Op kOp>
@@ -62,6 +95,7 @@ void run_instruction(const RegisterInstruction& instruction, float* const* regis
   const auto [a, b, c, d] = instruction.operands;
   const std::array<const float*, 4> from{registers[a], registers[b], registers[c], registers[d]};
   const std::array<int, 4> masks = instruction.offset_masks;
+  const std::span<const float> table = instruction.table;
   float* const result = registers[instruction.result];
   for (int block = 0; block < count; block += kPointBlock) {
 #pragma GCC unroll 8
@@ -69,13 +103,14 @@ void run_instruction(const RegisterInstruction& instruction, float* const* regis
       const auto value = compute<kOp>(hn::LoadU(tag, from[0] + (block & masks[0]) + i),
                                       hn::LoadU(tag, from[1] + (block & masks[1]) + i),
                                       hn::LoadU(tag, from[2] + (block & masks[2]) + i),
-                                      hn::LoadU(tag, from[3] + (block & masks[3]) + i));
+                                      hn::LoadU(tag, from[3] + (block & masks[3]) + i), table);
       hn::StoreU(value, tag, result + block + i);
     }
   }
 }
 
-void interpret(std::span<const RegisterInstruction> code, float* const* registers, int count) {
+void interpret(std::span<const RegisterInstruction> code, float* const* registers, int count, int x,
+               int y) {
   for (const RegisterInstruction& instruction : code) {
     switch (instruction.op) {
 #define PIXWIND_CASE(name) \
@@ -90,7 +125,14 @@ void interpret(std::span<const RegisterInstruction> code, float* const* register
       PIXWIND_CASE(Abs);
       PIXWIND_CASE(Floor);
       PIXWIND_CASE(IfLess);
+      PIXWIND_CASE(Sqrt);
+      PIXWIND_CASE(Exponent);
+      PIXWIND_CASE(Power2);
+      PIXWIND_CASE(Lookup);
 #undef PIXWIND_CASE
+      case plan::Op::Random:
+        fill_random(plan::RowKeys(instruction.key, y), x, registers[instruction.result], count);
+        break;
       case plan::Op::Sample:
       case plan::Op::Constant: break;  // registers that the stage fills
     }

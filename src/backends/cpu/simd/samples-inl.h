@@ -2,6 +2,7 @@
 // Like them, it is included by kernels.cpp alone, inside an instruction set's namespace.
 
 using Wide = hn::ScalableTag<float>;
+using WideIntegers = hn::RebindToSigned<Wide>;
 using Single = hn::CappedTag<float, 1>;
 constexpr int kLanes = hn::MaxLanes(Wide{});
 
@@ -31,6 +32,14 @@ HWY_INLINE V greater(V a, V b) {
   return hn::Max(a, b);
 #else
   return hn::IfThenElse(hn::Gt(a, b), a, b);
+#endif
+}
+
+HWY_INLINE hn::Vec<Wide> floored(hn::Vec<Wide> v) {
+#if HWY_TARGET == HWY_SCALAR  // Highway's scalar form loses the sign of a zero
+  return hn::Set(Wide{}, std::floor(hn::GetLane(v)));
+#else
+  return hn::Floor(v);
 #endif
 }
 

@@ -91,3 +91,9 @@ int edge_index(int position, int size, int edge) {
   if (phase < 0) phase += period;
   return phase < size ? phase : period - repeated - phase;
 }
+
+// For a kernel that computes several rows at once. Rows that the band lacks feed only outputs past
+// the end of the result's band, so any row may stand in for them.
+int band_row(int position, const Shape band, int edge) {
+  return clamp(edge_index(position, band.height, edge), band.first_row, band.end_row - 1);
+}

@@ -1,5 +1,5 @@
-// A vertical plan::Filter and then a horizontal one, with no picture in global memory between them.
-// A work-group computes TILE_SAMPLES samples of TILE_ROWS rows.
+// A vertical plan::Filter, a horizontal one and perhaps a per-sample point program, with no picture
+// in global memory between them. A work-group computes TILE_SAMPLES samples of TILE_ROWS rows.
 //
 // First each work-item filters a column of four samples downwards, into local memory. Then each
 // filters sixteen neighbouring samples of one row across. In both, a value is loaded once for all
@@ -12,12 +12,28 @@ typedef struct {
 } Weights;
 
 // Columns start SHIFT samples before the first tap, which puts them on a multiple of four.
-#define HALO (SHIFT + (TAPS_X - 1) * CHANNELS)
+#define TAP_SAMPLES (DILATION_X * CHANNELS)
+#define HALO (SHIFT + (TAPS_X - 1) * TAP_SAMPLES)
+#define INPUT_ROWS (TILE_ROWS + (TAPS_Y - 1) * DILATION_Y)
 
-kernel __attribute__((reqd_work_group_size(ITEMS, 1, 1))) void run(OUTPUT(out), INPUT(in),
-                                                                   const Weights weights,
-                                                                   int offset_x, int edge_x,
-                                                                   int offset_y, int edge_y) {
+#ifdef POINT_BODY
+#define POINT_CONSTANTS , global const float* restrict constants
+#else
+#define POINT_INPUTS
+#define POINT_CONSTANTS
+#endif
+
+// Adds `value`, of the tile's input row j, to every sum that has it as a tap.
+#define FEED_SUMS(j, value)                                                     \
+  UNROLL for (int r = 0; r < TILE_ROWS; ++r) {                                  \
+    if (j >= r && (j - r) % DILATION_Y == 0 && (j - r) / DILATION_Y < TAPS_Y) { \
+      sums[r] = fma((float4)weights.y[(j - r) / DILATION_Y], value, sums[r]);   \
+    }                                                                           \
+  }
+
+__attribute__((reqd_work_group_size(ITEMS, 1, 1))) kernel void run(
+    OUTPUT(out), INPUT(in), POINT_INPUTS const Weights weights, int offset_x, int edge_x,
+    int offset_y, int edge_y POINT_CONSTANTS) {
   // The odd pitch puts the same column of eight rows into different banks.
   local float4 tile[TILE_ROWS][ITEMS + 1];
 
@@ -29,14 +45,11 @@ kernel __attribute__((reqd_work_group_size(ITEMS, 1, 1))) void run(OUTPUT(out), 
 
   float4 sums[TILE_ROWS];
   UNROLL for (int r = 0; r < TILE_ROWS; ++r) sums[r] = 0;
-  if (i >= 0 && i + 4 <= SAMPLES(in) && first >= in.first_row &&
-      first + TILE_ROWS + TAPS_Y - 1 <= in.end_row) {
+  if (i >= 0 && i + 4 <= SAMPLES(in) && first >= in.first_row && first + INPUT_ROWS <= in.end_row) {
     global const uchar* column = ROW(in, first) + i * SAMPLE_BYTES(IN_TYPE);
-    UNROLL for (int j = 0; j < TILE_ROWS + TAPS_Y - 1; ++j, column += in.pitch) {
+    UNROLL for (int j = 0; j < INPUT_ROWS; ++j, column += in.pitch) {
       const float4 value = load4(column, IN_TYPE, 0);
-      UNROLL for (int r = 0; r < TILE_ROWS; ++r) {
-        if (j >= r && j - r < TAPS_Y) sums[r] = fma((float4)weights.y[j - r], value, sums[r]);
-      }
+      FEED_SUMS(j, value)
     }
   } else if (left + 4 * item < SAMPLES(out) + HALO) {
     int at[4];
@@ -44,44 +57,48 @@ kernel __attribute__((reqd_work_group_size(ITEMS, 1, 1))) void run(OUTPUT(out), 
       const int channel = ((i + k) % CHANNELS + CHANNELS) % CHANNELS;
       at[k] = edge_index((i + k - channel) / CHANNELS, in.width, edge_x) * CHANNELS + channel;
     }
-    UNROLL for (int j = 0; j < TILE_ROWS + TAPS_Y - 1; ++j) {
-      // Rows that the band lacks feed only outputs past its end.
-      const int y = clamp(edge_index(first + j, in.height, edge_y), in.first_row, in.end_row - 1);
-      global const uchar* row = ROW(in, y);
+    UNROLL for (int j = 0; j < INPUT_ROWS; ++j) {
+      global const uchar* row = ROW(in, band_row(first + j, in, edge_y));
       const float4 value = (float4)(load1(row, IN_TYPE, at[0]), load1(row, IN_TYPE, at[1]),
                                     load1(row, IN_TYPE, at[2]), load1(row, IN_TYPE, at[3]));
-      UNROLL for (int r = 0; r < TILE_ROWS; ++r) {
-        if (j >= r && j - r < TAPS_Y) sums[r] = fma((float4)weights.y[j - r], value, sums[r]);
-      }
+      FEED_SUMS(j, value)
     }
   }
   UNROLL for (int r = 0; r < TILE_ROWS; ++r) tile[r][item] = sums[r];
   barrier(CLK_LOCAL_MEM_FENCE);
 
   const int r = item % TILE_ROWS;
-  for (int x = item / TILE_ROWS * 16; x < TILE_SAMPLES; x += ITEMS / TILE_ROWS * 16) {
-    if (left + x >= SAMPLES(out) || top + r >= out.end_row) break;
+  const int y = top + r;
+  for (int start = item / TILE_ROWS * 16; start < TILE_SAMPLES; start += ITEMS / TILE_ROWS * 16) {
+    if (left + start >= SAMPLES(out) || y >= out.end_row) break;
     float s[16];
     UNROLL for (int o = 0; o < 16; ++o) s[o] = 0;
     // The window is filled just ahead of the taps, so that only its front needs registers.
     float window[16 + HALO + 3];
     int filled = 0;
     UNROLL for (int t = 0; t < TAPS_X; ++t) {
-      UNROLL for (int k = 0; k < (t == 0 ? 5 : 1); ++k) {
-        if (filled >= SHIFT + t * CHANNELS + 16) continue;
-        const float4 v = tile[r][x / 4 + filled / 4];
+      UNROLL for (int k = 0; k < (t == 0 ? 5 : (TAP_SAMPLES + 3) / 4); ++k) {
+        if (filled >= SHIFT + t * TAP_SAMPLES + 16) continue;
+        const float4 v = tile[r][start / 4 + filled / 4];
         window[filled] = v.s0, window[filled + 1] = v.s1;
         window[filled + 2] = v.s2, window[filled + 3] = v.s3;
         filled += 4;
       }
       UNROLL for (int o = 0; o < 16; ++o) {
-        s[o] = fma(weights.x[t], window[SHIFT + t * CHANNELS + o], s[o]);
+        s[o] = fma(weights.x[t], window[SHIFT + t * TAP_SAMPLES + o], s[o]);
       }
     }
-    float4 result[4];
+    float4 results[4];
     UNROLL for (int k = 0; k < 4; ++k) {
-      result[k] = (float4)(s[4 * k], s[4 * k + 1], s[4 * k + 2], s[4 * k + 3]);
+      const float4 computed = (float4)(s[4 * k], s[4 * k + 1], s[4 * k + 2], s[4 * k + 3]);
+      float4* result = &results[k];
+#ifdef POINT_BODY
+      const int x = left + start + 4 * k;
+      POINT_BODY
+#else
+      *result = computed;
+#endif
     }
-    store16(ROW(out, top + r), OUT_TYPE, left + x, result);
+    store16(ROW(out, y), OUT_TYPE, left + start, results);
   }
 }

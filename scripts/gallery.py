@@ -1,0 +1,77 @@
+"""Writes docs/gallery.md and its pictures from the project's sample: gallery.py PIXWIND SAMPLE"""
+
+import shlex
+import subprocess
+import sys
+from pathlib import Path
+
+DOCS = Path(__file__).resolve().parent.parent / "docs"
+
+# What makes a picture that needs the operation, if the sample does not, and the operation.
+DULL = "+level 25%,70%"
+GRAINY = "-seed 1 -attenuate 0.6 +noise Gaussian"
+EXAMPLES = [
+    ("", "-blur 0x3"),
+    ("", "-unsharp 0x1.5+2+0"),
+    ("", "-bias 50% -morphology Convolve Sobel"),
+    ("", "-motion-blur 0x8+20"),
+    ("", "-rotational-blur 8"),
+    ("", "-local-contrast 40x80"),
+    (GRAINY, "-despeckle"),
+    (GRAINY, "-wavelet-denoise 12%"),
+    ("", "-seed 1 +noise Gaussian"),
+    ("", "-seed 1 +noise Impulse"),
+    ("", "-seed 1 -attenuate 4 +noise Poisson"),
+    ("", "-function Sinusoid 2,-90"),
+    ("", "-function Polynomial 4,-4,1"),
+    ("", "-contrast"),
+    ("", "+contrast"),
+    ("", "-modulate 110,150,60"),
+    (DULL, "-equalize"),
+    (DULL, "-normalize"),
+    (DULL, "-contrast-stretch 10%x10%"),
+    (DULL, "-auto-level"),
+    (DULL, "-level 25%,70%"),
+    ("", "+level 25%,70%"),
+    ("", "-gamma 1.8"),
+    ("", "-brightness-contrast 10x30"),
+    ("", "-sigmoidal-contrast 7x45%"),
+    ("", "+sigmoidal-contrast 7x45%"),
+    ("", "-channel B -evaluate multiply 0.6"),
+    ("", "-evaluate multiply 2 -clamp -evaluate divide 2"),
+    ("", "-negate"),
+    ("", "-posterize 4"),
+    ("", "-colorspace Gray"),
+    ("", "-colorspace RGB"),
+    ("", "-grayscale Brightness"),
+]
+
+
+def main() -> None:
+    pixwind, sample = sys.argv[1:]
+    folder = DOCS / "gallery"
+    folder.mkdir(exist_ok=True)
+    for old in folder.glob("*.jpg"):
+        old.unlink()
+
+    def picture(name: str, options: str) -> str:
+        words = shlex.split(f"-resize 300 {options} -quality 80")
+        subprocess.run([pixwind, sample, *words, folder / f"{name}.jpg"], check=True)
+        return f"![](gallery/{name}.jpg)"
+
+    names = {"": "sample", DULL: "dull", GRAINY: "grainy"}
+    before = {options: picture(name, options) for options, name in names.items()}
+    lines = [
+        "# Gallery\n",
+        "`make docs` makes these from the sample that the project draws, at 300 pixels wide.\n",
+        "| Options | Before | After |",
+        "| --- | --- | --- |",
+    ]
+    for number, (preparation, options) in enumerate(EXAMPLES, 1):
+        after = picture(f"{number:02}", f"{preparation} {options}")
+        lines.append(f"| `{options}` | {before[preparation]} | {after} |")
+    (DOCS / "gallery.md").write_text("\n".join(lines) + "\n")
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,99 @@
+#include <algorithm>
+#include <cstring>
+
+#include "backends/cpu/stage.h"
+
+namespace pixwind::cpu {
+namespace {
+
+using plan::Hulls;
+
+constexpr int kHullPieceBytes =
+    1024;  // so that two copies of a piece's rows stay near the L1 cache
+
+Span overlap(Span a, Span b) {
+  return {std::max(a.begin, b.begin), std::min(a.end, b.end)};
+}
+
+// The positions along an axis that a nudge can compute, of those that are known before it.
+Span shrunk(Span known, int direction, const Hulls::Nudge& nudge) {
+  const int ahead = nudge.way * direction;
+  const int behind = nudge.checks_behind ? -ahead : 0;
+  return {known.begin - std::min({ahead, behind, 0}), known.end - std::max({ahead, behind, 0})};
+}
+
+// Runs the nudges back and forth between two copies of the piece and its surroundings. Positions
+// outside the picture are never written, and so stay 0.
+void hull_piece(const Hulls& hulls, const Rows& in, const Rows& out, const Rect& piece,
+                SampleType type, Workbench& bench) {
+  const Layout layout{in.layout.width, in.layout.height, in.layout.channels, type};
+  const auto inside = [&](const Rect& r) {
+    return Rect{overlap(r.x, {0, layout.width}), overlap(r.y, {0, layout.height})};
+  };
+  Rect known = hulls.reach(piece);
+  const std::size_t floats = row_floats(ceil_div(known.x.size() * layout.pixel_bytes(), 4));
+  auto* memory = reinterpret_cast<std::byte*>(bench.floats(2 * floats * known.y.size()));
+  Rows before{layout,        memory,        static_cast<std::ptrdiff_t>(4 * floats),
+              known.x.begin, known.y.begin, known.y.size()};
+  Rows after = before;
+  after.data += before.stride_bytes * before.capacity;
+
+  Rect part = inside(known);
+  if (part.area() != known.area())
+    std::memset(memory, 0, 2 * before.stride_bytes * before.capacity);
+  for (int y = part.y.begin; y < part.y.end; ++y) {
+    std::byte* to = before.at(part.x.begin, y);
+    const int count = part.x.size() * layout.channels;
+    if (type == SampleType::U8) {
+      std::memcpy(to, in.at(part.x.begin, y), count);
+    } else {
+      bench.kernels.load[in.type_index()](in.at(part.x.begin, y), reinterpret_cast<float*>(to),
+                                          count);
+    }
+  }
+
+  for (const Hulls::Nudge& nudge : Hulls::kNudges) {
+    known = {shrunk(known.x, hulls.dx, nudge), shrunk(known.y, hulls.dy, nudge)};
+    part = inside(known);
+    const std::ptrdiff_t ahead =
+        nudge.way * (hulls.dy * before.stride_bytes + hulls.dx * layout.pixel_bytes());
+    for (int y = part.y.begin; y < part.y.end; ++y) {
+      const std::byte* own = before.at(part.x.begin, y);
+      bench.kernels.nudge[before.type_index()](
+          {own, own + ahead, nudge.checks_behind ? own - ahead : nullptr, after.at(part.x.begin, y),
+           static_cast<float>(nudge.sign) * hulls.step},
+          part.x.size() * layout.channels);
+    }
+    std::swap(before, after);
+  }
+
+  for (int y = piece.y.begin; y < piece.y.end; ++y) {
+    const std::byte* from = before.at(piece.x.begin, y);
+    const int count = piece.x.size() * layout.channels;
+    if (type == SampleType::U8) {
+      std::memcpy(out.at(piece.x.begin, y), from, count);
+    } else {
+      bench.kernels.store[out.type_index()](reinterpret_cast<const float*>(from),
+                                            out.at(piece.x.begin, y), count);
+    }
+  }
+}
+
+void hull_rows(const Hulls& hulls, const Rows& in, const Rows& out, const Rect& rect,
+               Workbench& bench) {
+  const bool bytes =
+      in.layout.type == SampleType::U8 && out.layout.type == SampleType::U8 && hulls.step == 1;
+  const SampleType type = bytes ? SampleType::U8 : SampleType::F32;
+  const int width = std::max(128, kHullPieceBytes / (in.layout.channels * sample_bytes(type)));
+  for (int x = rect.x.begin; x < rect.x.end; x += width) {
+    hull_piece(hulls, in, out, {{x, std::min(x + width, rect.x.end)}, rect.y}, type, bench);
+  }
+}
+
+}  // namespace
+
+std::unique_ptr<Stage> make_stage(const plan::Hulls& hulls, InputLayouts /*in*/) {
+  return plain_stage(hulls, hull_rows);
+}
+
+}  // namespace pixwind::cpu

@@ -1,0 +1,33 @@
+#pragma once
+
+#include <vector>
+
+#include "backends/backend.h"
+#include "core/limits.h"
+#include "pixwind/report.h"
+
+namespace pixwind::exec {
+
+/// What all the passes of a run have in common.
+struct PassContext {
+  Backend& backend;
+  const Limits& limits;
+  int threads = 1;
+  int band_rows = 0;                           ///< 0 lets each pass choose.
+  std::vector<PassReport>* reports = nullptr;  ///< Gets an entry for each pass.
+
+  /// Throws ErrorCode::Limit if `rows` of the picture may not be in memory at once.
+  void check_room(const Layout& picture, int rows) const;
+};
+
+/// Where a pass puts its result. Exactly one is given.
+struct Destination {
+  RowSink* sink = nullptr;  ///< It is finished after the last row.
+  const Band* whole = nullptr;
+  Counter* counter = nullptr;
+};
+
+/// Moves a segment's bands from its sources, through the back end, to their destination.
+void run_pass(plan::Segment segment, const Destination& to, const PassContext& context);
+
+}  // namespace pixwind::exec

@@ -1,0 +1,34 @@
+#pragma once
+
+#include <cstdint>
+#include <span>
+#include <vector>
+
+#include "ops/job.h"
+
+namespace pixwind::ops {
+
+/// The 65536-bin histograms that steer an operator. By default all channels share the histogram of
+/// the luma; apart, each has its own.
+class Histograms {
+ public:
+  static constexpr int kBins = 65536;
+
+  /// Leaves the picture held, since the operator will read it again.
+  Histograms(Picture& picture, plan::Measurer& measurer, bool apart);
+
+  /// How many distinct histograms there are, and which of them steers a channel.
+  int count() const { return static_cast<int>(counts_.size() / kBins); }
+  int index_for(int channel) const { return count() == 1 ? 0 : channel; }
+  std::span<const std::uint32_t> operator[](int index) const {
+    return std::span(counts_).subspan(static_cast<std::size_t>(index) * kBins, kBins);
+  }
+
+  /// A sample's bin, before it is clamped and truncated.
+  static plan::Value raw_bin(plan::Value level);
+
+ private:
+  std::vector<std::uint32_t> counts_;
+};
+
+}  // namespace pixwind::ops

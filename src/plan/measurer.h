@@ -1,0 +1,48 @@
+#pragma once
+
+#include <array>
+#include <cstdint>
+#include <limits>
+#include <vector>
+
+#include "plan/graph.h"
+
+namespace pixwind::plan {
+
+/// Statistics of each channel of a picture. They are exact, so the order of counting is free.
+struct Tally {
+  static constexpr float kInfinity = std::numeric_limits<float>::infinity();
+
+  /// For U8 and U16 samples: channel after channel, how many samples have each stored value.
+  std::vector<std::uint32_t> counts;
+
+  /// For F32 samples: the extremes, in levels. NaN is passed over.
+  std::array<float, 4> least{kInfinity, kInfinity, kInfinity, kInfinity};
+  std::array<float, 4> most{-kInfinity, -kInfinity, -kInfinity, -kInfinity};
+
+  /// Nothing counted yet.
+  explicit Tally(const Layout& layout) : counts(bins(layout.type) * layout.channels) {}
+
+  static constexpr int bins(SampleType type) {
+    return type == SampleType::F32 ? 0 : 1 << 8 * sample_bytes(type);
+  }
+
+  void add_extremes(int channel, float low, float high) {
+    if (low < least[channel]) least[channel] = low;
+    if (high > most[channel]) most[channel] = high;
+  }
+};
+
+/// How an operation learns of the pixels that its primitives depend on. Both calls do work at once.
+class Measurer {
+ public:
+  virtual ~Measurer() = default;
+
+  /// The same picture, in a form that is cheap to compute more than once.
+  virtual NodePtr hold(const NodePtr& picture) = 0;
+
+  /// Of a picture that is made from held ones, and has fewer than 2³² pixels.
+  virtual Tally tally(const NodePtr& picture) = 0;
+};
+
+}  // namespace pixwind::plan
