@@ -34,7 +34,6 @@ void leave_no_temporary_files_on_signals() {
     });
     if (before == SIG_IGN) std::signal(number, SIG_IGN);  // as under nohup
   }
-  std::signal(SIGXFSZ, SIG_IGN);  // a file size limit is then an error like a full disk
 }
 
 void convert(CommandLine& line) {

@@ -43,7 +43,8 @@ std::string report_as_json(const Report& report) {
                     {"reason", report.reason},
                     {"open_device_ms", report.open_device_ms},
                     {"total_ms", report.total_ms},
-                    {"passes", passes}});
+                    {"passes", passes},
+                    {"host_steps", report.host_steps}});
 }
 
 }  // namespace
@@ -74,6 +75,7 @@ std::string format_report(const Report& report, Style style) {
         "  prepare {:.1f} ms, compute {:.1f} ms; on the host, decode {:.1f} ms, encode {:.1f} ms\n",
         pass.prepare_ms, pass.compute_ms, pass.decode_ms, pass.encode_ms);
   }
+  for (const std::string& step : report.host_steps) text += fmt::format("on the host: {}\n", step);
   return text + fmt::format("total: {:.1f} ms\n", report.total_ms);
 }
 

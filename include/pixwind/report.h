@@ -24,6 +24,7 @@ struct Report {
   double open_device_ms = 0;
   double total_ms = 0;
   std::vector<PassReport> passes;
+  std::vector<std::string> host_steps;  ///< Work beside the codecs' that no device does.
 };
 
 }  // namespace pixwind

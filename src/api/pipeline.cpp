@@ -121,8 +121,7 @@ std::vector<std::string> Pipeline::words() const {
 Image read_image(const std::string& input) {
   const RunOptions options{.device = "cpu"};
   Run run(options);
-  ops::input_command(input).apply(run.job());
-  run.job().pictures.resize(1);
+  run.job().add(std::move(codecs::open_input(input, run.job().settings.files)[0]));
   return run.to_image();
 }
 

@@ -1,6 +1,6 @@
 #include "pixwind/pixwind.h"
 
-#include "io/temporary.h"
+#include "codecs/codecs.h"
 
 namespace pixwind {
 
@@ -9,7 +9,7 @@ std::string_view version() {
 }
 
 void remove_temporary_files() noexcept {
-  io::Temporary::remove_all();
+  codecs::remove_temporary_files();
 }
 
 }  // namespace pixwind

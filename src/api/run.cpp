@@ -5,27 +5,24 @@
 
 namespace pixwind {
 
-Run::Run(const RunOptions& options) : options_(options) {
+Run::Run(const RunOptions& options)
+    : options_(options),
+      job_([this]() -> plan::Evaluator& { return executor(); }, options.on_warning) {
   if (options.band_rows < 0) fail_usage("band_rows cannot be negative");
   job_.settings.files.threads = exec::choose_threads(options.threads);
-  job_.measurer = [this]() -> plan::Measurer& { return executor(); };
-  job_.settings.files.warn = [this](const std::string& message) {
-    const std::lock_guard lock(warning_mutex_);
-    if (options_.on_warning) options_.on_warning(message);
-  };
 }
 
 void Run::write_files(const std::string& output) {
-  if (job_.pictures.empty()) fail_usage("no input file to write to {}", quoted_text(output));
-  const auto files =
-      codecs::open_output(output, static_cast<int>(job_.pictures.size()), job_.settings.files);
-  exec::Executor& engine = executor();
-  for (ops::Picture& picture : job_.pictures) {
+  if (job_.size() == 0) fail_usage("no input file to write to {}", quoted_text(output));
+  const auto files = codecs::open_output(output, job_.size(), job_.settings.files);
+  for (int i = 0; i < job_.size(); ++i) {
+    ops::Picture& picture = job_.picture(i);
+    exec::Executor& engine = executor();
     PictureInfo info = ops::result_info(picture, job_.settings);
     info.layout = files->layout_for(info);
     const std::unique_ptr<RowSink> sink = files->add(info);
     engine.run(ops::result_pixels(picture, info.layout), {.sink = sink.get()});
-    picture = {};  // a long list is never in memory at once
+    job_.release(i);
   }
   files->commit();
   finish();
@@ -62,16 +59,16 @@ exec::Executor& Run::executor() {
     report_.open_device_ms = opening.elapsed_ms();
     executor_.emplace(exec::PassContext{*device_.backend, job_.settings.limits(), threads,
                                         options_.band_rows,
-                                        options_.report != nullptr ? &report_.passes : nullptr});
+                                        options_.report != nullptr ? &report_ : nullptr});
   }
   return *executor_;
 }
 
 ops::Picture& Run::only_picture() {
-  if (job_.pictures.size() != 1) {
-    fail_usage("the pipeline gives {} pictures, where memory takes one", job_.pictures.size());
+  if (job_.size() != 1) {
+    fail_usage("the pipeline gives {} pictures, where memory takes one", job_.size());
   }
-  return job_.pictures[0];
+  return job_.picture(0);
 }
 
 void Run::finish() {

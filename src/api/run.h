@@ -1,6 +1,5 @@
 #pragma once
 
-#include <mutex>
 #include <optional>
 
 #include "core/stopwatch.h"
@@ -32,7 +31,6 @@ class Run {
   const RunOptions& options_;
   Stopwatch stopwatch_;
   Report report_;
-  std::mutex warning_mutex_;
   exec::ChosenDevice device_;
   std::optional<exec::Executor> executor_;
   ops::Job job_;

@@ -7,7 +7,7 @@
 #include <vector>
 
 #include "core/band.h"
-#include "plan/measurer.h"
+#include "plan/evaluator.h"
 #include "plan/segment.h"
 
 namespace pixwind {

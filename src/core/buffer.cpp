@@ -42,7 +42,7 @@ class BlockPool {
       }
     }
     const std::size_t capacity =
-        round_up(bytes, bytes < kHugePage / 2 ? kSmallestPooled : kHugePage);
+        round_up(bytes, bytes < 4 * kHugePage ? kSmallestPooled : kHugePage);
     return {static_cast<std::byte*>(system::map_pages(capacity)), capacity};
   }
 

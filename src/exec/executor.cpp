@@ -3,6 +3,7 @@
 #include <set>
 
 #include "core/fail.h"
+#include "exec/host_step.h"
 #include "plan/planner.h"
 
 namespace pixwind::exec {
@@ -50,6 +51,26 @@ plan::Tally Executor::tally(const plan::NodePtr& picture) {
   const std::unique_ptr<Counter> counter = context_.backend.start_tally(picture->layout);
   run(picture, {.counter = counter.get()});
   return counter->finish();
+}
+
+plan::NodePtr Executor::on_host(const plan::NodePtr& picture, plan::HostStep step) {
+  const Layout layout = step.layout;
+  const auto result = std::make_shared<Source>();
+  const auto* input = std::get_if<plan::Input>(&picture->primitive);
+  const bool streams = input != nullptr && input->source->stream;
+  if (context_.report != nullptr) {
+    context_.report->host_steps.push_back(
+        fmt::format("{}, timed with the {}", step.name, streams ? "decoding" : "encoding"));
+  }
+  if (streams) {
+    result->stream =
+        through_step(std::move(input->source->stream), std::move(step), context_.threads);
+  } else {
+    context_.check_room(layout, layout.height);
+    result->whole = Band::allocate(layout, {0, layout.height});
+    run(picture, {.sink = into_step(result->whole.view, std::move(step), context_.threads).get()});
+  }
+  return plan::input(result, layout);
 }
 
 Band Executor::allocate_whole(const Layout& layout) const {

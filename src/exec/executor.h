@@ -3,12 +3,12 @@
 #include <vector>
 
 #include "exec/pass.h"
-#include "plan/measurer.h"
+#include "plan/evaluator.h"
 
 namespace pixwind::exec {
 
 /// Plans pictures, runs their passes, and holds whole what must be.
-class Executor : public plan::Measurer {
+class Executor : public plan::Evaluator {
  public:
   explicit Executor(const PassContext& context) : context_(context) {}
 
@@ -17,6 +17,7 @@ class Executor : public plan::Measurer {
 
   plan::NodePtr hold(const plan::NodePtr& picture) override;
   plan::Tally tally(const plan::NodePtr& picture) override;
+  plan::NodePtr on_host(const plan::NodePtr& picture, plan::HostStep step) override;
 
  private:
   Band allocate_whole(const Layout& layout) const;

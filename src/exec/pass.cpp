@@ -127,11 +127,11 @@ void run_pass(plan::Segment segment, const Destination& to, const PassContext& c
   };
   run_bands(report.bands, uses_codec && context.threads > 1, work);
 
-  if (context.reports == nullptr) return;
+  if (context.report == nullptr) return;
   for (int i = 0; i < segment.size(); ++i) report.steps.push_back(segment.describe(i));
   report.strategy = program ? program->strategy() : "nothing to compute";
   if (to.counter != nullptr) report.strategy += "; statistics taken on the device";
-  context.reports->push_back(std::move(report));
+  context.report->passes.push_back(std::move(report));
 }
 
 }  // namespace pixwind::exec

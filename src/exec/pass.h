@@ -13,8 +13,8 @@ struct PassContext {
   Backend& backend;
   const Limits& limits;
   int threads = 1;
-  int band_rows = 0;                           ///< 0 lets each pass choose.
-  std::vector<PassReport>* reports = nullptr;  ///< Gets an entry for each pass.
+  int band_rows = 0;         ///< 0 lets each pass choose.
+  Report* report = nullptr;  ///< Gets an entry for each pass.
 
   /// Throws ErrorCode::Limit if `rows` of the picture may not be in memory at once.
   void check_room(const Layout& picture, int rows) const;

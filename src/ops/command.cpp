@@ -5,24 +5,26 @@
 namespace pixwind::ops {
 namespace {
 
-[[noreturn]] void blame(const Command& command, const Error& error) {
+std::string subject_of(const Command& command) {
   std::string subject(command.option->name);
-  for (const std::string& word : Words(command.words).subspan(1))
+  for (const std::string& word : Words(command.words).subspan(1)) {
     subject += " " + quoted_text(word);
-  fail(error.code(), "{}: {}", subject, error.what());
+  }
+  return subject;
 }
 
 }  // namespace
 
 void Command::apply(Job& job) const {
   if (option == nullptr) return action(job);
+  job.subject = subject_of(*this);
   try {
-    if (option->kind == Kind::Operator && job.pictures.empty()) {
+    if (option->kind == Kind::Operator && job.size() == 0) {
       fail_usage("no picture to work on; put an input file before it");
     }
     action(job);
   } catch (const Error& error) {
-    blame(*this, error);
+    blame(job.subject, error);
   }
 }
 
@@ -54,7 +56,7 @@ Command take_command(Words& words) {
   try {
     command.action = option.parse(taken.subspan(1));
   } catch (const Error& error) {
-    blame(command, error);
+    blame(subject_of(command), error);
   }
   return command;
 }

@@ -5,8 +5,8 @@
 #include <span>
 
 #include "ops/gaussian.h"
-#include "ops/job.h"
 #include "ops/kernel.h"
+#include "ops/picture.h"
 
 namespace pixwind::ops {
 

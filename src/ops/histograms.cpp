@@ -6,8 +6,8 @@
 
 namespace pixwind::ops {
 
-Histograms::Histograms(Picture& picture, plan::Measurer& measurer, bool apart) {
-  picture.node = measurer.hold(picture.node);
+Histograms::Histograms(Picture& picture, plan::Evaluator& evaluator, bool apart) {
+  picture.node = evaluator.hold(picture.node);
   plan::NodePtr counted = picture.node;
   if (!apart && counted->layout.channels > 1) {
     counted = plan::point(counted, [&](plan::Pixel pixel) {
@@ -17,10 +17,10 @@ Histograms::Histograms(Picture& picture, plan::Measurer& measurer, bool apart) {
     });
   }
   if (counted->layout.type != SampleType::U8) {
-    counts_ = measurer.tally(plan::levels_as(counted, SampleType::U16)).counts;
+    counts_ = evaluator.tally(plan::levels_as(counted, SampleType::U16)).counts;
     return;
   }
-  const std::vector<std::uint32_t> bytes = measurer.tally(counted).counts;
+  const std::vector<std::uint32_t> bytes = evaluator.tally(counted).counts;
   counts_.resize(bytes.size() / 256 * kBins);
   for (std::size_t i = 0; i < bytes.size(); ++i)
     counts_[i / 256 * kBins + i % 256 * 257] = bytes[i];

@@ -4,7 +4,8 @@
 #include <span>
 #include <vector>
 
-#include "ops/job.h"
+#include "ops/picture.h"
+#include "plan/evaluator.h"
 
 namespace pixwind::ops {
 
@@ -15,7 +16,7 @@ class Histograms {
   static constexpr int kBins = 65536;
 
   /// Leaves the picture held, since the operator will read it again.
-  Histograms(Picture& picture, plan::Measurer& measurer, bool apart);
+  Histograms(Picture& picture, plan::Evaluator& evaluator, bool apart);
 
   /// How many distinct histograms there are, and which of them steers a channel.
   int count() const { return static_cast<int>(counts_.size() / kBins); }

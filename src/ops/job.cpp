@@ -1,58 +1,68 @@
 #include "ops/job.h"
 
-#include <algorithm>
+#include "core/fail.h"
 
 namespace pixwind::ops {
 
-void Picture::set_computed(plan::NodePtr computed) {
-  set_recoloured(std::move(computed));
-  metadata.palette_class = false;
-}
-
-void Picture::set_recoloured(plan::NodePtr recoloured) {
-  node = std::move(recoloured);
-  depth = std::max(depth, 8);
-}
-
-void Picture::drop_descriptions() {
-  metadata.exif.clear();
-  metadata.xmp.clear();
-  metadata.comment.clear();
-  metadata.orientation = 0;
+Job::Job(std::function<plan::Evaluator&()> evaluator,
+         std::function<void(const std::string&)> on_warning)
+    : evaluator_(std::move(evaluator)), on_warning_(std::move(on_warning)) {
+  settings.files.warn = [this](const std::string& message) { warn(message); };
 }
 
 void Job::add(std::unique_ptr<RowSource> stream) {
   const PictureInfo info = stream->info();
-  auto source = std::make_shared<Source>(Source{.stream = std::move(stream)});
-  pictures.push_back({plan::input(std::move(source), info.layout), info.depth, info.metadata});
+  add(std::make_shared<Source>(Source{.stream = std::move(stream)}), info);
 }
 
 void Job::add(const Band& whole, const Metadata& metadata) {
   const Layout& layout = whole.view.layout;
-  auto source = std::make_shared<Source>(Source{.whole = whole});
-  pictures.push_back(
-      {plan::input(std::move(source), layout), 8 * sample_bytes(layout.type), metadata});
+  add(std::make_shared<Source>(Source{.whole = whole}),
+      {layout, 8 * sample_bytes(layout.type), metadata});
 }
 
-void widen_for_border(Picture& picture, const Settings& settings) {
-  if (!settings.virtual_pixel.widens) return;
-  const Colour fill = settings.border().fill;
-  const Layout& layout = picture.layout();
-  picture.node = with_channels(picture.node, (fill.is_gray() ? layout.colour_channels() : 3) +
-                                                 (layout.has_alpha() || !fill.is_opaque() ? 1 : 0));
+void Job::add(std::shared_ptr<Source> source, const PictureInfo& info) {
+  Picture picture{.node = plan::input(std::move(source), info.layout),
+                  .depth = info.depth,
+                  .metadata = info.metadata,
+                  .orientation = info.metadata.orientation};
+  apply_resolution(picture, settings);
+  entries_.push_back({std::move(picture), changes_.size()});
 }
 
-PictureInfo result_info(Picture& picture, const Settings& settings) {
-  widen_for_border(picture, settings);
-  PictureInfo info{picture.layout(), settings.depth.value_or(picture.depth), picture.metadata};
-  info.layout.type = info.depth <= 8    ? SampleType::U8
-                     : info.depth <= 16 ? SampleType::U16
-                                        : SampleType::F32;
-  return info;
+void Job::for_each(Change change) {
+  if (!entries_.empty()) changes_.push_back({std::move(change), settings, subject});
 }
 
-plan::NodePtr result_pixels(const Picture& picture, const Layout& layout) {
-  return plan::stored_as(with_channels(picture.node, layout.channels), layout.type);
+Picture& Job::picture(int index) {
+  Entry& entry = entries_[index];
+  while (entry.next_change < changes_.size()) {
+    const Pending& pending = changes_[entry.next_change++];
+    try {
+      widen_for_border(entry.picture, pending.settings);
+      pending.change(entry.picture, pending.settings);
+    } catch (const Error& error) {
+      blame(pending.subject, error);
+    }
+  }
+  return entry.picture;
+}
+
+void Job::regard_warnings() {
+  const std::lock_guard lock(warning_mutex_);
+  warnings_are_errors_ = true;
+  if (first_warning_) throw Error(ErrorCode::Format, *first_warning_);
+}
+
+void Job::warn(const std::string& message) {
+  const std::lock_guard lock(warning_mutex_);
+  if (warnings_are_errors_) throw Error(ErrorCode::Format, message);
+  if (!first_warning_) first_warning_ = message;
+  if (on_warning_) on_warning_(message);
+}
+
+void blame(const std::string& subject, const Error& error) {
+  fail(error.code(), "{}: {}", subject, error.what());
 }
 
 }  // namespace pixwind::ops

@@ -1,75 +1,82 @@
 #pragma once
 
+#include <functional>
+#include <memory>
+#include <mutex>
 #include <optional>
+#include <string>
 #include <vector>
 
-#include "codecs/codecs.h"
-#include "ops/border.h"
-#include "ops/channels.h"
-#include "ops/colour.h"
-#include "plan/measurer.h"
+#include "ops/picture.h"
+#include "pixwind/error.h"
+#include "plan/evaluator.h"
 
 namespace pixwind::ops {
 
-struct FilterKind;
+/// The state that a command works on, from left to right: the list of pictures and the settings.
+///
+/// Changes to a picture wait until it is asked for. An operator may have to read its pixels, and so
+/// a file's thousands of pages are worked through, and held in memory, one at a time.
+class Job {
+ public:
+  using Change = std::function<void(Picture&, const Settings&)>;
 
-/// A picture in the list: a recipe for its pixels, and what is known of it without them.
-struct Picture {
-  plan::NodePtr node;
-  int depth = 8;
-  Metadata metadata;
-  ChannelMask mask;
-  bool linear = false;  ///< Whether the values are linear light, and not sRGB-encoded.
-  int noise_layers =
-      0;  ///< How often noise was added, so that one seed never gives the same twice.
-
-  const Layout& layout() const { return node->layout; }
-  Selection selection() const { return mask.select(layout()); }
-
-  /// Takes pixels with new values, which no palette and no small depth holds any more.
-  void set_computed(plan::NodePtr computed);
-
-  /// The same, for the operators that ImageMagick applies to a palette, which so stays one.
-  void set_recoloured(plan::NodePtr recoloured);
-
-  /// Forgets the EXIF, the XMP and the comment.
-  void drop_descriptions();
-};
-
-struct Settings {
-  codecs::FileSettings files;  ///< With the `-define`s and limits, which operators read too.
-  const FilterKind* filter = nullptr;  ///< Null for each operator's default.
-  VirtualPixel virtual_pixel;
-  Colour background = kWhiteColour;
-  std::optional<int> depth;
-  double attenuate = 1;
-  std::optional<std::uint32_t> seed;
-
-  const Defines& defines() const { return files.defines; }
-  const Limits& limits() const { return files.limits; }
-  Border border() const { return make_border(virtual_pixel, background); }
-};
-
-/// The state that a command works on, from left to right.
-struct Job {
-  std::vector<Picture> pictures;
-  Settings settings;
-
-  /// Opens the device when it is first called.
-  std::function<plan::Measurer&()> measurer;
+  /// `evaluator` is called only when an operator needs pixels. Either function may be empty.
+  explicit Job(std::function<plan::Evaluator&()> evaluator = {},
+               std::function<void(const std::string&)> on_warning = {});
+  Job(const Job&) = delete;
+  Job& operator=(const Job&) = delete;
 
   void add(std::unique_ptr<RowSource> stream);
   void add(const Band& whole, const Metadata& metadata);
+
+  int size() const { return static_cast<int>(entries_.size()); }
+
+  /// Changes every picture now in the list, under the settings as they are now.
+  void for_each(Change change);
+
+  /// With all its changes made.
+  Picture& picture(int index);
+
+  /// Frees a picture that will not be asked for again.
+  void release(int index) { entries_[index] = {}; }
+
+  plan::Evaluator& evaluator() const { return evaluator_(); }
+
+  /// From now on a warning is an error; so is one that was already given.
+  void regard_warnings();
+
+  Settings settings;
+
+  /// The option being applied, as errors name it.
+  std::string subject;
+
+ private:
+  struct Pending {
+    Change change;
+    Settings settings;
+    std::string subject;
+  };
+
+  struct Entry {
+    Picture picture;
+    std::size_t next_change = 0;
+  };
+
+  void add(std::shared_ptr<Source> source, const PictureInfo& info);
+  void warn(const std::string& message);
+
+  std::function<plan::Evaluator&()> evaluator_;
+  std::vector<Entry> entries_;
+  std::vector<Pending> changes_;
+
+  std::mutex warning_mutex_;
+  std::function<void(const std::string&)> on_warning_;
+  std::optional<std::string> first_warning_;
+  bool warnings_are_errors_ = false;
 };
 
-/// Gives a picture the colour or alpha that its virtual pixels have. ImageMagick does so before
-/// every operator and before writing, whether or not they look outside the picture.
-void widen_for_border(Picture& picture, const Settings& settings);
-
-/// What is written for a picture: its layout, with the type that holds its depth.
-PictureInfo result_info(Picture& picture, const Settings& settings);
-
-/// The picture's pixels in `layout`, which has its size.
-plan::NodePtr result_pixels(const Picture& picture, const Layout& layout);
+/// Throws `error` again, with `subject` before its message.
+[[noreturn]] void blame(const std::string& subject, const Error& error);
 
 }  // namespace pixwind::ops

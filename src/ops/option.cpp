@@ -35,18 +35,14 @@ const Option& find_option(std::string_view name) {
              nearest ? fmt::format("; did you mean {}?", *nearest) : "");
 }
 
-Action each_picture(std::function<void(Picture&, const Settings&)> change) {
-  return [change = std::move(change)](Job& job) {
-    for (Picture& picture : job.pictures) {
-      widen_for_border(picture, job.settings);
-      change(picture, job.settings);
-    }
-  };
+Action each_picture(Job::Change change) {
+  return [change = std::move(change)](Job& job) { job.for_each(change); };
 }
 
-Action each_picture(std::function<void(Picture&, plan::Measurer&)> change) {
+Action each_picture(std::function<void(Picture&, plan::Evaluator&)> change) {
   return [change = std::move(change)](Job& job) {
-    each_picture([&](Picture& picture, const Settings&) { change(picture, job.measurer()); })(job);
+    job.for_each(
+        [change, &job](Picture& picture, const Settings&) { change(picture, job.evaluator()); });
   };
 }
 

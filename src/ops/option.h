@@ -45,10 +45,10 @@ const Options& all_options();
 const Option& find_option(std::string_view name);
 
 /// The action of an operator that treats each picture by itself.
-Action each_picture(std::function<void(Picture&, const Settings&)> change);
+Action each_picture(Job::Change change);
 
 /// The same, for an operator that needs statistics.
-Action each_picture(std::function<void(Picture&, plan::Measurer&)> change);
+Action each_picture(std::function<void(Picture&, plan::Evaluator&)> change);
 
 /// The action of a setting.
 Action set(std::function<void(Settings&)> change);

@@ -76,7 +76,8 @@ AxisPlan filtered_axis(Axis axis, int from, int to, const ResizeFilter& filter) 
       }
     }
     append_output(plan.table, first, pattern.weights);
-    plan.nearest.push_back(static_cast<int>(std::clamp(centre, 1.0 * first, end - 1.0) + 0.5));
+    plan.nearest.push_back(
+        static_cast<int>(std::floor(std::clamp(centre, 1.0 * first, end - 1.0) + 0.5)));
   }
   return plan;
 }
@@ -124,6 +125,14 @@ NodePtr resampled(const NodePtr& in, const Resample& across, const Resample& dow
                                                      : resampled(resampled(in, across), down);
 }
 
+// The products are in ImageMagick's exact form: 10x11 to 11x10 counts as enlarging.
+const FilterKind& default_filter(const Picture& picture, Size to) {
+  const Size from = size_of(picture);
+  const bool enlarges = to.width * (1.0 / from.width) * (to.height * (1.0 / from.height)) > 1;
+  const bool mitchell = enlarges || picture.layout().has_alpha() || picture.metadata.palette_class;
+  return filter_kind(mitchell ? "Mitchell" : "Lanczos");
+}
+
 }  // namespace
 
 void resize(Picture& picture, Size to, const ResizeFilter& filter) {
@@ -157,6 +166,13 @@ void resize(Picture& picture, Size to, const ResizeFilter& filter) {
   } else {
     picture.set_computed(node);
   }
+}
+
+void resize(Picture& picture, Size to, const Settings& settings) {
+  if (to == size_of(picture) && settings.filter == nullptr) return;
+  const FilterKind& kind =
+      settings.filter != nullptr ? *settings.filter : default_filter(picture, to);
+  resize(picture, to, ResizeFilter(kind, settings.defines()));
 }
 
 void sample(Picture& picture, Size to) {

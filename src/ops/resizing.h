@@ -1,6 +1,6 @@
 #pragma once
 
-#include "ops/job.h"
+#include "ops/picture.h"
 #include "ops/resize_filter.h"
 #include "ops/size.h"
 
@@ -13,6 +13,9 @@ inline Size size_of(const Picture& picture) {
 
 /// With a filter, in two passes. Filters even where the size stays.
 void resize(Picture& picture, Size to, const ResizeFilter& filter);
+
+/// As `-resize` does: with the filter of the settings, or the default for this picture.
+void resize(Picture& picture, Size to, const Settings& settings);
 
 /// By copying the nearest pixel.
 void sample(Picture& picture, Size to);

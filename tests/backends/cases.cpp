@@ -62,7 +62,7 @@ constexpr const char* kOptionCases[] = {
 };
 
 Case primitive_case(const char* name, const std::function<NodePtr(const NodePtr&)>& lower) {
-  return {name, [lower](ops::Job& job) { job.pictures[0].node = lower(job.pictures[0].node); }};
+  return {name, [lower](ops::Job& job) { job.picture(0).node = lower(job.picture(0).node); }};
 }
 
 std::vector<int> reversed_indices(int count) {

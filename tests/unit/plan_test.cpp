@@ -19,7 +19,7 @@ std::vector<std::string> planned(const std::string& options, int channels, Sampl
   ops::apply_options(options, job);
   std::vector<std::string> steps;
   for (const plan::Segment& segment :
-       plan::make_plan(plan::stored_as(job.pictures[0].node, output))) {
+       plan::make_plan(plan::stored_as(job.picture(0).node, output))) {
     if (!steps.empty()) steps.emplace_back("|");
     for (const plan::Step& step : segment.steps) steps.push_back(plan::describe(step.primitive));
   }

@@ -28,10 +28,8 @@ void convolve_rows(const plan::Convolve& convolve, const Rows& in, const Rows& o
       bench.runs[i] = rows[y + tap.dy - reach.y.begin] +
                       sizeof(float) * channels * (rect.x.begin + tap.dx - reach.x.begin);
     }
-    float* result = bench.begin_row(out, rect, y);
-    bench.kernels.sum[static_cast<int>(SampleType::F32)](bench.runs.data(), bench.weights.data(),
-                                                         taps, result, rect.x.size() * channels);
-    bench.finish_row(out, rect, y, result);
+    bench.kernels.sum_into[out.type_index()](bench.runs.data(), bench.weights.data(), taps,
+                                             out.at(rect.x.begin, y), rect.x.size() * channels);
   }
 }
 

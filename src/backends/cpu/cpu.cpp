@@ -15,7 +15,8 @@ namespace pixwind::cpu {
 namespace {
 
 Rows rows_of(const Band& band, const Layout& picture) {
-  return {picture, band.view.data, band.view.stride_bytes, 0, band.rows.begin, band.rows.size()};
+  return {picture, band.view.data, band.view.stride_bytes, 0, band.rows.begin, band.rows.size(),
+          true};
 }
 
 class CpuProgram : public Program {
@@ -123,8 +124,9 @@ class CpuBackend : public Backend {
   }
 
   BandSizes band_sizes() const override {
-    // Small enough to stay in the shared cache from the decoder to the encoder.
-    return {std::int64_t{std::clamp(threads_, 2, 8)} << 20,
+    // Small enough to stay in the cache from the decoder to the encoder, and to need few fresh
+    // pages.
+    return {std::int64_t{std::clamp(threads_, 2, 16)} << 18,
             std::numeric_limits<std::int64_t>::max()};
   }
 

@@ -1,11 +1,14 @@
+#include <algorithm>
+
 #include "backends/cpu/stage.h"
 #include "backends/cpu/vertical_sums.h"
 
 namespace pixwind::cpu {
 namespace {
 
-void filter_x(const plan::Filter& filter, const Rows& in, const Rows& out, const Rect& rect,
-              Workbench& bench) {
+void filter_columns(const plan::Filter& filter, const Rows& in, const Rows& out, const Rect& rect,
+                    Workbench& bench) {
+  if (rect.empty()) return;
   const int channels = in.layout.channels;
   const int taps = static_cast<int>(filter.weights.size());
   const Span reach = filter.reach(rect.x);
@@ -16,10 +19,23 @@ void filter_x(const plan::Filter& filter, const Rows& in, const Rows& out, const
     for (int i = 0; i < taps; ++i) {
       bench.runs[i] = reinterpret_cast<const std::byte*>(row + i * filter.dilation * channels);
     }
-    float* result = bench.begin_row(out, rect, y);
-    bench.kernels.sum[static_cast<int>(SampleType::F32)](bench.runs.data(), filter.weights.data(),
-                                                         taps, result, rect.x.size() * channels);
-    bench.finish_row(out, rect, y, result);
+    bench.kernels.sum_into[out.type_index()](bench.runs.data(), filter.weights.data(), taps,
+                                             out.at(rect.x.begin, y), rect.x.size() * channels);
+  }
+}
+
+// Only outputs that reach past an edge need a padded copy of their input, so they go apart, in
+// parts wide enough for the fastest loop.
+void filter_x(const plan::Filter& filter, const Rows& in, const Rows& out, const Rect& rect,
+              Workbench& bench) {
+  constexpr int kPart = 64;
+  const Span reach = filter.reach(rect.x);
+  const int before = round_up(std::max(0, -reach.begin), kPart);
+  const int after = round_up(std::max(0, reach.end - in.layout.width), kPart);
+  const Span inner{rect.x.begin + before, rect.x.end - after};
+  if (inner.empty()) return filter_columns(filter, in, out, rect, bench);
+  for (const Span columns : {Span{rect.x.begin, inner.begin}, inner, Span{inner.end, rect.x.end}}) {
+    filter_columns(filter, in, out, {columns, rect.y}, bench);
   }
 }
 

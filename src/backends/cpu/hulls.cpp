@@ -9,7 +9,7 @@ namespace {
 using plan::Hulls;
 
 constexpr int kHullPieceBytes =
-    1024;  // so that two copies of a piece's rows stay near the L1 cache
+    2048;  // so that two copies of a piece's rows stay near the L1 cache
 
 Span overlap(Span a, Span b) {
   return {std::max(a.begin, b.begin), std::min(a.end, b.end)};

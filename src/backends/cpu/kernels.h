@@ -22,6 +22,10 @@ struct Sweep {
   const float* weights;  ///< For each input row, its weight in each output that it feeds.
   std::array<int, 7> phase_rows;
   std::array<float*, kRows> out;
+
+  /// Rows that the next sweep will be the first to read. The processor cannot foresee so many
+  /// streams, so this sweep fetches them.
+  std::span<const std::byte* const> upcoming;
 };
 
 /// A run of output pixels of a horizontal Resample, on a group of rows at once.
@@ -39,17 +43,25 @@ struct ResampleRun {
 };
 
 /// Point programs run over pieces of a row that are whole blocks of this many floats.
-constexpr int kPointBlock = 64;
+constexpr int kPointBlock = 128;
 
-/// An instruction on registers, which are runs of floats.
-struct RegisterInstruction {
+/// A run of floats that a point program reads or writes.
+struct Register {
+  int number = 0;
+
+  /// Anded with a block's offset: all ones for a whole piece, or 0 for a single block.
+  int offset_mask = 0;
+};
+
+/// An instruction of the accumulator machine that runs point programs. The accumulator is eight
+/// vectors in the processor's registers: it is the first operand, and takes the result.
+struct MachineInstruction {
+  /// Op::Sample loads operands[0], and Op::Constant stores the accumulator there.
+  static constexpr plan::Op kLoad = plan::Op::Sample;
+  static constexpr plan::Op kStore = plan::Op::Constant;
+
   plan::Op op;
-  int result;
-  std::array<int, 4> operands;
-
-  /// Anded with a block's offset: all ones, or 0 for a constant, which is one block long.
-  std::array<int, 4> offset_masks;
-
+  std::array<Register, 3> operands;  ///< The second to the fourth.
   std::span<const float> table;
   std::uint32_t key;
 };
@@ -80,16 +92,22 @@ struct Kernels {
   ByType<void(const std::byte* samples, float* levels, int count)> load;
   ByType<void(const float* levels, std::byte* samples, int count)> store;
 
-  /// out[i] = Σ weights[tap] · runs[tap][i]
-  ByType<void(const std::byte* const* runs, const float* weights, int taps, float* out, int count)>
+  /// out[i] = Σ weights[tap] · runs[tap][i], from the type that the index names to floats.
+  ByType<void(const std::byte* const* runs, const float* weights, int taps, std::byte* out,
+              int count)>
       sum;
+
+  /// The same from floats, stored in the type that the index names.
+  ByType<void(const std::byte* const* runs, const float* weights, int taps, std::byte* out,
+              int count)>
+      sum_into;
   ByType<void(const Sweep& sweep, int count)> sweep;
   void (*resample)(const ResampleRun& run);
 
   /// Between interleaved pixels and one run for each channel. `count` is whole blocks.
   void (*split)(const float* pixels, float* const* planes, int channels, int count);
   void (*merge)(const float* const* planes, float* pixels, int channels, int count);
-  void (*interpret)(std::span<const RegisterInstruction> code, float* const* registers, int count,
+  void (*interpret)(std::span<const MachineInstruction> code, float* const* registers, int count,
                     int x, int y);
 
   /// 8-bit samples take only a step of ±1; there is none for 16-bit.

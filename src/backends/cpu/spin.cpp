@@ -6,7 +6,7 @@ namespace pixwind::cpu {
 namespace {
 
 // The group's rows go piece by piece, so that they share the input that their arcs cross.
-constexpr int kSpinPiece = 2 * kPointBlock;
+constexpr int kSpinPiece = kPointBlock;
 
 void spin_rows(const plan::Spin& spin, const Rows& in, const Rows& out, const Rect& rect,
                Workbench& bench) {

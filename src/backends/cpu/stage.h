@@ -19,6 +19,7 @@ struct Rows {
   int first_column = 0;
   int first_row = 0;
   int capacity = 1;  ///< In rows; later rows reuse the memory of earlier ones.
+  bool is_band = false;
 
   std::byte* at(int x, int y) const {
     int slot = y - first_row;

@@ -37,8 +37,8 @@ void sum_vertically(std::span<const RowTaps> taps, int dilation, plan::Edge edge
       const int size = static_cast<int>(rest[0].weights.size());
       for (int i = 0; i < size; ++i) bench.runs.push_back(input_row(rest[0].first + i * dilation));
       float* result = bench.begin_row(out, rect, y);
-      bench.kernels.sum[in.type_index()](bench.runs.data(), rest[0].weights.data(), size, result,
-                                         count);
+      bench.kernels.sum[in.type_index()](bench.runs.data(), rest[0].weights.data(), size,
+                                         reinterpret_cast<std::byte*>(result), count);
       bench.finish_row(out, rect, y++, result);
       continue;
     }
@@ -55,6 +55,15 @@ void sum_vertically(std::span<const RowTaps> taps, int dilation, plan::Edge edge
         }
       }
     }
+    // A ring is in the cache already.
+    const std::size_t own_rows = bench.runs.size();
+    const int advance = (bounds[3] - bounds[0]) * Sweep::kRows / 3;
+    const int band_end = in.is_band ? in.first_row + in.capacity : 0;
+    for (int row = std::max(bounds[7], in.first_row); row < std::min(bounds[7] + advance, band_end);
+         ++row) {
+      bench.runs.push_back(in.at(rect.x.begin, row));
+    }
+    sweep.upcoming = std::span(bench.runs).subspan(own_rows);
     sweep.rows = bench.runs.data();
     sweep.weights = bench.weights.data();
     for (int r = 0; r < Sweep::kRows; ++r) sweep.out[r] = bench.begin_row(out, rect, y + r);

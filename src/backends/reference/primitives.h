@@ -2,7 +2,7 @@
 
 #include <span>
 
-#include "plan/measurer.h"
+#include "plan/evaluator.h"
 #include "plan/primitives.h"
 
 /// Each function computes the whole of `out` from whole inputs.

@@ -15,9 +15,9 @@ int bin_after(std::span<const std::uint32_t> counts, double skipped, bool from_t
 }
 
 Action stretch(double dark, double light, bool percent) {
-  return each_picture([=](Picture& picture, plan::Measurer& measurer) {
+  return each_picture([=](Picture& picture, plan::Evaluator& evaluator) {
     const double unit = percent ? 1.0 * picture.layout().width * picture.layout().height / 100 : 1;
-    const Histograms histograms(picture, measurer, picture.mask.is_explicit);
+    const Histograms histograms(picture, evaluator, picture.mask.is_explicit);
     picture.set_recoloured(map_selected(picture, [&](plan::Value level, int channel) {
       const auto counts = histograms[histograms.index_for(channel)];
       const int black = bin_after(counts, dark * unit, false);

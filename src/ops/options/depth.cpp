@@ -34,10 +34,10 @@ Action parse_depth(Words words) {
   if (depth > 16 && depth != 32) fail_usage("expected 1 to 16 bits, or 32 for floats");
   return [depth](Job& job) {
     job.settings.depth = depth;
-    for (Picture& picture : job.pictures) {
+    job.for_each([depth](Picture& picture, const Settings&) {
       quantise(picture, depth);
       picture.depth = depth;
-    }
+    });
   };
 }
 

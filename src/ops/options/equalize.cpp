@@ -19,8 +19,8 @@ std::shared_ptr<const std::vector<float>> equalizing_table(std::span<const std::
   return std::make_shared<const std::vector<float>>(std::move(table));
 }
 
-void equalize(Picture& picture, plan::Measurer& measurer) {
-  const Histograms histograms(picture, measurer, !picture.mask.sync);
+void equalize(Picture& picture, plan::Evaluator& evaluator) {
+  const Histograms histograms(picture, evaluator, !picture.mask.sync);
   std::vector<std::shared_ptr<const std::vector<float>>> tables(histograms.count());
   for (int i = 0; i < histograms.count(); ++i) tables[i] = equalizing_table(histograms[i]);
   picture.set_recoloured(map_selected(picture, [&](plan::Value level, int channel) {

@@ -47,9 +47,9 @@ Action parse_unlevel(Words words) {
 }
 
 // For each channel, its least and greatest sample.
-std::vector<LevelRange> extremes(const plan::NodePtr& held, plan::Measurer& measurer) {
+std::vector<LevelRange> extremes(const plan::NodePtr& held, plan::Evaluator& evaluator) {
   const bool bytes = held->layout.type == SampleType::U8;
-  const plan::Tally tally = measurer.tally(bytes ? held : plan::levels_as(held, SampleType::F32));
+  const plan::Tally tally = evaluator.tally(bytes ? held : plan::levels_as(held, SampleType::F32));
   std::vector<LevelRange> ranges;
   for (int c = 0; c < held->layout.channels; ++c) {
     LevelRange& range = ranges.emplace_back(LevelRange{tally.least[c], tally.most[c]});
@@ -61,9 +61,9 @@ std::vector<LevelRange> extremes(const plan::NodePtr& held, plan::Measurer& meas
   return ranges;
 }
 
-void auto_level(Picture& picture, plan::Measurer& measurer) {
-  picture.node = measurer.hold(picture.node);
-  std::vector<LevelRange> ranges = extremes(picture.node, measurer);
+void auto_level(Picture& picture, plan::Evaluator& evaluator) {
+  picture.node = evaluator.hold(picture.node);
+  std::vector<LevelRange> ranges = extremes(picture.node, evaluator);
   if (!picture.mask.is_explicit) {
     LevelRange all = ranges[0];
     for (const LevelRange& range : ranges)

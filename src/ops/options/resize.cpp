@@ -4,21 +4,6 @@
 namespace pixwind::ops {
 namespace {
 
-// The products are in ImageMagick's exact form: 10x11 to 11x10 counts as enlarging.
-const FilterKind& default_filter(const Picture& picture, Size to) {
-  const Size from = size_of(picture);
-  const bool enlarges = to.width * (1.0 / from.width) * (to.height * (1.0 / from.height)) > 1;
-  const bool mitchell = enlarges || picture.layout().has_alpha() || picture.metadata.palette_class;
-  return filter_kind(mitchell ? "Mitchell" : "Lanczos");
-}
-
-void resize_with_settings(Picture& picture, Size to, const Settings& settings) {
-  if (to == size_of(picture) && settings.filter == nullptr) return;
-  const FilterKind& kind =
-      settings.filter != nullptr ? *settings.filter : default_filter(picture, to);
-  resize(picture, to, ResizeFilter(kind, settings.defines()));
-}
-
 void thumbnail(Picture& picture, Size to, const Settings& settings) {
   const Size from = size_of(picture);
   if (to != from) {
@@ -59,7 +44,7 @@ void declare_resize(Options& options) {
                                       "enlarging, for pictures with alpha, and\n"
                                       "for gray JPEGs, gray PNGs and files with a palette.\n\n{}",
                                       SizeRequest::kHelp),
-                          resize_with_settings));
+                          resize));
   options.push_back(sized(
       "-thumbnail", "Shrink quickly, and drop metadata",
       "Samples to 4 times the size, averages to twice the size, and finishes with -filter or\n"

@@ -6,7 +6,8 @@ void declare_strip(Options& options) {
   options.push_back({
       .name = "-strip",
       .summary = "Drop the colour profile, EXIF, XMP and comment",
-      .details = "The resolution stays. The orientation goes with the EXIF.",
+      .details = "The resolution stays. The orientation is not written, but a later -auto-orient "
+                 "still knows it.",
       .parse =
           [](Words) {
             return each_picture([](Picture& picture, const Settings&) {

@@ -1,5 +1,6 @@
 #include <algorithm>
 
+#include "api/run.h"
 #include "codecs/specimens/pictures.h"
 #include "fuzz/targets/targets.h"
 #include "ops/command.h"
@@ -19,7 +20,9 @@ bool run_options(ByteSpan input) {
       .width = 3000, .height = 3000, .kernel_cells = 3000, .memory_bytes = 64 << 20};
   const codecs::specimens::Picture picture =
       codecs::specimens::smooth_picture(13, 7, 1 + static_cast<int>(input.size() % 4));
-  ops::Job job;
+  const RunOptions options{.device = "cpu", .threads = 1};
+  Run run(options);
+  ops::Job& job = run.job();
   job.add(Band::borrow(picture.view()), {});
   return accepts([&] {
     const std::vector<std::string> words = ops::split_words(codecs::text_of(input));
@@ -28,6 +31,11 @@ bool run_options(ByteSpan input) {
       job.settings.files.limits = limits;
       if (!names_a_file(command)) command.apply(job);
     }
+    job.settings.files.limits = limits;
+    // Only as much computing as keeps the fuzzer quick.
+    const Layout& layout = job.picture(0).layout();
+    if (layout.width * layout.height <= 2000 && job.picture(0).node->chain_length < 40)
+      run.to_image();
   });
 }
 
@@ -39,6 +47,10 @@ std::vector<Bytes> option_seeds() {
         "-define filter:b=0.3 -define filter:window=Jinc -define filter:support=2 -resize x3",
         "-channel RG,sync -unsharp 0x1+0.5+0.05 -sharpen 2x1 -gaussian-blur 0x2",
         "-background 'rgba(1,2,3%,0.5)' -virtual-pixel Background -blur 0x12 -background #1234",
+        "-function Sinusoid 3,-90 -modulate 110,140,90 -level 5%,90%,1.2 -evaluate pow 2 -equalize",
+        "-seed 4 +noise Poisson -despeckle -wavelet-denoise 5% -contrast-stretch 1%x2% -auto-level",
+        "-motion-blur 0x2+30 -rotational-blur 20 -local-contrast 90x30 -colorspace LinearGray",
+        "-density 30x20 -units PixelsPerInch -resample 40 +profile '!icc,*' -auto-orient",
         "-bias 50% -define convolve:scale=2!,10% -convolve 1,2,1,0,0,0,-1,-2,-1",
         "-virtual-pixel Tile -morphology Correlate:2 '3x2+0+1>: 1,nan,- 2,3,4; 3@: 1,0,0 0,1,0 "
         "0,0,0'",

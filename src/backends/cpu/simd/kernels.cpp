@@ -39,7 +39,9 @@ namespace hn = hwy::HWY_NAMESPACE;
 constexpr Kernels kKernels{
     .load = {load_run<std::uint8_t>, load_run<std::uint16_t>, load_run<float>},
     .store = {store_run<std::uint8_t>, store_run<std::uint16_t>, store_run<float>},
-    .sum = {sum_runs<std::uint8_t>, sum_runs<std::uint16_t>, sum_runs<float>},
+    .sum = {sum_runs<std::uint8_t, float>, sum_runs<std::uint16_t, float>, sum_runs<float, float>},
+    .sum_into = {sum_runs<float, std::uint8_t>, sum_runs<float, std::uint16_t>,
+                 sum_runs<float, float>},
     .sweep = {sweep_rows<std::uint8_t>, sweep_rows<std::uint16_t>, sweep_rows<float>},
     .resample = resample_run,
     .split = split_channels,

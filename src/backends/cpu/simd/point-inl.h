@@ -1,4 +1,5 @@
-// Point programs: each instruction is one loop over a piece of a row that stays in the L1 cache.
+// Point programs: an interpreter whose every step works on eight vectors, which outweighs
+// the choosing of the step.
 
 void split_channels(const float* pixels, float* const* planes, int channels, int count) {
   const Wide d;
@@ -78,63 +79,79 @@ HWY_INLINE V scrambled(V n) {
   return hn::Xor(n, hn::ShiftRight<16>(n));
 }
 
-void fill_random(plan::RowKeys row, std::uint32_t x, float* result, int count) {
+constexpr int kAccumulators = 8;
+using Accumulator = hn::Vec<Wide>[kAccumulators];
+
+HWY_INLINE void fill_random(Accumulator& accumulator, plan::RowKeys row, std::uint32_t x) {
   const Wide tag;
   const hn::RebindToUnsigned<Wide> d;
   auto counter = hn::Add(hn::Iota(d, 0), hn::Set(d, x + row.added));
-  for (int i = 0; i < count; i += kLanes, counter = hn::Add(counter, hn::Set(d, kLanes))) {
+#pragma GCC unroll 8
+  for (auto& value : accumulator) {
     const auto bits = scrambled(hn::Xor(scrambled(counter), hn::Set(d, row.flipped)));
-    const auto whole = hn::ConvertTo(tag, hn::BitCast(WideIntegers{}, hn::ShiftRight<8>(bits)));
-    hn::StoreU(hn::Mul(whole, hn::Set(tag, 0x1p-24F)), tag, result + i);
+    value = hn::Mul(hn::ConvertTo(tag, hn::BitCast(WideIntegers{}, hn::ShiftRight<8>(bits))),
+                    hn::Set(tag, 0x1p-24F));
+    counter = hn::Add(counter, hn::Set(d, kLanes));
   }
 }
 
 template <plan::Op kOp>
-void run_instruction(const RegisterInstruction& instruction, float* const* registers, int count) {
+HWY_INLINE void execute(const MachineInstruction& instruction, Accumulator& accumulator,
+                        float* const* registers, int offset) {
   const Wide tag;
-  const auto [a, b, c, d] = instruction.operands;
-  const std::array<const float*, 4> from{registers[a], registers[b], registers[c], registers[d]};
-  const std::array<int, 4> masks = instruction.offset_masks;
-  const std::span<const float> table = instruction.table;
-  float* const result = registers[instruction.result];
-  for (int block = 0; block < count; block += kPointBlock) {
+  const auto address = [&](int k) {
+    return registers[instruction.operands[k].number] +
+           (offset & instruction.operands[k].offset_mask);
+  };
+  float* const b = address(0);
+  const float* const c = address(1);
+  const float* const d = address(2);
 #pragma GCC unroll 8
-    for (int i = 0; i < kPointBlock; i += kLanes) {
-      const auto value = compute<kOp>(hn::LoadU(tag, from[0] + (block & masks[0]) + i),
-                                      hn::LoadU(tag, from[1] + (block & masks[1]) + i),
-                                      hn::LoadU(tag, from[2] + (block & masks[2]) + i),
-                                      hn::LoadU(tag, from[3] + (block & masks[3]) + i), table);
-      hn::StoreU(value, tag, result + block + i);
+  for (int v = 0; v < kAccumulators; ++v) {
+    const int i = v * kLanes;
+    if constexpr (kOp == MachineInstruction::kLoad) {
+      accumulator[v] = hn::LoadU(tag, b + i);
+    } else if constexpr (kOp == MachineInstruction::kStore) {
+      hn::StoreU(accumulator[v], tag, b + i);
+    } else {
+      accumulator[v] = compute<kOp>(accumulator[v], hn::LoadU(tag, b + i), hn::LoadU(tag, c + i),
+                                    hn::LoadU(tag, d + i), instruction.table);
     }
   }
 }
 
-void interpret(std::span<const RegisterInstruction> code, float* const* registers, int count, int x,
+void interpret(std::span<const MachineInstruction> code, float* const* registers, int count, int x,
                int y) {
-  for (const RegisterInstruction& instruction : code) {
-    switch (instruction.op) {
+  static_assert(kPointBlock % (kAccumulators * kLanes) == 0);
+  Accumulator accumulator;
+#pragma GCC unroll 8
+  for (auto& value : accumulator) value = hn::Zero(Wide{});
+  for (int offset = 0; offset < count; offset += kAccumulators * kLanes) {
+    for (const MachineInstruction& instruction : code) {
+      switch (instruction.op) {
 #define PIXWIND_CASE(name) \
-  case plan::Op::name: run_instruction<plan::Op::name>(instruction, registers, count); break
-      PIXWIND_CASE(Add);
-      PIXWIND_CASE(Subtract);
-      PIXWIND_CASE(Multiply);
-      PIXWIND_CASE(Divide);
-      PIXWIND_CASE(Fma);
-      PIXWIND_CASE(Min);
-      PIXWIND_CASE(Max);
-      PIXWIND_CASE(Abs);
-      PIXWIND_CASE(Floor);
-      PIXWIND_CASE(IfLess);
-      PIXWIND_CASE(Sqrt);
-      PIXWIND_CASE(Exponent);
-      PIXWIND_CASE(Power2);
-      PIXWIND_CASE(Lookup);
+  case plan::Op::name: execute<plan::Op::name>(instruction, accumulator, registers, offset); break
+        PIXWIND_CASE(Sample);
+        PIXWIND_CASE(Constant);
+        PIXWIND_CASE(Add);
+        PIXWIND_CASE(Subtract);
+        PIXWIND_CASE(Multiply);
+        PIXWIND_CASE(Divide);
+        PIXWIND_CASE(Fma);
+        PIXWIND_CASE(Min);
+        PIXWIND_CASE(Max);
+        PIXWIND_CASE(Abs);
+        PIXWIND_CASE(Floor);
+        PIXWIND_CASE(IfLess);
+        PIXWIND_CASE(Sqrt);
+        PIXWIND_CASE(Exponent);
+        PIXWIND_CASE(Power2);
+        PIXWIND_CASE(Lookup);
 #undef PIXWIND_CASE
-      case plan::Op::Random:
-        fill_random(plan::RowKeys(instruction.key, y), x, registers[instruction.result], count);
-        break;
-      case plan::Op::Sample:
-      case plan::Op::Constant: break;  // registers that the stage fills
+        case plan::Op::Random:
+          fill_random(accumulator, plan::RowKeys(instruction.key, y), x + offset);
+          break;
+      }
     }
   }
 }

@@ -82,6 +82,32 @@ HWY_INLINE void store_levels(D d, hn::Vec<D> levels, std::byte* samples, int ind
   }
 }
 
+template <class T, int kVectors, class D>
+HWY_INLINE void store_vectors(D d, const hn::Vec<D> (&levels)[kVectors], std::byte* samples,
+                              int index) {
+#if HWY_TARGET == HWY_AVX2
+  // Four vectors share their packs, and the packs' saturation does half the clamping: NaN converts
+  // to the least integer. This Highway has no ordered pack of two vectors.
+  if constexpr (sizeof(T) == 1 && kVectors % 4 == 0) {
+#pragma GCC unroll 2
+    for (int v = 0; v < kVectors; v += 4) {
+      const auto whole = [&](int k) HWY_ATTR {
+        return truncated(d, lesser(hn::Set(d, 255.0F), hn::Add(levels[v + k], hn::Set(d, 0.5F))))
+            .raw;
+      };
+      const __m256i bytes = _mm256_packus_epi16(_mm256_packs_epi32(whole(0), whole(1)),
+                                                _mm256_packs_epi32(whole(2), whole(3)));
+      _mm256_storeu_si256(
+          reinterpret_cast<__m256i*>(samples + index + v * kLanes),
+          _mm256_permutevar8x32_epi32(bytes, _mm256_setr_epi32(0, 4, 1, 5, 2, 6, 3, 7)));
+    }
+    return;
+  }
+#endif
+#pragma GCC unroll 8
+  for (int v = 0; v < kVectors; ++v) store_levels<T>(d, levels[v], samples, index + v * kLanes);
+}
+
 /// Covers [0, count) with calls of `Block::run<vectors>(tag, index, arguments...)`. The last block
 /// overlaps the one before it instead of running past the end, so an output must not be an input.
 template <class Block, int kVectors, class... Arguments>
@@ -102,10 +128,10 @@ template <class From, class To>
 struct ConvertBlock {
   template <int kVectors, class D>
   static HWY_INLINE void run(D d, int i, const std::byte* from, std::byte* to) {
+    hn::Vec<D> levels[kVectors];
 #pragma GCC unroll 8
-    for (int v = 0; v < kVectors; ++v) {
-      store_levels<To>(d, load_levels<From>(d, from, i + v * kLanes), to, i + v * kLanes);
-    }
+    for (int v = 0; v < kVectors; ++v) levels[v] = load_levels<From>(d, from, i + v * kLanes);
+    store_vectors<To>(d, levels, to, i);
   }
 };
 

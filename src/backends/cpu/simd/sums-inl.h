@@ -1,10 +1,10 @@
 // Weighted sums of runs of samples: Filter, Convolve and the vertical Resample.
 
-template <class T>
+template <class T, class Out>
 struct SumBlock {
   template <int kVectors, class D>
   static HWY_INLINE void run(D d, int i, const std::byte* const* runs, const float* weights,
-                             int taps, float* out) {
+                             int taps, std::byte* out) {
     hn::Vec<D> sums[kVectors];
 #pragma GCC unroll 8
     for (auto& sum : sums) sum = hn::Zero(d);
@@ -16,15 +16,15 @@ struct SumBlock {
         sums[v] = fused(weight, load_levels<T>(d, from, v * kLanes), sums[v]);
       }
     }
-#pragma GCC unroll 8
-    for (int v = 0; v < kVectors; ++v) hn::StoreU(sums[v], d, out + i + v * kLanes);
+    store_vectors<Out>(d, sums, out, i);
   }
 };
 
-template <class T>
-void sum_runs(const std::byte* const* runs, const float* weights, int taps, float* out, int count) {
+template <class T, class Out>
+void sum_runs(const std::byte* const* runs, const float* weights, int taps, std::byte* out,
+              int count) {
   // Eight sums at once hide the four-cycle latency of two multiply-add units.
-  cover<SumBlock<T>, 8>(count, runs, weights, taps, out);
+  cover<SumBlock<T, Out>, 8>(count, runs, weights, taps, out);
 }
 
 template <class T>
@@ -54,6 +54,12 @@ struct SweepBlock {
     for (auto& row : sums) {
 #pragma GCC unroll 8
       for (auto& sum : row) sum = hn::Zero(d);
+    }
+    if (i * sizeof(T) % 64 < kVectors * kLanes * sizeof(T)) {  // the block starts a cache line
+      for (const std::byte* row : sweep.upcoming) {
+        for (std::size_t line = 0; line < kVectors * kLanes * sizeof(T); line += 64)
+          __builtin_prefetch(row + i * sizeof(T) + line, 0, 2);
+      }
     }
     const std::byte* const* rows = sweep.rows;
     const float* weights = sweep.weights;

@@ -33,16 +33,29 @@ struct Tally {
   }
 };
 
-/// How an operation learns of the pixels that its primitives depend on. Both calls do work at once.
-class Measurer {
+/// Work on rows that no back end does, such as a library's.
+struct HostStep {
+  std::string name;
+  Layout layout;  ///< Of the result, which has the input's size.
+
+  /// Computes some rows from the same rows of the input. Threads call it at once.
+  std::function<void(const ImageView& in, const MutableImageView& out)> convert;
+};
+
+/// How an operation gets at pixels, where primitives alone do not serve. Calls may do work at once.
+class Evaluator {
  public:
-  virtual ~Measurer() = default;
+  virtual ~Evaluator() = default;
 
   /// The same picture, in a form that is cheap to compute more than once.
   virtual NodePtr hold(const NodePtr& picture) = 0;
 
   /// Of a picture that is made from held ones, and has fewer than 2³² pixels.
   virtual Tally tally(const NodePtr& picture) = 0;
+
+  /// The picture, as stored_as() gives it, after a step on the host. A decoder's rows go through
+  /// the step as they come; any other picture is computed and held.
+  virtual NodePtr on_host(const NodePtr& picture, HostStep step) = 0;
 };
 
 }  // namespace pixwind::plan

@@ -1,0 +1,48 @@
+#pragma once
+
+#include "ops/channels.h"
+#include "ops/settings.h"
+
+namespace pixwind::ops {
+
+/// A picture in the list: a recipe for its pixels, and what is known of it without them.
+struct Picture {
+  plan::NodePtr node;
+  int depth = 8;
+  Metadata metadata;
+  ChannelMask mask;
+  bool linear = false;  ///< Whether the values are linear light, and not sRGB-encoded.
+
+  /// How often noise was added, so that one seed never gives the same layer twice.
+  int noise_layers = 0;
+
+  /// The file's orientation. Unlike the metadata's, it outlasts `-strip`, as in ImageMagick.
+  int orientation = 0;
+
+  const Layout& layout() const { return node->layout; }
+  Selection selection() const { return mask.select(layout()); }
+
+  /// Takes pixels with new values, which no palette and no small depth holds any more.
+  void set_computed(plan::NodePtr computed);
+
+  /// The same, for the operators that ImageMagick applies to a palette, which so stays one.
+  void set_recoloured(plan::NodePtr recoloured);
+
+  /// Forgets the EXIF, the XMP and the comment.
+  void drop_descriptions();
+};
+
+/// Applies `-units` and `-density`.
+void apply_resolution(Picture& picture, const Settings& settings);
+
+/// Gives a picture the colour or alpha that its virtual pixels have. ImageMagick does so before
+/// every operator and before writing, whether or not they look outside the picture.
+void widen_for_border(Picture& picture, const Settings& settings);
+
+/// What is written for a picture: its layout, with the type that holds its depth.
+PictureInfo result_info(Picture& picture, const Settings& settings);
+
+/// The picture's pixels in `layout`, which has its size.
+plan::NodePtr result_pixels(const Picture& picture, const Layout& layout);
+
+}  // namespace pixwind::ops
