@@ -8,7 +8,9 @@ pixwind_layer(reference backends/reference USES pixwind_plan)
 
 pixwind_layer(cpu backends/cpu backends/cpu/simd USES pixwind_plan)
 target_include_directories(pixwind_cpu SYSTEM PRIVATE ${HIGHWAY_INCLUDE_DIR})
-set_source_files_properties(backends/cpu/simd/kernels.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
+# With a jump table the point interpreter runs at half the speed on Zen 3: branches predict better.
+set_source_files_properties(backends/cpu/simd/kernels.cpp
+                            PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON COMPILE_OPTIONS -fno-jump-tables)
 
 find_path(OPENCL_INCLUDE_DIR CL/cl.h REQUIRED)
 set(kernel_folder ${CMAKE_CURRENT_SOURCE_DIR}/backends/opencl/kernels)

@@ -1,8 +1,28 @@
-pkg_check_modules(CODECS REQUIRED IMPORTED_TARGET GLOBAL 
+pkg_check_modules(CODECS REQUIRED IMPORTED_TARGET GLOBAL
                   libjpeg libpng libisal zlib libtiff-4>=4.5 libwebp libwebpdemux libwebpmux lcms2)
 find_package(GIF 5.2 REQUIRED)
 
-pixwind_layer(codecs . ../io USES pixwind_core PkgConfig::CODECS GIF::GIF)
+# Loading a shared library takes some 0.2 ms, and the codecs need fourteen. A program with the
+# property PIXWIND_STATIC takes their archives instead. JBIG-KIT is under the GPL, and stays out.
+set(archives "")
+foreach(name ${CODECS_STATIC_LIBRARIES} gif)
+  find_library(ARCHIVE_${name} lib${name}.a HINTS ${CODECS_STATIC_LIBRARY_DIRS})
+  mark_as_advanced(ARCHIVE_${name})
+  if(ARCHIVE_${name} AND NOT name MATCHES "^(jbig|m|pthread|dl)$")
+    list(APPEND archives ${ARCHIVE_${name}})
+  else()
+    list(APPEND archives ${name})
+  endif()
+endforeach()
+add_library(pixwind_codec_archives INTERFACE)
+list(REMOVE_DUPLICATES archives)
+list(JOIN archives , archives)
+target_link_libraries(pixwind_codec_archives INTERFACE "$<LINK_GROUP:RESCAN,${archives}>")
+target_link_directories(pixwind_codec_archives INTERFACE ${CODECS_STATIC_LIBRARY_DIRS})
+
+set(is_static $<BOOL:$<TARGET_PROPERTY:PIXWIND_STATIC>>)
+pixwind_layer(codecs . ../io USES pixwind_core $<${is_static}:pixwind_codec_archives>
+              $<$<NOT:${is_static}>:PkgConfig::CODECS> $<$<NOT:${is_static}>:GIF::GIF>)
 
 # Plain loops over rows, written for the compiler to vectorise.
 set_source_files_properties(png_filters.cpp samples.cpp tiff_strips.cpp

@@ -155,6 +155,11 @@ class PnmDecoder final : public Decoder {
 
   void read(int y, const MutableImageView& rows) override {
     const Layout& layout = header_.layout;
+    const bool as_they_are =
+        header_.top == 255 && !header_.plain && !header_.cmyk && layout.type == SampleType::U8;
+    if (as_they_are && rows.stride_bytes == layout.row_bytes()) {
+      return reader_.read(rows.data, rows.stride_bytes * rows.layout.height);
+    }
     for (int i = 0; i < rows.layout.height; ++i) {
       std::uint8_t* row = as_u8(rows.row(i));
       if (header_.format == FileFormat::Pfm) {

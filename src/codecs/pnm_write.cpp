@@ -25,6 +25,11 @@ class PnmEncoder final : public RowSink {
   }
 
   void write(const ImageView& rows) override {
+    const bool as_they_are =
+        top_ == 255 && !plain_ && to_.format != FileFormat::Pbm && to_.format != FileFormat::Pfm;
+    if (as_they_are && rows.stride_bytes == layout_.row_bytes()) {
+      return to_.file.write(ByteSpan(as_u8(rows.data), rows.stride_bytes * rows.layout.height));
+    }
     auto* const bytes = reinterpret_cast<std::uint8_t*>(row_.data());
     const std::size_t count = std::size_t{1} * layout_.width * layout_.channels;
     for (int y = 0; y < rows.layout.height; ++y) {
@@ -37,7 +42,7 @@ class PnmEncoder final : public RowSink {
       } else if (to_.format == FileFormat::Pbm) {
         pack_bilevel(row.data(), false, count, bytes);
         to_.file.write({bytes, ceil_div(count, 8)});
-      } else if (top_ == 255 && !plain_) {
+      } else if (as_they_are) {
         to_.file.write(row);
       } else {
         std::ranges::copy(row, bytes);

@@ -13,7 +13,7 @@
 namespace pixwind::io {
 namespace {
 
-constexpr std::size_t kWriteBlock = 64 << 10;
+constexpr std::size_t kWriteBlock = 128 << 10;
 
 /// While it lives, a closed pipe or the file size limit gives this thread an error and no signal.
 class WriteSignalGuard {

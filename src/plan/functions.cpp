@@ -79,4 +79,11 @@ Value asin(Value x) {
   return atan(x / sqrt((1 - x) * (1 + x)));
 }
 
+Value normal_quantile(Value uniform) {
+  // The quantile over x, in √(4 − log₂(1 − x²)); a least-squares fit. x is symmetric about 0.
+  constexpr std::array kSeries{0.0206205938, -0.333004972, 1.96002585, -3.61508342, 2.97812141};
+  const Value x = fma(uniform, 2, 0x1p-24 - 1);
+  return x * polynomial(kSeries, sqrt(4 - log2(fma(x * -1, x, 1))));
+}
+
 }  // namespace pixwind::plan

@@ -32,4 +32,7 @@ Value tanh(Value x);
 /// x is first clamped to −1..1.
 Value asin(Value x);
 
+/// Turns a result of random() into a normal number. Unlike the others, it is only within 0.15%.
+Value normal_quantile(Value uniform);
+
 }  // namespace pixwind::plan

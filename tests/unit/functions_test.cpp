@@ -35,6 +35,13 @@ TEST(Functions, AreWithinAFewPartsInTenMillion) {
   expect_close(plan::tanh, std::tanh, -50, 50, 1);
 }
 
+TEST(Functions, TheNormalQuantileHoldsIntoTheTails) {
+  for (double z = -4; z <= 4; z += 0.01) {
+    const double share = std::erfc(-z / std::numbers::sqrt2) / 2;
+    EXPECT_NEAR(computed(plan::normal_quantile(share)), z, 0.0016 * std::fabs(z) + 1e-6);
+  }
+}
+
 TEST(Functions, AreExactAtBlackAndWhite) {
   for (const double power : {0.01, 2.2, 1e12}) {
     EXPECT_EQ(computed(pow(Value(0), power)), 0);

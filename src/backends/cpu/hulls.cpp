@@ -8,8 +8,8 @@ namespace {
 
 using plan::Hulls;
 
-constexpr int kHullPieceBytes =
-    2048;  // so that two copies of a piece's rows stay near the L1 cache
+// So that two copies of a piece's rows stay near the L1 cache.
+constexpr int kHullPieceBytes = 2048;
 
 Span overlap(Span a, Span b) {
   return {std::max(a.begin, b.begin), std::min(a.end, b.end)};
@@ -38,10 +38,12 @@ void hull_piece(const Hulls& hulls, const Rows& in, const Rows& out, const Rect&
   Rows after = before;
   after.data += before.stride_bytes * before.capacity;
 
+  // Away from the edges, bytes are read and written where they lie.
   Rect part = inside(known);
-  if (part.area() != known.area())
-    std::memset(memory, 0, 2 * before.stride_bytes * before.capacity);
-  for (int y = part.y.begin; y < part.y.end; ++y) {
+  const bool at_edge = part.area() != known.area();
+  const bool in_place = type == SampleType::U8 && !at_edge;
+  if (at_edge) std::memset(memory, 0, 2 * before.stride_bytes * before.capacity);
+  for (int y = part.y.begin; y < part.y.end && !in_place; ++y) {
     std::byte* to = before.at(part.x.begin, y);
     const int count = part.x.size() * layout.channels;
     if (type == SampleType::U8) {
@@ -55,27 +57,25 @@ void hull_piece(const Hulls& hulls, const Rows& in, const Rows& out, const Rect&
   for (const Hulls::Nudge& nudge : Hulls::kNudges) {
     known = {shrunk(known.x, hulls.dx, nudge), shrunk(known.y, hulls.dy, nudge)};
     part = inside(known);
-    const std::ptrdiff_t ahead =
-        nudge.way * (hulls.dy * before.stride_bytes + hulls.dx * layout.pixel_bytes());
+    const Rows& from = in_place && &nudge == &Hulls::kNudges.front() ? in : before;
+    const Rows& to = type == SampleType::U8 && &nudge == &Hulls::kNudges.back() ? out : after;
+    const int x = part.x.begin;
+    const int dx = nudge.way * hulls.dx;
+    const int dy = nudge.way * hulls.dy;
     for (int y = part.y.begin; y < part.y.end; ++y) {
-      const std::byte* own = before.at(part.x.begin, y);
       bench.kernels.nudge[before.type_index()](
-          {own, own + ahead, nudge.checks_behind ? own - ahead : nullptr, after.at(part.x.begin, y),
+          {from.at(x, y), from.at(x + dx, y + dy),
+           nudge.checks_behind ? from.at(x - dx, y - dy) : nullptr, to.at(x, y),
            static_cast<float>(nudge.sign) * hulls.step},
           part.x.size() * layout.channels);
     }
     std::swap(before, after);
   }
 
-  for (int y = piece.y.begin; y < piece.y.end; ++y) {
-    const std::byte* from = before.at(piece.x.begin, y);
-    const int count = piece.x.size() * layout.channels;
-    if (type == SampleType::U8) {
-      std::memcpy(out.at(piece.x.begin, y), from, count);
-    } else {
-      bench.kernels.store[out.type_index()](reinterpret_cast<const float*>(from),
-                                            out.at(piece.x.begin, y), count);
-    }
+  for (int y = piece.y.begin; y < piece.y.end && type != SampleType::U8; ++y) {
+    bench.kernels.store[out.type_index()](
+        reinterpret_cast<const float*>(before.at(piece.x.begin, y)), out.at(piece.x.begin, y),
+        piece.x.size() * layout.channels);
   }
 }
 

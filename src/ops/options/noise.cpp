@@ -19,11 +19,7 @@ class Draws {
   Value uniform() { return random(plan::scramble(key_ + count_++), sample_); }
   Value exponential() { return log2(1 - uniform()) * -std::numbers::ln2; }
 
-  // Box and Muller's method.
-  Value normal() {
-    const Value radius = sqrt(exponential() * 2);
-    return radius * sin_turns(uniform());
-  }
+  Value normal() { return normal_quantile(uniform()); }
 
  private:
   std::uint32_t key_;
