@@ -8,7 +8,8 @@ packages_of() {
       opencl-c-headers libjpeg-dev libpng-dev zlib1g-dev libisal-dev libtiff-dev libwebp-dev \
       libgif-dev liblcms2-dev libgtest-dev libgmock-dev ;;
     python) echo python3 python3-numpy ocl-icd-libopencl1 pocl-opencl-icd ;;
-    test) echo python3-pytest python3-pil ;;
+    test) echo python3-pytest python3-pil ruby ruby-mini-magick libleptonica-dev libtesseract-dev \
+      tesseract-ocr tesseract-ocr-eng fonts-dejavu-core ;;
     lint) echo git clang-format clang-tidy python3-venv ;;
     bench) echo python3-opencv python3-venv python3-cffi libvips42 imagemagick ;;
     oclgrind) echo oclgrind ;;

@@ -44,6 +44,17 @@ struct Origin {
   bool operator==(const Origin&) const = default;
 };
 
+/// Where a picture lies on a larger canvas, as after a crop: ImageMagick's page. A side of 0 stands
+/// for the picture's own.
+struct Canvas {
+  std::int64_t width = 0;
+  std::int64_t height = 0;
+  std::int64_t x = 0;
+  std::int64_t y = 0;
+
+  bool operator==(const Canvas&) const = default;
+};
+
 /// What a file says about its picture, beside the pixels. Empty means absent.
 struct Metadata {
   std::vector<std::uint8_t> icc;
@@ -58,6 +69,7 @@ struct Metadata {
   bool palette_class = false;
 
   Origin origin;
+  std::optional<Canvas> page;  ///< Absent for a picture that is its whole canvas.
 
   bool operator==(const Metadata&) const = default;
 };

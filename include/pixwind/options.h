@@ -12,16 +12,31 @@ struct OptionInfo {
   std::vector<std::string> arguments;  ///< A name for each word that follows it.
   std::string summary;
   std::string details;
-  bool is_setting = false;  ///< Holds for later options, instead of changing pictures.
+  std::vector<std::string> differences;  ///< Deliberate ones from ImageMagick, a sentence each.
+  std::vector<std::string> choices;  ///< For the first argument, where it is one of a few words.
+  bool is_setting = false;           ///< Holds for later options, instead of changing pictures.
 };
 
 /// Sorted by name.
 std::vector<OptionInfo> list_options();
 
+/// The names of ImageMagick's options that pixwind lacks, and refuses. Sorted.
+std::vector<std::string> list_missing_options();
+
+/// A kind of file that pixwind reads.
+struct FormatInfo {
+  std::string name;                ///< "JPEG"
+  std::vector<std::string> words;  ///< Its extensions and prefixes, in lower case.
+  bool is_written = false;
+  bool holds_pages = false;
+};
+
+std::vector<FormatInfo> list_formats();
+
 /// Throws Error, with the nearest name as a hint, if there is no such option.
 OptionInfo describe_option(std::string_view name);
 
-/// Whether a word of a command line is an option and not a file.
+/// Whether a word of a command line is an option or a parenthesis, and not a file.
 bool looks_like_option(std::string_view word);
 
 }  // namespace pixwind

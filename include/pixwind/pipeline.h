@@ -6,6 +6,8 @@
 #include <string_view>
 #include <vector>
 
+#include "pixwind/comparison.h"
+#include "pixwind/description.h"
 #include "pixwind/error.h"
 #include "pixwind/image.h"
 #include "pixwind/report.h"
@@ -61,7 +63,8 @@ class Pipeline {
   void run(const std::string& input, const std::string& output,
            const RunOptions& options = {}) const;
 
-  /// The same, for a pipeline that reads its own inputs.
+  /// The same, for a pipeline that reads its own inputs. Operators before the first input wait
+  /// for it.
   void write(const std::string& output, const RunOptions& options = {}) const;
 
   /// The result has the input's sample type, unless `-depth` or `-thumbnail` changes it.
@@ -74,6 +77,17 @@ class Pipeline {
   /// have any sample type. It may overlap the input, at the cost of a copy.
   void run(const ImageView& input, const MutableImageView& output,
            const RunOptions& options = {}) const;
+
+  /// What is known of each picture that a pipeline with its own inputs gives. Only headers are
+  /// read, unless an operator needs pixels to find a size.
+  std::vector<Description> describe(const RunOptions& options = {}) const;
+
+  /// The same as text, as ImageMagick's `identify` prints it. `-format` chooses the text.
+  std::string identify(const RunOptions& options = {}) const;
+
+  /// Measures the two pictures that a pipeline with its own inputs gives, by its `-metric`. Unless
+  /// `difference` is empty, a picture of where they differ is written there.
+  Comparison compare(const std::string& difference = {}, const RunOptions& options = {}) const;
 
   /// The options and inputs, as they were given.
   std::vector<std::string> words() const;

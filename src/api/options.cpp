@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "codecs/formats.h"
 #include "core/text.h"
 #include "ops/command.h"
 
@@ -10,11 +11,14 @@ namespace {
 
 OptionInfo info_of(const ops::Option& option) {
   const std::vector<std::string_view> arguments = split(option.arguments, " ");
+  const std::vector<std::string_view> differences = split(option.differences, "\n");
   return {std::string(option.name),
           {arguments.begin(), arguments.end()},
           std::string(option.summary),
           option.details,
-          option.kind != ops::Kind::Operator};
+          {differences.begin(), differences.end()},
+          {option.choices.begin(), option.choices.end()},
+          option.kind == ops::Kind::Setting || option.kind == ops::Kind::Both};
 }
 
 }  // namespace
@@ -23,6 +27,22 @@ std::vector<OptionInfo> list_options() {
   const ops::Options& options = ops::all_options();
   std::vector<OptionInfo> list(options.size());
   std::transform(options.begin(), options.end(), list.begin(), info_of);
+  return list;
+}
+
+std::vector<std::string> list_missing_options() {
+  return ops::missing_options();
+}
+
+std::vector<FormatInfo> list_formats() {
+  std::vector<FormatInfo> list;
+  for (int id = 1; const auto* format = codecs::find_format(static_cast<FileFormat>(id)); ++id) {
+    const std::vector<std::string_view> words = split(format->words, " ");
+    list.push_back({std::string(format->name),
+                    {words.begin(), words.end()},
+                    format->write != nullptr,
+                    format->holds_pages});
+  }
   return list;
 }
 

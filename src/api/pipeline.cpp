@@ -4,6 +4,10 @@
 
 #include "api/run.h"
 #include "ops/command.h"
+#include "ops/comparing.h"
+#include "ops/escapes.h"
+#include "ops/inputs.h"
+#include "ops/outputs.h"
 
 namespace pixwind {
 
@@ -11,13 +15,24 @@ struct Pipeline::Step : ops::Command {};
 
 namespace {
 
-// Applies the steps, with `add_input` after any settings that they begin with.
+// Applies the steps, with `add_input`, if given, after any settings that they begin with.
 template <class Steps>
 void apply_steps(const Steps& steps, ops::Job& job, const ops::Action& add_input) {
-  auto step = steps.begin();
-  for (; step != steps.end() && (*step)->is_setting(); ++step) (*step)->apply(job);
-  add_input(job);
-  for (; step != steps.end(); ++step) (*step)->apply(job);
+  const ops::Command input{.action = add_input};
+  std::vector<const ops::Command*> commands;
+  commands.reserve(steps.size() + 1);
+  for (const auto& step : steps) commands.push_back(step.get());
+  if (add_input)
+    commands.insert(std::ranges::find_if_not(commands, &ops::Command::is_setting), &input);
+  ops::apply_commands(commands, job);
+}
+
+void deliver(Run& run, const std::string& output) {
+  if (ops::prepare_output(output, run.job())) {
+    run.write_files(output);
+  } else {
+    run.finish();
+  }
 }
 
 void check_view(const ImageView& view, std::string_view name) {
@@ -77,13 +92,13 @@ void Pipeline::run(const std::string& input, const std::string& output,
                    const RunOptions& options) const {
   Run run(options);
   apply_steps(steps_, run.job(), ops::input_command(input).action);
-  run.write_files(output);
+  deliver(run, output);
 }
 
 void Pipeline::write(const std::string& output, const RunOptions& options) const {
   Run run(options);
-  apply_steps(steps_, run.job(), [](ops::Job&) {});
-  run.write_files(output);
+  apply_steps(steps_, run.job(), {});
+  deliver(run, output);
 }
 
 Image Pipeline::run(const ImageView& input, const RunOptions& options) const {
@@ -110,6 +125,54 @@ void Pipeline::run(const ImageView& input, const MutableImageView& output,
   Run run(options);
   apply_steps(steps_, run.job(), add_view(copy.view().data != nullptr ? copy.view() : input, {}));
   run.to_band(Band::borrow(output));
+}
+
+std::vector<Description> Pipeline::describe(const RunOptions& options) const {
+  Run run(options);
+  ops::Job& job = run.job();
+  apply_steps(steps_, job, {});
+  std::vector<Description> descriptions;
+  for (int i = 0; i < job.size(); ++i) {
+    ops::Picture& picture = job.peek(i);
+    descriptions.push_back(ops::describe({picture, job.settings, job, i, job.size()}));
+    for (codecs::ExifField& field : ops::exif_of(picture)) {
+      descriptions.back().exif[field.name] = std::move(field.value);
+    }
+    job.release(i);
+  }
+  run.finish();
+  return descriptions;
+}
+
+std::string Pipeline::identify(const RunOptions& options) const {
+  Run run(options);
+  ops::Job& job = run.job();
+  apply_steps(steps_, job, {});
+  const bool decodes = job.settings.ping == false;
+  std::string text = ops::describe_list(job, ops::Reading::Header, decodes);
+  if (decodes) {
+    run.write_files("null:");
+  } else {
+    run.finish();
+  }
+  return text;
+}
+
+Comparison Pipeline::compare(const std::string& difference, const RunOptions& options) const {
+  Run run(options);
+  ops::Job& job = run.job();
+  apply_steps(steps_, job, {});
+  if (job.size() != 2) {
+    fail_usage("compare takes two pictures, not {}{}", job.size(),
+               job.size() > 2 ? "; choose pages as in scan.tif[0]" : "");
+  }
+  ops::Picture& first = job.peek(0);
+  const ops::Picture& second = job.peek(1);
+  Comparison comparison = ops::compare(first, second, job.settings, job.evaluator());
+  job.list().pop_back();
+  if (difference.empty() || ops::after_prefix(difference, "null")) job.list().clear();
+  deliver(run, difference.empty() ? "null:" : difference);
+  return comparison;
 }
 
 std::vector<std::string> Pipeline::words() const {

@@ -72,9 +72,10 @@ ops::Picture& Run::only_picture() {
 }
 
 void Run::finish() {
+  job_.commit();
   if (options_.report == nullptr) return;
-  report_.device = device_.backend->name();
-  report_.reason = device_.reason;
+  report_.device = executor_ ? device_.backend->name() : "none";
+  report_.reason = executor_ ? device_.reason : "no pixel was needed";
   report_.total_ms = stopwatch_.elapsed_ms();
   *options_.report = std::move(report_);
 }

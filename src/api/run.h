@@ -22,11 +22,11 @@ class Run {
   void write_files(const std::string& output);
   Image to_image();
   void to_band(const Band& whole);
+  void finish();
 
  private:
   exec::Executor& executor();
   ops::Picture& only_picture();
-  void finish();
 
   const RunOptions& options_;
   Stopwatch stopwatch_;

@@ -1,7 +1,9 @@
 #include <algorithm>
 #include <array>
+#include <mutex>
 
 #include "codecs/formats.h"
+#include "codecs/header_facts.h"
 #include "codecs/names.h"
 #include "core/fail.h"
 
@@ -40,6 +42,19 @@ class PageSource final : public RowSource {
   int next_row_ = 0;
 };
 
+class FactsOnDemand {
+ public:
+  HeaderFacts of_page(const io::InputFile& file, FileFormat format, std::size_t index) {
+    const std::lock_guard lock(mutex_);
+    if (pages_.empty()) pages_ = read_header_facts(file, format);
+    return pages_[std::min(index, pages_.size() - 1)];
+  }
+
+ private:
+  std::mutex mutex_;
+  std::vector<HeaderFacts> pages_;
+};
+
 const Format& format_of_contents(const Input& input) {
   std::array<std::uint8_t, 1024> buffer;
   const ByteSpan head(buffer.data(),
@@ -68,8 +83,9 @@ std::vector<int> select_pages(const Input& input, const std::vector<PageRange>& 
   return selected;
 }
 
-Sources open_pages(io::InputFile file, std::vector<PageRange> ranges,
-                   const FileSettings& settings) {
+std::vector<InputPicture> open_pages(io::InputFile file, const std::string& given, InputName name,
+                                     const FileSettings& settings) {
+  std::vector<PageRange>& ranges = name.pages;
   if (ranges.empty()) ranges.push_back({0, -1});
   const auto input = std::make_shared<Input>(Input{std::move(file), settings});
   int lowest = std::numeric_limits<int>::max();
@@ -85,12 +101,30 @@ Sources open_pages(io::InputFile file, std::vector<PageRange> ranges,
 
   const std::vector<Page> pages = format_of_contents(*input).scan(input);
   if (pages.empty()) input->refuse("the file holds no picture");
-  Sources sources;
+  const auto facts = std::make_shared<FactsOnDemand>();
+  std::vector<InputPicture> pictures;
   std::int64_t metadata_bytes = 0;
   for (const int index : select_pages(*input, ranges, static_cast<int>(pages.size()))) {
     input->check_memory(metadata_bytes += metadata_size(pages[index].info.metadata));
-    sources.push_back(std::make_unique<PageSource>(input, pages[index]));
+    const PictureInfo& info = pages[index].info;
+    const FileFormat format = info.metadata.origin.format;
+    StoredPicture stored{given,
+                         name.path,
+                         std::string(format_name(format)),
+                         input->file.size(),
+                         index,
+                         info.layout,
+                         info.depth,
+                         [=] { return facts->of_page(input->file, format, index); }};
+    pictures.push_back({std::make_unique<PageSource>(input, pages[index]),
+                        std::make_shared<const StoredPicture>(std::move(stored))});
   }
+  return pictures;
+}
+
+Sources rows_of(std::vector<InputPicture> pictures) {
+  Sources sources;
+  for (InputPicture& picture : pictures) sources.push_back(std::move(picture.rows));
   return sources;
 }
 
@@ -128,15 +162,19 @@ void Input::check_unchanged(bool unchanged) const {
   if (!unchanged) fail(ErrorCode::Io, "{}: changed while it was being read", file.name());
 }
 
-Sources open_input(const std::string& name, const FileSettings& settings) {
-  InputName parsed = parse_input_name(name);
+std::vector<InputPicture> open_pictures(const std::string& name, const FileSettings& settings) {
+  const InputName parsed = parse_input_name(name);
   const auto is_picture = [](ByteSpan head) { return detect_format(head) != nullptr; };
-  return open_pages({parsed.path, settings.limits, is_picture}, std::move(parsed.pages), settings);
+  return open_pages({parsed.path, settings.limits, is_picture}, name, parsed, settings);
+}
+
+Sources open_input(const std::string& name, const FileSettings& settings) {
+  return rows_of(open_pictures(name, settings));
 }
 
 Sources open_memory_input(std::vector<std::uint8_t> contents, const std::string& name,
                           const FileSettings& settings) {
-  return open_pages({std::move(contents), name}, {}, settings);
+  return rows_of(open_pages({std::move(contents), name}, name, {name}, settings));
 }
 
 }  // namespace pixwind::codecs

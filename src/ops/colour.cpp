@@ -21,15 +21,17 @@ constexpr ColourName kColourNames[] = {
 };
 
 std::optional<Colour> from_name(std::string_view name) {
-  if (name == "none" || name == "transparent") return Colour{0, 0, 0, 0};
+  if (name == "none" || name == "transparent") return Colour{0, 0, 0, 0, 4};
   for (const auto [known, rgb] : kColourNames) {
-    if (name == known) return Colour{1.0 * (rgb >> 16), 1.0 * (rgb >> 8 & 255), 1.0 * (rgb & 255)};
+    if (name != known) continue;
+    return Colour{1.0 * (rgb >> 16), 1.0 * (rgb >> 8 & 255), 1.0 * (rgb & 255), 255,
+                  name == "gray" ? 1 : 3};
   }
   if (!name.starts_with("gray") && !name.starts_with("grey")) return std::nullopt;
   const std::optional<double> percent = to_number(name.substr(4));
   if (!percent || *percent < 0 || *percent > 100) return std::nullopt;
   const double level = std::floor(*percent * 2.55 + 0.5);
-  return Colour{level, level, level};
+  return Colour{level, level, level, 255, name.starts_with("gray") ? 1 : 3};
 }
 
 std::optional<Colour> from_hex(std::string_view digits) {
@@ -43,7 +45,7 @@ std::optional<Colour> from_hex(std::string_view digits) {
     if (std::from_chars(first, first + each, value, 16).ptr != first + each) return std::nullopt;
     levels[c] = 255.0 * value / ((1U << (4 * each)) - 1);
   }
-  return Colour{levels[0], levels[1], levels[2], levels[3]};
+  return Colour{levels[0], levels[1], levels[2], levels[3], static_cast<int>(channels)};
 }
 
 std::optional<Colour> from_function(std::string_view name, std::string_view arguments) {
@@ -59,9 +61,10 @@ std::optional<Colour> from_function(std::string_view name, std::string_view argu
     const double full = word == "%" ? 100 : levels.size() == colours ? 1 : 255;
     levels.push_back(std::clamp(*value * 255 / full, 0.0, 255.0));
   }
+  const int channels = static_cast<int>(levels.size());
   if (levels.size() == colours) levels.push_back(255);
   if (levels.size() != colours + 1) return std::nullopt;
-  return Colour{levels[0], levels[gray ? 0 : 1], levels[gray ? 0 : 2], levels.back()};
+  return Colour{levels[0], levels[gray ? 0 : 1], levels[gray ? 0 : 2], levels.back(), channels};
 }
 
 }  // namespace

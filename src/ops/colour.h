@@ -14,6 +14,9 @@ struct Colour {
   double blue = 0;
   double alpha = 255;
 
+  /// The channels that its name implies: 1 for `gray50`, 4 for `#112233ff`.
+  int channels = 3;
+
   bool is_gray() const { return red == green && green == blue; }
   bool is_opaque() const { return alpha == 255; }
 

@@ -1,6 +1,9 @@
 #include "ops/command.h"
 
+#include <algorithm>
+
 #include "core/text.h"
+#include "ops/inputs.h"
 
 namespace pixwind::ops {
 namespace {
@@ -13,6 +16,20 @@ std::string subject_of(const Command& command) {
   return subject;
 }
 
+// 1 for an opening parenthesis, -1 for a closing one, else 0.
+int nesting_of(const Command& command) {
+  if (command.option == nullptr) return 0;
+  return command.option->name == "(" ? 1 : command.option->name == ")" ? -1 : 0;
+}
+
+void check_parentheses(std::span<const Command* const> commands) {
+  int open = 0;
+  for (const Command* command : commands) {
+    if ((open += nesting_of(*command)) < 0) fail_usage("unbalanced parentheses: a ) has no (");
+  }
+  if (open > 0) fail_usage("unbalanced parentheses: a ( has no )");
+}
+
 }  // namespace
 
 void Command::apply(Job& job) const {
@@ -20,7 +37,7 @@ void Command::apply(Job& job) const {
   job.subject = subject_of(*this);
   try {
     if (option->kind == Kind::Operator && job.size() == 0) {
-      fail_usage("no picture to work on; put an input file before it");
+      fail_usage("no picture to work on");
     }
     action(job);
   } catch (const Error& error) {
@@ -29,13 +46,11 @@ void Command::apply(Job& job) const {
 }
 
 Command input_command(const std::string& name) {
-  return {.words = {name}, .action = [name](Job& job) {
-            for (auto& stream : codecs::open_input(name, job.settings.files))
-              job.add(std::move(stream));
-          }};
+  return {.words = {name}, .action = [name](Job& job) { read_input(name, job); }};
 }
 
 bool is_option(std::string_view word) {
+  if (word == "(" || word == ")") return true;
   if (word.size() < 2 || (word[0] != '-' && word[0] != '+')) return false;
   return word[1] != '[';  // "-[0]" is a page of the standard input
 }
@@ -61,9 +76,38 @@ Command take_command(Words& words) {
   return command;
 }
 
+void apply_commands(std::span<const Command* const> commands, Job& job) {
+  check_parentheses(commands);
+  // What came before the first picture. Its settings hold for the reading, and are then made again
+  // between the operators, so that each operator sees those before it.
+  std::vector<const Command*> early;
+  const auto is_operator = [](const Command* c) { return c->option->kind == Kind::Operator; };
+  const auto catch_up = [&] {
+    const std::vector<const Command*> waiting = std::exchange(early, {});
+    if (std::ranges::none_of(waiting, is_operator)) return;
+    for (const Command* command : waiting) command->apply(job);
+  };
+  for (const Command* command : commands) {
+    if (command->option == nullptr) {
+      command->apply(job);
+      continue;
+    }
+    if (job.size() > 0 || nesting_of(*command) < 0) catch_up();
+    const bool waits = job.size() == 0 && command->option->kind != Kind::List;
+    if (waits) early.push_back(command);
+    if (!waits || !is_operator(command)) command->apply(job);
+  }
+  catch_up();
+}
+
 void apply_options(std::string_view options, Job& job) {
   const std::vector<std::string> words = split_words(options);
-  for (Words rest = words; !rest.empty();) take_command(rest).apply(job);
+  std::vector<Command> commands;
+  for (Words rest = words; !rest.empty();) commands.push_back(take_command(rest));
+  std::vector<const Command*> pointers;
+  pointers.reserve(commands.size());
+  for (const Command& command : commands) pointers.push_back(&command);
+  apply_commands(pointers, job);
 }
 
 std::vector<std::string> split_words(std::string_view text) {

@@ -15,17 +15,21 @@ struct Command {
 
   bool is_setting() const { return option != nullptr && option->kind == Kind::Setting; }
 
-  /// Errors name the option and its arguments.
+  /// Errors name the option and its arguments. An operator fails on an empty list.
   void apply(Job& job) const;
 };
 
 Command input_command(const std::string& name);
 
-/// Whether a word of a command line is an option, and not a file.
+/// Whether a word of a command line is an option or a parenthesis, and not a file.
 bool is_option(std::string_view word);
 
 /// Takes the next command off the front of `words`.
 Command take_command(Words& words);
+
+/// Applies a whole command line, once its parentheses are known to pair up. As in ImageMagick 6,
+/// operators that find the list empty wait for the inputs that follow them.
+void apply_commands(std::span<const Command* const> commands, Job& job);
 
 /// Applies options, written as in a shell, to a job.
 void apply_options(std::string_view options, Job& job);

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <functional>
+#include <map>
 #include <memory>
 #include <mutex>
 #include <optional>
@@ -21,54 +22,110 @@ class Job {
  public:
   using Change = std::function<void(Picture&, const Settings&)>;
 
+  /// Makes one picture of several, which it may move from.
+  using Merge = std::function<Picture(std::vector<Picture>&, const Settings&)>;
+
+  /// Gives a change for each picture that is to be made of this one.
+  using Split = std::function<std::vector<Change>(const Picture&, const Settings&)>;
+
+  /// A picture with the changes that wait for it. It is in one list only; clone() makes another.
+  struct Entry;
+  using List = std::vector<std::shared_ptr<Entry>>;
+
   /// `evaluator` is called only when an operator needs pixels. Either function may be empty.
   explicit Job(std::function<plan::Evaluator&()> evaluator = {},
                std::function<void(const std::string&)> on_warning = {});
   Job(const Job&) = delete;
   Job& operator=(const Job&) = delete;
 
+  /// These put a picture at the end of the list, under the settings for reading.
+  void add(Picture picture);
   void add(std::unique_ptr<RowSource> stream);
   void add(const Band& whole, const Metadata& metadata);
 
-  int size() const { return static_cast<int>(entries_.size()); }
+  int size() const { return static_cast<int>(list_.size()); }
 
   /// Changes every picture now in the list, under the settings as they are now.
   void for_each(Change change);
 
-  /// With all its changes made.
+  /// The same, for one picture.
+  void change(int index, Change change);
+
+  /// Replaces the last `count` pictures by one. It waits as a change does, but fails at once if the
+  /// list is too short.
+  void merge_last(int count, Merge merge);
+
+  /// Replaces each picture by several. Their number depends on it, so its changes are made now.
+  void split_each(const Split& split);
+
+  /// The list inside the innermost parentheses, to be reordered or shortened at will.
+  List& list() { return list_; }
+
+  /// The list outside those parentheses, or the only one.
+  List& outer_list() { return levels_.empty() ? list_ : levels_.back().list; }
+
+  static std::shared_ptr<Entry> clone(std::shared_ptr<Entry>& entry);
+
+  void open_parenthesis();
+  void close_parenthesis();
+
+  /// With all its changes made, and ready to be computed. Threads may ask for different pictures at
+  /// once; those that descend from clones then take turns.
   Picture& picture(int index);
 
-  /// Frees a picture that will not be asked for again.
-  void release(int index) { entries_[index] = {}; }
+  /// The same, for a caller that computes nothing, or only through evaluator().
+  Picture& peek(int index) { return resolve(*list_[index]); }
 
-  plan::Evaluator& evaluator() const { return evaluator_(); }
+  /// Frees a picture that will not be asked for again.
+  void release(int index) { list_[index].reset(); }
+
+  /// A file's rows can be read only once, so this first holds those that clones share.
+  plan::Evaluator& evaluator() const;
 
   /// From now on a warning is an error; so is one that was already given.
   void regard_warnings();
+
+  /// From now on warnings are not passed on.
+  void silence_warnings();
+
+  /// Passes on advice as a warning that never becomes an error.
+  void hint(const std::string& message);
+
+  /// Puts the uncommitted files in place.
+  void commit();
 
   Settings settings;
 
   /// The option being applied, as errors name it.
   std::string subject;
 
+  /// The lists that were written to `mpr:NAME`.
+  std::map<std::string, List> registers;
+
+  /// What options have written. It appears only once the command has succeeded.
+  struct Uncommitted {
+    std::string path;
+    std::function<void()> commit;
+  };
+  std::vector<Uncommitted> uncommitted;
+
  private:
-  struct Pending {
-    Change change;
+  struct Level {
+    List list;
     Settings settings;
-    std::string subject;
   };
 
-  struct Entry {
-    Picture picture;
-    std::size_t next_change = 0;
-  };
-
-  void add(std::shared_ptr<Source> source, const PictureInfo& info);
+  Picture& resolve(Entry& entry);
+  void note_shared_streams(const plan::NodePtr& picture);
   void warn(const std::string& message);
 
   std::function<plan::Evaluator&()> evaluator_;
-  std::vector<Entry> entries_;
-  std::vector<Pending> changes_;
+  List list_;
+  std::vector<Level> levels_;
+
+  std::mutex clone_mutex_;
+  mutable std::mutex shared_mutex_;
+  mutable std::vector<std::weak_ptr<const plan::Node>> shared_streams_;
 
   std::mutex warning_mutex_;
   std::function<void(const std::string&)> on_warning_;

@@ -5,6 +5,21 @@
 #include "core/text.h"
 
 namespace pixwind::ops {
+namespace {
+
+// Those that scripts use. They are not misspellings, so they are refused without a guess.
+constexpr std::string_view kImageMagickOptions =
+    "-adaptive-blur -adaptive-resize -adaptive-sharpen -affine -annotate -auto-gamma "
+    "-bilateral-blur -black-threshold -blue-shift -canny -channel-fx -charcoal -chop -clahe -clip "
+    "-clip-path -clut -color-matrix -colorize -colors -connected-components -deconstruct -distort "
+    "-draw -edge -emboss -enhance -extract -fft -floodfill -frame -fx -hald-clut -implode "
+    "-kuwahara -layers -level-colors -linear-stretch -liquid-rescale -magnify -monochrome -morph "
+    "-opaque -ordered-dither -paint -polaroid -quantize -raise -random-threshold -region -remap "
+    "-roll -selective-blur -sepia-tone -shade -shadow -shear -sketch -smush -solarize "
+    "-sparse-color -splice -spread -subimage-search -swirl -tile -tint -transparent "
+    "-vignette -wave -white-balance -white-threshold";
+
+}  // namespace
 
 #define PIXWIND_OPTION_FILE(name) void declare_##name(Options& options);
 #include "option_files.inc"
@@ -17,7 +32,8 @@ const Options& all_options() {
 #include "option_files.inc"
 #undef PIXWIND_OPTION_FILE
     std::sort(list.begin(), list.end(), [](const Option& a, const Option& b) {
-      return std::pair(a.name.substr(1), b.name[0]) < std::pair(b.name.substr(1), a.name[0]);
+      return std::pair(a.name.substr(1), a.name[0] == '+' || a.name == ")") <
+             std::pair(b.name.substr(1), b.name[0] == '+' || b.name == ")");
     });
     return list;
   }();
@@ -30,9 +46,22 @@ const Option& find_option(std::string_view name) {
     if (equal_ignoring_case(option.name, name)) return option;
     names.push_back(option.name);
   }
+  for (const std::string_view missing : split(kImageMagickOptions, " ")) {
+    if (name.size() > 1 && equal_ignoring_case(missing.substr(1), name.substr(1))) {
+      fail_usage("{}: pixwind does not have this ImageMagick option", to_lower(name));
+    }
+  }
   const std::optional<std::string_view> nearest = nearest_word(name, names);
   fail_usage("unknown option {}{}", quoted_text(name),
              nearest ? fmt::format("; did you mean {}?", *nearest) : "");
+}
+
+std::vector<std::string> missing_options() {
+  std::vector<std::string> names;
+  for (const std::string_view name : split(kImageMagickOptions, " ")) {
+    if (std::ranges::count(all_options(), name, &Option::name) == 0) names.emplace_back(name);
+  }
+  return names;
 }
 
 Action each_picture(Job::Change change) {
@@ -44,6 +73,10 @@ Action each_picture(std::function<void(Picture&, plan::Evaluator&)> change) {
     job.for_each(
         [change, &job](Picture& picture, const Settings&) { change(picture, job.evaluator()); });
   };
+}
+
+Action merge_all(Job::Merge merge) {
+  return [merge = std::move(merge)](Job& job) { job.merge_last(job.size(), merge); };
 }
 
 Action set(std::function<void(Settings&)> change) {

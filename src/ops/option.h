@@ -17,7 +17,8 @@ using Words = std::span<const std::string>;
 using Action = std::function<void(Job&)>;
 
 enum class Kind {
-  Operator,  ///< Changes the pictures now in the list, which must not be empty.
+  Operator,  ///< Changes the pictures now in the list. If there is none, it waits for the first.
+  List,      ///< Works on the list itself, which may be empty.
   Setting,   ///< Holds for the options and files after it.
   Both,      ///< A setting that also changes any pictures already in the list.
 };
@@ -29,6 +30,12 @@ struct Option {
   Kind kind = Kind::Operator;
   std::string_view summary;  ///< One line, without a full stop.
   std::string details;
+
+  /// Where it differs from ImageMagick on purpose: a line, of whole sentences, for each difference.
+  std::string_view differences;
+
+  /// The words that its first argument may be, if they are few, for shell completion.
+  std::vector<std::string_view> choices;
 
   /// Checks the arguments, so that a bad one fails before any work. Its errors, and the action's,
   /// need not name the option: the caller adds that.
@@ -44,6 +51,9 @@ const Options& all_options();
 /// Throws ErrorCode::Usage, with the nearest name as a hint, if there is none.
 const Option& find_option(std::string_view name);
 
+/// ImageMagick's options that pixwind lacks, sorted.
+std::vector<std::string> missing_options();
+
 /// The action of an operator that treats each picture by itself.
 Action each_picture(Job::Change change);
 
@@ -52,5 +62,22 @@ Action each_picture(std::function<void(Picture&, plan::Evaluator&)> change);
 
 /// The action of a setting.
 Action set(std::function<void(Settings&)> change);
+
+/// The action of a setting that is one value.
+template <class T>
+Action assign(T Settings::*member, std::type_identity_t<T> value) {
+  return set([=](Settings& settings) { settings.*member = value; });
+}
+
+/// The option that gives a setting its default again.
+template <class T>
+Option resetting(std::string_view name, std::string_view summary, T Settings::*member) {
+  return {.name = name, .kind = Kind::Setting, .summary = summary, .parse = [member](Words) {
+            return assign(member, Settings().*member);
+          }};
+}
+
+/// The action of an operator that makes one picture of the whole list.
+Action merge_all(Job::Merge merge);
 
 }  // namespace pixwind::ops

@@ -1,8 +1,21 @@
 #include "ops/picture.h"
 
 #include <algorithm>
+#include <cmath>
+
+#include "io/descriptor.h"
+#include "ops/framing.h"
 
 namespace pixwind::ops {
+
+std::string Picture::name() const {
+  return stored ? io::printable(stored->given) : "the picture";
+}
+
+Canvas Picture::whole_page() const {
+  if (page.width != 0 && page.height != 0) return page;
+  return {layout().width, layout().height, page.x, page.y};
+}
 
 void Picture::set_computed(plan::NodePtr computed) {
   set_recoloured(std::move(computed));
@@ -21,6 +34,30 @@ void Picture::drop_descriptions() {
   metadata.orientation = 0;
 }
 
+Picture picture_of(plan::NodePtr node, int depth, const Metadata& metadata) {
+  const Canvas whole{node->layout.width, node->layout.height};
+  return {.node = std::move(node),
+          .depth = depth,
+          .metadata = metadata,
+          .orientation = metadata.orientation,
+          .page = metadata.page.value_or(whole)};
+}
+
+Picture picture_of(std::unique_ptr<RowSource> stream) {
+  const PictureInfo& info = stream->info();
+  const auto source = std::make_shared<Source>(Source{.stream = std::move(stream)});
+  return picture_of(plan::input(source, info.layout), info.depth, info.metadata);
+}
+
+void apply_read_settings(Picture& picture, const Settings& settings) {
+  apply_resolution(picture, settings);
+  if (settings.page) {
+    const Box box = settings.page->literal();
+    picture.page = {box.width != 0 ? box.width : picture.layout().width,
+                    box.height != 0 ? box.height : picture.layout().height, box.x, box.y};
+  }
+}
+
 void apply_resolution(Picture& picture, const Settings& settings) {
   std::optional<Resolution>& own = picture.metadata.resolution;
   if (own && settings.units) {
@@ -30,7 +67,13 @@ void apply_resolution(Picture& picture, const Settings& settings) {
     const bool converts =
         own->unit != ResolutionUnit::None && *settings.units != ResolutionUnit::None;
     const double factor = converts ? centimetres(*settings.units) / centimetres(own->unit) : 1;
-    own = {own->x * factor, own->y * factor, *settings.units};
+    // ImageMagick rounds to hundredths on the way to inches, so 118.11 a centimetre is 300.
+    const auto converted = [&](double value) {
+      return factor > 1   ? std::max(std::round(value * factor * 100), 1.0) / 100
+             : factor < 1 ? value / 2.54
+                          : value;
+    };
+    own = {converted(own->x), converted(own->y), *settings.units};
   }
   if (settings.density) {
     own = {settings.density->x, settings.density->y,
@@ -40,15 +83,16 @@ void apply_resolution(Picture& picture, const Settings& settings) {
 
 void widen_for_border(Picture& picture, const Settings& settings) {
   if (!settings.virtual_pixel.widens) return;
-  const Colour fill = settings.border().fill;
-  const Layout& layout = picture.layout();
-  picture.node = with_channels(picture.node, (fill.is_gray() ? layout.colour_channels() : 3) +
-                                                 (layout.has_alpha() || !fill.is_opaque() ? 1 : 0));
+  picture.node =
+      with_channels(picture.node, channels_for(picture.layout(), settings.border().fill));
 }
 
 PictureInfo result_info(Picture& picture, const Settings& settings) {
   widen_for_border(picture, settings);
   PictureInfo info{picture.layout(), settings.depth.value_or(picture.depth), picture.metadata};
+  const bool fills_page = picture.whole_page() == Canvas{info.layout.width, info.layout.height};
+  info.metadata.page =
+      fills_page || picture.stripped ? std::nullopt : std::optional(picture.whole_page());
   info.layout.type = info.depth <= 8    ? SampleType::U8
                      : info.depth <= 16 ? SampleType::U16
                                         : SampleType::F32;

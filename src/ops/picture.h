@@ -1,5 +1,8 @@
 #pragma once
 
+#include <map>
+
+#include "codecs/stored.h"
 #include "ops/channels.h"
 #include "ops/settings.h"
 
@@ -19,6 +22,31 @@ struct Picture {
   /// The file's orientation. Unlike the metadata's, it outlasts `-strip`, as in ImageMagick.
   int orientation = 0;
 
+  /// The canvas, and the picture's place on it. An operator that changes the size must keep it
+  /// true.
+  Canvas page;
+
+  /// The argument of `-geometry`, which says where `-composite` puts it.
+  std::optional<std::string> placement;
+
+  /// Where it was read from, if anywhere.
+  std::shared_ptr<const codecs::StoredPicture> stored;
+
+  /// Until an operator converts it, it is described in the colour space of that file.
+  bool in_stored_space = true;
+
+  /// After `-strip`, the page is not written, and the file's other profiles count as gone.
+  bool stripped = false;
+
+  /// What `-set` gave it, by keys in lower case.
+  std::map<std::string, std::string> properties;
+
+  /// For messages.
+  std::string name() const;
+
+  /// The page, with the picture's size where it has no canvas.
+  Canvas whole_page() const;
+
   const Layout& layout() const { return node->layout; }
   Selection selection() const { return mask.select(layout()); }
 
@@ -31,6 +59,16 @@ struct Picture {
   /// Forgets the EXIF, the XMP and the comment.
   void drop_descriptions();
 };
+
+inline Size size_of(const Picture& picture) {
+  return {picture.layout().width, picture.layout().height};
+}
+
+Picture picture_of(plan::NodePtr node, int depth, const Metadata& metadata = {});
+Picture picture_of(std::unique_ptr<RowSource> stream);
+
+/// Applies the settings that hold for pictures as they are read.
+void apply_read_settings(Picture& picture, const Settings& settings);
 
 /// Applies `-units` and `-density`.
 void apply_resolution(Picture& picture, const Settings& settings);

@@ -141,6 +141,7 @@ void resize(Picture& picture, Size to, const ResizeFilter& filter) {
   const AxisPlan down = filtered_axis(Axis::Y, from.height, to.height, filter);
   const Selection selection = picture.selection();
 
+  picture.page = rescaled_page(picture.page, from, to);
   NodePtr node = picture.node;
   if (passes_can_merge(picture.layout(), selection)) {
     node = WeightedSum{
@@ -184,6 +185,7 @@ void sample(Picture& picture, Size to) {
     return list;
   };
   const Size from = size_of(picture);
+  picture.page = rescaled_page(picture.page, from, to);
   picture.node =
       picked(picture.node, indices(from.width, to.width), indices(from.height, to.height));
 }
@@ -191,6 +193,7 @@ void sample(Picture& picture, Size to) {
 void scale(Picture& picture, Size to) {
   const Size from = size_of(picture);
   if (to == from) return;
+  picture.page = rescaled_page(picture.page, from, to);
   const Resample across = area_axis(Axis::X, from.width, to.width);
   const Resample down = area_axis(Axis::Y, from.height, to.height);
   const Transform average = [&](const NodePtr& in) { return resampled(in, across, down); };

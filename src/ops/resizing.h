@@ -4,12 +4,8 @@
 #include "ops/resize_filter.h"
 #include "ops/size.h"
 
-/// The three ways to change a picture's size.
+/// The three ways to change a picture's size. Each rescales its page.
 namespace pixwind::ops {
-
-inline Size size_of(const Picture& picture) {
-  return {picture.layout().width, picture.layout().height};
-}
 
 /// With a filter, in two passes. Filters even where the size stays.
 void resize(Picture& picture, Size to, const ResizeFilter& filter);

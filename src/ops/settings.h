@@ -6,10 +6,15 @@
 #include "codecs/icc.h"
 #include "ops/border.h"
 #include "ops/colour.h"
+#include "ops/region.h"
 
 namespace pixwind::ops {
 
+struct ComposeMode;
 struct FilterKind;
+struct PictureType;
+
+enum class Metric { Ae, Mae, Mse, Rmse, Psnr, Pae };
 
 /// What earlier options have set for later ones.
 struct Settings {
@@ -17,12 +22,29 @@ struct Settings {
   const FilterKind* filter = nullptr;  ///< Null for each operator's default.
   VirtualPixel virtual_pixel;
   Colour background = kWhiteColour;
+  Colour border_colour{223, 223, 223};
+  Gravity gravity;
+  const ComposeMode* compose = nullptr;  ///< Null for Over.
+  double fuzz = 0;                       ///< In levels.
+  std::optional<Region> size;            ///< Of the canvases that `xc:` makes.
+  std::optional<Region> page;
+  std::optional<std::string> comment;  ///< With its escapes.
+  const PictureType* type = nullptr;   ///< What pictures are written as; null for what they are.
   std::optional<int> depth;
   std::optional<Resolution> density;  ///< Without a unit.
   std::optional<ResolutionUnit> units;
   codecs::IccOptions icc;
   double attenuate = 1;
   std::optional<std::uint32_t> seed;
+  bool respects_parentheses = false;
+
+  std::optional<std::string> format;  ///< What `info:` writes, with its escapes.
+  int precision = 6;                  ///< The significant digits of printed numbers.
+  std::optional<bool> ping;
+  bool verbose = false;
+  Metric metric = Metric::Rmse;
+  Colour highlight{241, 0, 30, 204};  ///< Of the pixels that differ in a comparison.
+  Colour lowlight{255, 255, 255, 204};
 
   const Defines& defines() const { return files.defines; }
   const Limits& limits() const { return files.limits; }

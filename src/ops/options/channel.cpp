@@ -22,7 +22,6 @@ void declare_channel(Options& options) {
   });
   options.push_back({
       .name = "+channel",
-      .kind = Kind::Both,
       .summary = "Change all channels again",
       .parse = [](Words) { return with_mask({}); },
   });

@@ -18,6 +18,7 @@ void change_colours(Picture& picture, const std::function<Pixel(const Pixel&)>& 
 }
 
 void set_linear(Picture& picture, bool linear) {
+  picture.in_stored_space = false;
   if (picture.linear == linear) return;
   change_colours(picture, [&](Pixel colours) {
     std::transform(colours.begin(), colours.end(), colours.begin(),
@@ -61,6 +62,7 @@ constexpr GrayMethod kGrayMethods[] = {
 void make_gray(Picture& picture, const GrayMethod& method) {
   if (method.light != Light::AsItIs) set_linear(picture, method.light == Light::Linear);
   picture.linear = method.light == Light::Linear;
+  picture.in_stored_space = false;
   if (picture.layout().colour_channels() == 1) return;
   change_colours(picture, [&](const Pixel& colours) { return Pixel{method.formula(colours)}; });
 }
@@ -90,7 +92,6 @@ void declare_colorspace(Options& options) {
   options.push_back({
       .name = "-colorspace",
       .arguments = "SPACE",
-      .kind = Kind::Both,
       .summary = "Convert to Gray, LinearGray, sRGB or RGB",
       .details = "RGB and LinearGray are linear light. Files take the values as they are, so "
                  "convert back with\n"

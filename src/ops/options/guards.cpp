@@ -25,6 +25,12 @@ void declare_guards(Options& options) {
       .parse = parse_limit,
   });
   options.push_back({
+      .name = "-quiet",
+      .kind = Kind::Setting,
+      .summary = "Give no warnings",
+      .parse = [](Words) { return [](Job& job) { job.silence_warnings(); }; },
+  });
+  options.push_back({
       .name = "-regard-warnings",
       .kind = Kind::Setting,
       .summary = "Make any warning an error",

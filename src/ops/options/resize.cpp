@@ -19,6 +19,7 @@ void thumbnail(Picture& picture, Size to, const Settings& settings) {
     resize(picture, to, ResizeFilter(kind, settings.defines()));
   }
   picture.depth = 8;
+  picture.page = {};
   picture.drop_descriptions();
 }
 

@@ -12,6 +12,7 @@ void declare_strip(Options& options) {
           [](Words) {
             return each_picture([](Picture& picture, const Settings&) {
               picture.metadata.icc.clear();
+              picture.stripped = true;
               picture.drop_descriptions();
             });
           },

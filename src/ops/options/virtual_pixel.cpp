@@ -26,21 +26,6 @@ void declare_virtual_pixel(Options& options) {
       .summary = "Go back to Edge",
       .parse = [](Words) { return set([](Settings& settings) { settings.virtual_pixel = {}; }); },
   });
-  options.push_back({
-      .name = "-background",
-      .arguments = "COLOUR",
-      .kind = Kind::Setting,
-      .summary = "Set the background colour, white by default",
-      .details =
-          "COLOUR is a CSS name, gray0 to gray100, none, #rgb, #rrggbb, #rrggbbaa, rgb(R,G,B),\n"
-          "rgba(R,G,B,A) with A from 0 to 1, or gray(LEVEL).",
-      .parse =
-          [](Words words) {
-            return set([colour = parse_colour(words[0])](Settings& settings) {
-              settings.background = colour;
-            });
-          },
-  });
 }
 
 }  // namespace pixwind::ops

@@ -1,0 +1,47 @@
+#pragma once
+
+#include <cstdint>
+#include <functional>
+#include <memory>
+#include <string>
+#include <vector>
+
+#include "codecs/codecs.h"
+
+/// What `identify` says of a file, beyond the picture that is read from it.
+namespace pixwind::codecs {
+
+/// How a header describes its picture.
+struct HeaderFacts {
+  std::string_view variant;  ///< Of the format, if ImageMagick names it apart: "BMP3".
+  int bits = 0;              ///< Of a stored sample or index; 0 if they are the picture's depth.
+  int colours = 0;           ///< Of the palette, if there is one.
+  bool rgb_palette = false;  ///< Its entries have three samples, even if they are all gray.
+  bool linear = false;       ///< It declares a gamma of about 1.
+  bool interlaced = false;
+  std::vector<std::string> other_profiles;  ///< Those that Metadata does not hold: "iptc".
+};
+
+struct StoredPicture {
+  std::string given;  ///< The name as it was written: "png:a.png[0]".
+  std::string path;
+  std::string format;  ///< As `identify` prints it.
+  std::int64_t bytes = 0;
+  int page = 0;
+  Layout layout;
+  int depth = 0;
+
+  /// Reads the header again when first called, so that those who do not ask pay nothing. May be
+  /// empty.
+  std::function<HeaderFacts()> facts;
+};
+
+struct InputPicture {
+  std::unique_ptr<RowSource> rows;
+  std::shared_ptr<const StoredPicture> stored;
+};
+
+/// As open_input.
+std::vector<InputPicture> open_pictures(const std::string& name, const FileSettings& settings);
+
+}  // namespace pixwind::codecs

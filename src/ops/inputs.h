@@ -1,0 +1,14 @@
+#pragma once
+
+#include "ops/job.h"
+
+namespace pixwind::ops {
+
+/// Adds the pictures that a name stands for: a file's, or those of `xc:COLOUR`, `null:` or
+/// `mpr:NAME`. A size or a region in brackets after it resizes or crops them.
+void read_input(const std::string& name, Job& job);
+
+/// What follows `prefix` and a colon, in any letter case, unless `name` is that of a file.
+std::optional<std::string> after_prefix(const std::string& name, std::string_view prefix);
+
+}  // namespace pixwind::ops

@@ -1,0 +1,123 @@
+#include "ops/outputs.h"
+
+#include <algorithm>
+#include <atomic>
+
+#include "codecs/formats.h"
+#include "codecs/names.h"
+#include "core/fail.h"
+#include "ops/escapes.h"
+#include "ops/fetch.h"
+#include "ops/inputs.h"
+#include "ops/picture_type.h"
+
+namespace pixwind::ops {
+namespace {
+
+Job::List clones_of(Job::List& list) {
+  Job::List clones;
+  for (auto& entry : list) clones.push_back(Job::clone(entry));
+  return clones;
+}
+
+void hint_at_linear_jpeg(const std::string& name, Job& job) {
+  const codecs::Format* format = codecs::find_format(codecs::parse_output_name(name).format);
+  const auto hinted = std::make_shared<std::atomic<bool>>(false);
+  job.for_each([=, &job](Picture& picture, const Settings&) {
+    const FileFormat written = format != nullptr ? format->id : picture.metadata.origin.format;
+    if (!picture.linear || written != FileFormat::Jpeg || after_prefix(name, "null") ||
+        hinted->exchange(true)) {
+      return;
+    }
+    job.hint(fmt::format(
+        "{}: the picture is in linear light, as -colorspace RGB leaves it, so the JPEG will look "
+        "dark; you may want -colorspace sRGB",
+        io::printable(name)));
+  });
+}
+
+void write_held(const std::string& name, Span pictures, const codecs::FileSettings& settings,
+                Job& job) {
+  const std::shared_ptr<codecs::Output> files =
+      codecs::open_output(name, pictures.size(), settings);
+  for (int i = pictures.begin; i < pictures.end; ++i) {
+    Picture& picture = job.peek(i);
+    plan::Evaluator& evaluator = job.evaluator();
+    picture.node = evaluator.hold(picture.node);
+    PictureInfo info = result_info(picture, job.settings);
+    info.layout = files->layout_for(info);
+    const std::unique_ptr<RowSink> sink = files->add(info);
+    sink->write(fetch(evaluator, result_pixels(picture, info.layout), info.layout.type).view);
+    sink->finish();
+    job.release(i);
+  }
+  job.uncommitted.push_back({codecs::parse_output_name(name).path, [files] { files->commit(); }});
+}
+
+// Only the user's own text has syntax: what a property puts into the name stands for itself.
+void write_by_properties(const std::string& name, Job& job) {
+  const codecs::OutputName parsed = codecs::parse_output_name(name);
+  codecs::FileSettings literal = job.settings.files;
+  literal.defines.set("filename:literal", "true");
+  const Escapes path = Escapes::of_file_name(parsed.path);
+  std::vector<std::string> paths;
+  for (int i = 0; i < job.size(); ++i) {
+    std::string own = path.expand({job.peek(i), job.settings, job, i, job.size()});
+    if (std::ranges::count(paths, own) > 0) {
+      fail_usage("{}: two pictures would be written to it", io::printable(own));
+    }
+    paths.push_back(own);
+    if (!own.starts_with('/')) own.insert(0, "./");
+    write_held(parsed.path != name ? parsed.format + ":" + own : own, {i, i + 1}, literal, job);
+  }
+}
+
+// Handles the outputs that take no pixels.
+bool write_without_pixels(const std::string& name, Job& job, bool keep) {
+  if (job.size() == 0) {
+    if (after_prefix(name, "null")) return true;
+    fail_usage("{}: there is no picture to write", io::printable(name));
+  }
+  if (const auto path = after_prefix(name, "info")) {
+    write_text(path->empty() ? "-" : *path, describe_list(job, Reading::Whole, keep), job);
+  } else if (const auto key = after_prefix(name, "mpr")) {
+    job.registers[*key] = clones_of(job.list());
+  } else {
+    return false;
+  }
+  return true;
+}
+
+}  // namespace
+
+bool prepare_output(const std::string& name, Job& job) {
+  if (write_without_pixels(name, job, false)) return false;
+  job.subject = io::printable(name);
+  if (job.settings.type != nullptr) convert_to_type(*job.settings.type, job);
+  hint_at_linear_jpeg(name, job);
+  if (name.find("%[filename:") == std::string::npos ||
+      job.settings.defines().text("filename:literal") || io::exists(name)) {
+    return true;
+  }
+  write_by_properties(name, job);
+  return false;
+}
+
+void write_and_keep(const std::string& name, Job& job) {
+  if (write_without_pixels(name, job, true)) return;
+  job.for_each([&job](Picture& picture, const Settings&) {
+    picture.node = job.evaluator().hold(picture.node);
+  });
+  Job::List kept = clones_of(job.list());
+  if (prepare_output(name, job)) write_held(name, {0, job.size()}, job.settings.files, job);
+  job.list() = std::move(kept);
+}
+
+void write_text(const std::string& path, std::string_view text, Job& job) {
+  const auto file = std::make_shared<io::OutputFile>(path);
+  file->write(text);
+  file->close();
+  job.uncommitted.push_back({path, [file] { file->commit(); }});
+}
+
+}  // namespace pixwind::ops
