@@ -32,9 +32,17 @@ WORK = [
     Work("blur, sigma 2", "-blur 0x2", peers.opencv_blur(2), peers.vips_blur(2)),
     Work("blur, sigma 8", "-blur 0x8", peers.opencv_blur(8), peers.vips_blur(8)),
     Work("unsharp, sigma 1", "-unsharp 0x1+1+0", peers.opencv_unsharp, None),
-    Work("kernel 5x5", f"-convolve {common.ramp_kernel(5)}", peers.opencv_ramp(5), peers.vips_ramp(5)),
+    Work(
+        "kernel 5x5", f"-convolve {common.ramp_kernel(5)}", peers.opencv_ramp(5), peers.vips_ramp(5)
+    ),
     Work("Lanczos to 25%", "-resize 25%", None, peers.vips_resize(0.25)),
-    Work("Lanczos to 200%", "-filter Lanczos -resize 200%", peers.opencv_enlarge, peers.vips_resize(2), (3000, 2000)),
+    Work(
+        "Lanczos to 200%",
+        "-filter Lanczos -resize 200%",
+        peers.opencv_enlarge,
+        peers.vips_resize(2),
+        (3000, 2000),
+    ),
 ]
 
 
@@ -74,7 +82,9 @@ def measure(work: Work, programs: Path, image: Path, folder: Path) -> list[str]:
 
     row = [work.title, f"{median(own):.1f} ({common.largest_error(common.read_ppm(result), want)})"]
     for peer, times in zip(rivals, theirs, strict=True):
-        row.append(f"{median(times):.1f} ({common.largest_error(peer(pixels, out), want)})" if peer else "")
+        row.append(
+            f"{median(times):.1f} ({common.largest_error(peer(pixels, out), want)})" if peer else ""
+        )
     lead = min(median(times) for times in theirs if times) / median(own)
     return [*row, magick_cell(source, work.options.split(), result, want), f"{lead:.2f}x"]
 
@@ -113,7 +123,11 @@ def main() -> None:
     args = common.parse_arguments(__doc__)
     print(peers.versions(), flush=True)
     with tempfile.TemporaryDirectory() as name:
-        rows = [measure(work, args.bin, args.image, Path(name)) for work in WORK if args.only in work.title]
+        rows = [
+            measure(work, args.bin, args.image, Path(name))
+            for work in WORK
+            if args.only in work.title
+        ]
         head = ["6000x4000 RGB, ms (error)", "pixwind", "OpenCV", "libvips", "ImageMagick", "lead"]
         common.print_table(head, [*rows, copy_row()])
         print()

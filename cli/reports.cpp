@@ -44,7 +44,8 @@ std::string report_as_json(const Report& report) {
                     {"open_device_ms", report.open_device_ms},
                     {"total_ms", report.total_ms},
                     {"passes", passes},
-                    {"host_steps", report.host_steps}});
+                    {"host_steps", report.host_steps},
+                    {"findings", report.findings}});
 }
 
 }  // namespace
@@ -76,6 +77,7 @@ std::string format_report(const Report& report, Style style) {
         pass.prepare_ms, pass.compute_ms, pass.decode_ms, pass.encode_ms);
   }
   for (const std::string& step : report.host_steps) text += fmt::format("on the host: {}\n", step);
+  for (const std::string& finding : report.findings) text += finding + "\n";
   return text + fmt::format("total: {:.1f} ms\n", report.total_ms);
 }
 

@@ -17,7 +17,7 @@ RANDOM = np.random.RandomState(7)
 
 def smooth_noise(height: int, cells_down: int, cells_across: int) -> Field:
     """Random values from -1 to 1 on a grid, interpolated over `height` rows."""
-    values = RANDOM.uniform(-1, 1, (cells_down + 2, cells_across + 2)).astype(np.float32)
+    values: Field = RANDOM.uniform(-1, 1, (cells_down + 2, cells_across + 2)).astype(np.float32)
     for count, cells in ((WIDTH, cells_across), (height, cells_down)):
         place = np.linspace(0, cells, count, dtype=np.float32)
         left = place.astype(int)
@@ -40,7 +40,7 @@ def mixed(below: Field, colour: tuple[int, int, int], share: Field) -> Field:
 
 def landscape() -> Field:
     y, x = np.mgrid[:SHORE, :WIDTH].astype(np.float32)
-    scene = np.full((SHORE, WIDTH, 3), (38, 70, 140), np.float32)
+    scene: Field = np.full((SHORE, WIDTH, 3), (38, 70, 140), np.float32)
     scene = mixed(scene, (252, 176, 110), (y / 900) ** 1.6)
     from_sun = np.hypot(x - 2050, y - 520)
     scene = mixed(scene, (255, 224, 170), 160 / (from_sun + 120))

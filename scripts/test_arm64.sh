@@ -17,7 +17,7 @@ unit() {
 }
 {
   unit base "$PWD"/src/core/*.cpp "$PWD"/src/plan/*.cpp "$PWD"/src/exec/*.cpp "$PWD"/src/api/run.cpp
-  unit ops "$PWD"/src/ops/*.cpp "$PWD"/src/ops/options/*.cpp
+  unit ops "$PWD"/src/ops/*.cpp "$PWD"/src/ops/*/*.cpp
   unit backends "$PWD"/src/backends/*/*.cpp "$PWD"/build/src/kernel_sources.cpp
   unit simd "$PWD"/src/backends/cpu/simd/kernels.cpp
   unit table "$PWD"/tests/backends/cases.cpp "$PWD"/tests/backends/harness.cpp \

@@ -33,7 +33,7 @@ file(GLOB option_files CONFIGURE_DEPENDS ops/options/*.cpp)
 list(TRANSFORM option_files REPLACE ".*/(.*)\\.cpp" "PIXWIND_OPTION_FILE(\\1)")
 list(JOIN option_files "\n" option_files)
 file(CONFIGURE OUTPUT option_files.inc CONTENT "${option_files}\n")
-pixwind_layer(ops ops ops/options USES pixwind_plan pixwind_codecs)
+pixwind_layer(ops ops ops/options ops/pages USES pixwind_plan pixwind_codecs)
 target_include_directories(pixwind_ops PRIVATE ${CMAKE_CURRENT_BINARY_DIR})
 
 pixwind_layer(api api USES pixwind_ops pixwind_exec)

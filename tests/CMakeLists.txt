@@ -3,6 +3,7 @@ find_package(GTest REQUIRED)
 pixwind_test(unit unit USES pixwind::pixwind)
 pixwind_test(backends backends USES pixwind::pixwind)
 add_subdirectory(codecs)
+add_subdirectory(pages)
 
 # Debian's own Python, which has the packages that scripts/setup.sh installs.
 find_program(PIXWIND_TEST_PYTHON python3 HINTS /usr/bin)

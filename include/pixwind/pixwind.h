@@ -8,6 +8,7 @@
 #include "pixwind/error.h"
 #include "pixwind/image.h"
 #include "pixwind/options.h"
+#include "pixwind/page.h"
 #include "pixwind/pipeline.h"
 
 namespace pixwind {

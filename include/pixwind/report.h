@@ -25,6 +25,7 @@ struct Report {
   double total_ms = 0;
   std::vector<PassReport> passes;
   std::vector<std::string> host_steps;  ///< Work beside the codecs' that no device does.
+  std::vector<std::string> findings;    ///< What options such as -clean-page found and did.
 };
 
 }  // namespace pixwind

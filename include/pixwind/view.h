@@ -6,10 +6,18 @@
 namespace pixwind {
 
 /// Black to white is 0..255, 0..65535 (native byte order) or 0..1. Floats may lie outside 0..1.
-enum class SampleType { U8, U16, F32 };
+///
+/// Bit is a bilevel picture: one channel, eight pixels a byte with the leftmost in the highest bit,
+/// and 1 for white. The spare bits of a row's last byte are ignored, and written as 0.
+enum class SampleType { U8, U16, F32, Bit };
 
+constexpr int sample_bits(SampleType type) {
+  return type == SampleType::Bit ? 1 : 8 << static_cast<int>(type);
+}
+
+/// Rounded up.
 constexpr int sample_bytes(SampleType type) {
-  return type == SampleType::U8 ? 1 : type == SampleType::U16 ? 2 : 4;
+  return (sample_bits(type) + 7) / 8;
 }
 
 /// The size and pixel format of a picture. Channels are interleaved: 1 is gray, 2 gray and alpha,
@@ -23,7 +31,12 @@ struct Layout {
   constexpr bool has_alpha() const { return channels % 2 == 0; }
   constexpr int colour_channels() const { return channels < 3 ? 1 : 3; }
   constexpr int pixel_bytes() const { return channels * sample_bytes(type); }
-  constexpr std::ptrdiff_t row_bytes() const { return std::ptrdiff_t{width} * pixel_bytes(); }
+
+  /// The bytes that a run of pixels takes.
+  constexpr std::ptrdiff_t bytes_of(std::ptrdiff_t pixels) const {
+    return (pixels * channels * sample_bits(type) + 7) >> 3;
+  }
+  constexpr std::ptrdiff_t row_bytes() const { return bytes_of(width); }
 
   bool operator==(const Layout&) const = default;
 };
@@ -50,11 +63,10 @@ struct BasicView {
 
   Byte* row(int y) const { return data + y * stride_bytes; }
 
-  /// The rectangle must lie inside the view.
+  /// The rectangle must lie inside the view. In packed bits, `x` must be a multiple of 8.
   BasicView crop(int x, int y, int width, int height) const {
-    return {row(y) + std::ptrdiff_t{x} * layout.pixel_bytes(),
-            {width, height, layout.channels, layout.type},
-            stride_bytes};
+    return {
+        row(y) + layout.bytes_of(x), {width, height, layout.channels, layout.type}, stride_bytes};
   }
 
   BasicView rows(int first, int count) const { return crop(0, first, layout.width, count); }

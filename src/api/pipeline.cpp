@@ -35,20 +35,6 @@ void deliver(Run& run, const std::string& output) {
   }
 }
 
-void check_view(const ImageView& view, std::string_view name) {
-  check_layout(view.layout);
-  const int alignment = sample_bytes(view.layout.type);
-  if (view.data == nullptr) fail_usage("the {} view has no data", name);
-  if (view.layout.height > 1 && std::abs(view.stride_bytes) < view.layout.row_bytes()) {
-    fail_usage("the {} view's stride of {} bytes is shorter than its rows of {}", name,
-               view.stride_bytes, view.layout.row_bytes());
-  }
-  if (reinterpret_cast<std::uintptr_t>(view.data) % alignment != 0 ||
-      view.stride_bytes % alignment != 0) {
-    fail_usage("the {} view's rows are not aligned to its {}-byte samples", name, alignment);
-  }
-}
-
 ops::Action add_view(const ImageView& view, const Metadata& metadata) {
   check_view(view, "input");
   return [&](ops::Job& job) { job.add(Band::borrow(view), metadata); };

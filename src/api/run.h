@@ -1,5 +1,6 @@
 #pragma once
 
+#include <mutex>
 #include <optional>
 
 #include "core/stopwatch.h"
@@ -9,6 +10,9 @@
 #include "pixwind/pipeline.h"
 
 namespace pixwind {
+
+/// Throws ErrorCode::Usage, naming the view, unless pixels can be read from it.
+void check_view(const ImageView& view, std::string_view name);
 
 /// One run of a pipeline: the job that its commands build, and the delivery of the result. The
 /// device is opened only when there is work for it, so that a bad input fails at once.
@@ -27,11 +31,16 @@ class Run {
  private:
   exec::Executor& executor();
   ops::Picture& only_picture();
+  void write_in_turn(codecs::Output& files, int index);
+  void write_side_by_side(codecs::Output& files, int at_once);
+  void take_findings(int index);
 
   const RunOptions& options_;
   Stopwatch stopwatch_;
   Report report_;
+  exec::Journal journal_;
   exec::ChosenDevice device_;
+  std::mutex opening_mutex_;
   std::optional<exec::Executor> executor_;
   ops::Job job_;
 };

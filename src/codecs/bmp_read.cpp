@@ -102,6 +102,7 @@ class BmpScanner {
     }
     header.palette = {std::move(colours), header.bits, !metadata.icc.empty()};
     header.layout.channels = header.palette.channels();
+    header.layout.type = header.palette.type();
     metadata.palette_class = true;
   }
 
@@ -213,7 +214,9 @@ class BmpDecoder final : public Decoder {
         continue;
       }
       reader_.read(stored_.data(), stored_.size());
-      if (header_.bits <= 8) {
+      if (header_.layout.type == SampleType::Bit) {
+        copy_bits(stored_.data(), header_.palette.white_is_one(), width, to);
+      } else if (header_.bits <= 8) {
         unpack_samples(stored_.data(), header_.bits, width, indices_.data());
         header_.palette.expand(indices_.data(), width, to);
       } else {

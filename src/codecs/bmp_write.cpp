@@ -14,7 +14,7 @@ class BmpEncoder final : public RowSink {
   explicit BmpEncoder(const Destination& to)
       : to_(to),
         layout_(to.picture.layout),
-        bits_(is_bilevel(to.picture) ? 1 : 8 * layout_.channels),
+        bits_(sample_bits(layout_.type) * layout_.channels),
         stride_(bmp::row_bytes(layout_.width, bits_)) {
     // A gray picture is written with a palette, which is RGB and would not suit its profile.
     if (layout_.channels >= 3 && to.variant != "bmp3") profile_ = to.picture.metadata.icc;
@@ -43,7 +43,7 @@ class BmpEncoder final : public RowSink {
   static constexpr std::int64_t kBandBytes = 256 << 10;
 
   void pack(const std::uint8_t* row, std::uint8_t* to) const {
-    if (bits_ == 1) return pack_bilevel(row, true, layout_.width, to);
+    if (bits_ == 1) return copy_bits(row, true, layout_.width, to);
     const std::ptrdiff_t bytes = layout_.row_bytes();
     const int step = layout_.channels;
     std::copy_n(row, bytes, to);

@@ -32,12 +32,6 @@ struct Destination {
   std::optional<bool> flag(std::string_view key) const;
 };
 
-/// Whether a format that has 1-bit pictures should write this as one. Samples from 128 are white.
-inline bool is_bilevel(const PictureInfo& picture) {
-  return picture.depth == 1 && picture.layout.channels == 1 &&
-         picture.layout.type == SampleType::U8;
-}
-
 /// Each sink is given the picture's rows exactly, and is not called again once it has thrown.
 std::unique_ptr<RowSink> write_bmp(const Destination& to);
 std::unique_ptr<RowSink> write_jpeg(const Destination& to);

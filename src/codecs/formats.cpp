@@ -108,16 +108,25 @@ std::string_view format_name(FileFormat format) {
 Layout layout_in(FileFormat format, const PictureInfo& picture, const FileSettings& settings) {
   Layout layout = picture.layout;
   layout.type = picture.depth <= 8 ? SampleType::U8 : SampleType::U16;
+  const Layout bits{layout.width, layout.height, 1, SampleType::Bit};
+  const bool bilevel =
+      layout.channels == 1 && (picture.depth == 1 || picture.layout.type == SampleType::Bit);
   switch (format) {
     case FileFormat::Jpeg:
       return {layout.width, layout.height, layout.colour_channels(), SampleType::U8};
-    case FileFormat::Png: return with_png_defines(layout, settings.defines);
+    case FileFormat::Png:
+      layout = with_png_defines(layout, settings.defines);
+      return bilevel && layout.channels == 1 &&
+                     settings.defines.number("png:bit-depth", 1, 16).value_or(1) == 1
+                 ? bits
+                 : layout;
     case FileFormat::Webp:
       return {layout.width, layout.height, layout.has_alpha() ? 4 : 3, SampleType::U8};
     case FileFormat::Bmp:
+      if (bilevel) return bits;
       return {layout.width, layout.height, layout.has_alpha() ? 4 : layout.channels,
               SampleType::U8};
-    case FileFormat::Pbm: return {layout.width, layout.height, 1, SampleType::U8};
+    case FileFormat::Pbm: return bits;
     case FileFormat::Pgm: return {layout.width, layout.height, 1, layout.type};
     case FileFormat::Ppm: return {layout.width, layout.height, 3, layout.type};
     case FileFormat::Pfm:
@@ -125,13 +134,13 @@ Layout layout_in(FileFormat format, const PictureInfo& picture, const FileSettin
     case FileFormat::Tiff:
       if (settings.compression == Compression::Group3 ||
           settings.compression == Compression::Group4) {
-        return layout_in(FileFormat::Pbm, picture, settings);
+        return bits;
       }
       if (settings.compression == Compression::Jpeg) {
         return layout_in(FileFormat::Jpeg, picture, settings);
       }
       if (picture.depth > 16) layout.type = SampleType::F32;
-      return layout;
+      return bilevel ? bits : layout;
     default: return layout;
   }
 }

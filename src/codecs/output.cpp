@@ -76,7 +76,7 @@ class FileOutput final : public Output {
     if (name_.format == "png32") return as(4, SampleType::U8);
     if (name_.format == "png48") return as(3, SampleType::U16);
     if (name_.format == "png64") return as(4, SampleType::U16);
-    if (name_.format == "bmp3") return as(picture.layout.colour_channels(), SampleType::U8);
+    if (name_.format == "bmp3") return as(picture.layout.colour_channels(), layout.type);
     if (name_.format == "pnm") return as(picture.layout.colour_channels(), layout.type);
     return layout;
   }

@@ -48,6 +48,7 @@ class PngFile {
       keyed = png_get_valid(png(), info(), PNG_INFO_tRNS) != 0;
       layout.channels = png_get_channels(png(), info()) + (keyed ? 1 : 0);
     }
+    if (depth == 1 && layout.channels == 1) layout.type = SampleType::Bit;
     if (interlaced) input.check_memory(decoded_row_bytes() * layout.height);
   }
 
@@ -55,7 +56,9 @@ class PngFile {
   int start() {
     int passes = 1;
     call([&] {
-      if (palette) {
+      if (is_bilevel()) {
+        // Its rows are taken as they are stored.
+      } else if (palette) {
         png_set_packing(png());
       } else {
         png_set_expand(png());
@@ -72,7 +75,11 @@ class PngFile {
     call([&] { png_read_row(png(), as_u8(to), nullptr); });
   }
 
-  std::ptrdiff_t decoded_row_bytes() const { return palette ? layout.width : layout.row_bytes(); }
+  bool is_bilevel() const { return layout.type == SampleType::Bit; }
+
+  std::ptrdiff_t decoded_row_bytes() const {
+    return palette && !is_bilevel() ? layout.width : layout.row_bytes();
+  }
 
   Layout layout;
   int depth = 8;
@@ -140,11 +147,11 @@ class PlainPngDecoder final : public Decoder {
     for (int i = 0; i < rows.layout.height; ++i) {
       const std::uint8_t* const packed = rows_.next();
       std::uint8_t* const to = as_u8(rows.row(i));
-      if (palette_) {
+      if (rows.layout.type == SampleType::Bit) {
+        copy_bits(packed, !palette_ || palette_->white_is_one(), samples_, to);
+      } else if (palette_) {
         unpack_samples(packed, bits_, samples_, indices_.data());
         palette_->expand(indices_.data(), samples_, to);
-      } else if (bits_ == 1) {
-        unpack_bilevel(packed, true, samples_, to);
       } else if (bits_ == 16) {
         copy_big_endian(packed, samples_, to);
       } else {
@@ -182,7 +189,10 @@ class LibpngDecoder final : public Decoder {
       } else {
         file_.read_row(decoded);
       }
-      if (file_.palette) {
+      if (file_.is_bilevel()) {
+        copy_bits(as_u8(decoded), !file_.palette || file_.palette->white_is_one(),
+                  rows.layout.width, as_u8(rows.row(i)));
+      } else if (file_.palette) {
         file_.palette->expand(as_u8(decoded), rows.layout.width, as_u8(rows.row(i)));
       } else if (file_.interlaced) {
         std::memcpy(rows.row(i), decoded, stride_);

@@ -19,11 +19,10 @@ class PngEncoder final : public RowSink {
   explicit PngEncoder(const Destination& to)
       : to_(to),
         layout_(to.picture.layout),
-        bilevel_(is_bilevel(to.picture) &&
-                 to.settings.defines.number("png:bit-depth", 1, 16).value_or(1) == 1),
+        bilevel_(layout_.type == SampleType::Bit),
         level_(static_cast<int>(to.settings.defines.number("png:compression-level", 0, 9)
                                     .value_or(deflate_level(to.settings)))),
-        row_bytes_(bilevel_ ? ceil_div(layout_.width, 8) : layout_.row_bytes()),
+        row_bytes_(layout_.row_bytes()),
         piece_rows_(static_cast<int>(ceil_div(kPieceBytes, row_bytes_ + 1))),
         pieces_(std::min(ceil_div(layout_.height, piece_rows_),
                          to.settings.threads > 1 ? 4 * to.settings.threads : 1)),
@@ -38,7 +37,7 @@ class PngEncoder final : public RowSink {
       const std::uint8_t* row = as_u8(rows.row(y));
       std::uint8_t* packed = batch_row(rows_waiting_++);
       if (bilevel_) {
-        pack_bilevel(row, true, layout_.width, packed);
+        copy_bits(row, true, layout_.width, packed);
       } else if (layout_.type == SampleType::U16) {
         copy_big_endian(row, row_bytes_ / 2, packed);
       } else {
@@ -80,7 +79,7 @@ class PngEncoder final : public RowSink {
     const std::size_t start = begin_png_chunk(bytes, "IHDR");
     append_integer(bytes, 4, Endian::Big, layout_.width);
     append_integer(bytes, 4, Endian::Big, layout_.height);
-    bytes.push_back(bilevel_ ? 1 : 8 * sample_bytes(layout_.type));
+    bytes.push_back(sample_bits(layout_.type));
     bytes.push_back(kColourTypes[layout_.channels - 1]);
     append_integer(bytes, 3, Endian::Big, 0);  // deflate, filters by row, no interlace
     end_png_chunk(bytes, start);

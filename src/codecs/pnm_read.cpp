@@ -138,9 +138,10 @@ PnmHeader read_pnm_header(const Input& input, io::Reader& reader, std::string& c
   if (channels < (header.cmyk ? 3 : 1) || channels > 4) scanner.refuse("its depth is not 1 to 4");
   header.top = top;
   header.layout = {static_cast<int>(width), static_cast<int>(height), static_cast<int>(channels),
-                   header.format == FileFormat::Pfm ? SampleType::F32
-                   : top > 255                      ? SampleType::U16
-                                                    : SampleType::U8};
+                   header.format == FileFormat::Pfm   ? SampleType::F32
+                   : header.format == FileFormat::Pbm ? SampleType::Bit
+                   : top > 255                        ? SampleType::U16
+                                                      : SampleType::U8};
   header.data_start = reader.position();
   return header;
 }
@@ -184,11 +185,12 @@ class PnmDecoder final : public Decoder {
  private:
   void read_bits(std::uint8_t* row) {
     if (header_.plain) {
-      std::generate_n(row, header_.layout.width, [&] { return scanner_.bit() ? 0 : 255; });
+      auto* const bits = reinterpret_cast<std::byte*>(stored_.data());
+      for (int x = 0; x < header_.layout.width; ++x) set_pixel(bits, x, scanner_.bit());
     } else {
       reader_.read(stored_.data(), stored_.size());
-      unpack_bilevel(stored_.data(), false, header_.layout.width, row);
     }
+    copy_bits(stored_.data(), false, header_.layout.width, row);
   }
 
   template <class Sample>

@@ -18,7 +18,7 @@ class PnmEncoder final : public RowSink {
         top_((1U << std::clamp(to.picture.depth, 1, 16)) - 1),
         plain_(to.settings.compression == Compression::None && to.format != FileFormat::Pam &&
                to.format != FileFormat::Pfm),
-        row_(ceil_div(layout_.row_bytes(), 2)) {
+        row_(ceil_div(std::size_t{1} * layout_.width * layout_.pixel_bytes(), 2)) {
     if (to.format == FileFormat::Pfm) to.file.allow_random_access();
     to.file.write(header());
     data_start_ = to.file.size();
@@ -37,10 +37,10 @@ class PnmEncoder final : public RowSink {
       if (to_.format == FileFormat::Pfm) {  // whose rows run from the bottom
         to_.file.write_at(data_start_ + (layout_.height - ++rows_written_) * std::ssize(row), row);
       } else if (to_.format == FileFormat::Pbm && plain_) {
-        std::ranges::transform(row, bytes, [](int sample) { return sample < 128 ? 1 : 0; });
+        for (int x = 0; x < layout_.width; ++x) bytes[x] = is_white(rows.row(y), x) ? 0 : 1;
         write_decimal(bytes, count);
       } else if (to_.format == FileFormat::Pbm) {
-        pack_bilevel(row.data(), false, count, bytes);
+        copy_bits(row.data(), false, count, bytes);
         to_.file.write({bytes, ceil_div(count, 8)});
       } else if (as_they_are) {
         to_.file.write(row);

@@ -6,6 +6,9 @@
 #include <cstring>
 #include <limits>
 
+#include "core/bits.h"
+#include "core/integers.h"
+
 namespace pixwind::codecs {
 namespace {
 
@@ -47,14 +50,6 @@ void look_up_colours(int channels, const Palette::Colour* pixels, const Index* i
   if (channels == 4) look_up_colours<4>(pixels, indices, count, to);
 }
 
-constexpr auto kBitsAsBytes = [] {
-  std::array<std::array<std::uint8_t, 8>, 256> table{};
-  for (int byte = 0; byte < 256; ++byte) {
-    for (int bit = 0; bit < 8; ++bit) table[byte][bit] = (byte & (0x80 >> bit)) != 0 ? 255 : 0;
-  }
-  return table;
-}();
-
 }  // namespace
 
 void unpack_samples(const std::uint8_t* packed, int bits, std::size_t count, std::uint8_t* to) {
@@ -78,26 +73,17 @@ void rescale_samples(std::uint16_t* samples, std::size_t count, unsigned from_to
   rescale_any_type(samples, count, from_top, to_top);
 }
 
-void unpack_bilevel(const std::uint8_t* packed, bool white_is_one, std::size_t count,
-                    std::uint8_t* to) {
-  const int flip = white_is_one ? 0 : 255;
-  const std::size_t whole = count / 8;
-  for (std::size_t i = 0; i < whole; ++i)
-    std::memcpy(to + 8 * i, &kBitsAsBytes[packed[i] ^ flip], 8);
-  if (count % 8 != 0) std::memcpy(to + 8 * whole, &kBitsAsBytes[packed[whole] ^ flip], count % 8);
-}
-
-void pack_bilevel(const std::uint8_t* samples, bool white_is_one, std::size_t count,
-                  std::uint8_t* to) {
+void copy_bits(const std::uint8_t* from, bool white_is_one, std::size_t count, std::uint8_t* to) {
   const std::uint64_t flip = white_is_one ? 0 : ~std::uint64_t{0};
-  const auto pack = [&](std::size_t byte, std::size_t size) {
-    std::uint64_t eight = flip;
-    std::memcpy(&eight, samples + 8 * byte, size);
-    // The product gathers the top bit of every byte in its own top byte, the first one highest.
-    to[byte] = ((eight ^ flip) >> 7 & 0x0101010101010101) * 0x8040201008040201 >> 56;
-  };
-  for (std::size_t i = 0; i < count / 8; ++i) pack(i, 8);
-  if (count % 8 != 0) pack(count / 8, count % 8);
+  const std::size_t bytes = ceil_div(count, 8);
+  std::size_t i = 0;
+  for (std::uint64_t word = 0; i + 8 <= bytes; i += 8) {
+    std::memcpy(&word, from + i, 8);
+    word ^= flip;
+    std::memcpy(to + i, &word, 8);
+  }
+  for (; i < bytes; ++i) to[i] = from[i] ^ flip;
+  set_spare_bits(reinterpret_cast<std::byte*>(to), static_cast<std::ptrdiff_t>(count));
 }
 
 void copy_big_endian(const std::uint8_t* from, std::size_t count, std::uint8_t* to) {
@@ -128,7 +114,7 @@ Palette::Palette(std::vector<Colour> colours, int bits, bool keep_rgb)
     extremes = extremes && (red == 0 || red == 255);
   }
   channels_ = (gray ? 1 : 3) + (opaque ? 0 : 1);
-  if (bits == 1 && channels_ == 1 && extremes) depth_ = 1;
+  if (bits == 1 && channels_ == 1 && extremes && pixels_[0] != pixels_[1]) depth_ = 1;
   if (gray) {
     for (Colour& pixel : pixels_) pixel[1] = pixel[3];
   }

@@ -3,6 +3,7 @@
 #include <array>
 
 #include "codecs/bytes.h"
+#include "pixwind/view.h"
 
 /// Rows as files pack them, to and from rows of whole samples. Packed samples start at the high
 /// bit of a byte.
@@ -16,11 +17,9 @@ void unpack_samples(const std::uint8_t* packed, int bits, std::size_t count, std
 void rescale_samples(std::uint8_t* samples, std::size_t count, unsigned from_top, unsigned to_top);
 void rescale_samples(std::uint16_t* samples, std::size_t count, unsigned from_top, unsigned to_top);
 
-/// One bit a sample, to 0 and 255 and back. Samples from 128 are white; spare bits are 0.
-void unpack_bilevel(const std::uint8_t* packed, bool white_is_one, std::size_t count,
-                    std::uint8_t* to);
-void pack_bilevel(const std::uint8_t* samples, bool white_is_one, std::size_t count,
-                  std::uint8_t* to);
+/// Copies `count` bits between a file, in which white is 1 or 0, and a picture. Spare bits become
+/// 0.
+void copy_bits(const std::uint8_t* from, bool white_is_one, std::size_t count, std::uint8_t* to);
 
 /// Copies 16-bit samples between big-endian and the machine's order. `to` may be `from`.
 void copy_big_endian(const std::uint8_t* from, std::size_t count, std::uint8_t* to);
@@ -41,8 +40,10 @@ class Palette {
 
   int channels() const { return channels_; }
 
-  /// 1 if the picture is bilevel, or else 8.
+  /// 1 if the picture is bilevel, or else 8. Its indices are then its pixels, and are not expanded.
   int depth() const { return depth_; }
+  SampleType type() const { return depth_ == 1 ? SampleType::Bit : SampleType::U8; }
+  bool white_is_one() const { return pixels_[1][0] != 0; }
 
   void expand(const std::uint8_t* indices, std::size_t count, std::uint8_t* to) const;
   void expand(const std::uint16_t* indices, std::size_t count, std::uint8_t* to) const;

@@ -83,9 +83,6 @@ class TiffDecoder final : public Decoder {
 
   void convert(const std::uint8_t* stored, std::byte* to) {
     const int width = storage_.width;
-    if (storage_.bits == 1 && storage_.samples == 1 && colours_.model != Model::Palette) {
-      return unpack_bilevel(stored, colours_.model == Model::Gray, width, as_u8(to));
-    }
     const std::span pixels(pixels_.empty() ? reinterpret_cast<Sample*>(to) : pixels_.data(),
                            kept_.size() * width);
     gather(stored, pixels.data());
@@ -160,10 +157,31 @@ class TiffDecoder final : public Decoder {
   std::vector<Sample> pixels_;  // only if they are not yet the picture's
 };
 
+class BilevelTiffDecoder final : public Decoder {
+ public:
+  BilevelTiffDecoder(const Input& input, const TiffStorage& storage, const TiffColours& colours)
+      : white_is_one_(colours.model == Model::Palette ? colours.palette.white_is_one()
+                                                      : colours.model == Model::Gray),
+        rows_(open_tiff_rows(input, storage)) {}
+
+  void read(int y, const MutableImageView& rows) override {
+    for (int i = 0; i < rows.layout.height; ++i) {
+      copy_bits(rows_->row(y + i), white_is_one_, rows.layout.width, as_u8(rows.row(i)));
+    }
+  }
+
+ private:
+  const bool white_is_one_;
+  const std::unique_ptr<TiffRows> rows_;
+};
+
 }  // namespace
 
 std::unique_ptr<Decoder> make_tiff_decoder(const Input& input, const TiffStorage& storage,
                                            const TiffColours& colours, const Layout& layout) {
+  if (layout.type == SampleType::Bit) {
+    return std::make_unique<BilevelTiffDecoder>(input, storage, colours);
+  }
   if (layout.type == SampleType::F32) {
     return std::make_unique<TiffDecoder<float>>(input, storage, colours, layout);
   }

@@ -172,6 +172,9 @@ class TiffPageScanner {
                   : model >= Model::Cmyk ? 8 * sample_bytes(info_.layout.type)
                                          : storage_.bits;
     if (model == Model::Palette) read_palette();
+    if (info_.depth == 1 && storage_.samples == 1 && info_.layout.channels == 1) {
+      info_.layout.type = SampleType::Bit;
+    }
     if (model >= Model::Lab) info_.metadata.icc.clear();
     info_.metadata.origin.colour_space = model >= Model::Lab         ? ColourSpace::Lab
                                          : model == Model::Cmyk      ? ColourSpace::Cmyk

@@ -19,7 +19,7 @@ constexpr std::size_t kFaxStripBytes = 32 << 20;
 /// compressed.
 Compression choose_tiff_compression(const Destination& to) {
   if (to.settings.compression) return *to.settings.compression;
-  if (is_bilevel(to.picture)) return Compression::Group4;
+  if (to.picture.layout.type == SampleType::Bit) return Compression::Group4;
   const Origin& origin = to.picture.metadata.origin;
   if (origin.format == FileFormat::Jpeg || origin.compression == Compression::None) {
     return Compression::None;
@@ -61,14 +61,14 @@ TiffCoding::TiffCoding(const Destination& to)
       to_(to) {
   const bool fax = compression == Compression::Group3 || compression == Compression::Group4;
   const bool jpeg = compression == Compression::Jpeg;
-  bits = fax || (is_bilevel(to.picture) && !jpeg) ? 1 : 8 * sample_bytes(layout.type);
+  bits = sample_bits(layout.type);
   photometric = fax                   ? PHOTOMETRIC_MINISWHITE
                 : layout.channels < 3 ? PHOTOMETRIC_MINISBLACK
                 : jpeg                ? PHOTOMETRIC_YCBCR
                                       : PHOTOMETRIC_RGB;
   differenced = (scheme == COMPRESSION_LZW || scheme == COMPRESSION_ADOBE_DEFLATE) &&
                 (bits == 8 || bits == 16);
-  row_bytes = bits == 1 ? ceil_div(layout.width, 8) : layout.row_bytes();
+  row_bytes = layout.row_bytes();
   const int rows = static_cast<int>(ceil_div(fax ? kFaxStripBytes : kTiffStripBytes, row_bytes));
   strip_rows = std::min(jpeg ? round_up(std::min(rows, 4096), 16) : rows, layout.height);
 }

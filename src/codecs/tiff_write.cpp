@@ -124,8 +124,8 @@ class TiffEncoder final : public RowSink {
     for (int y = 0; y < rows.layout.height; ++y) {
       std::uint8_t* const packed = batch_.as<std::uint8_t>() + rows_waiting_++ * coding_.row_bytes;
       if (coding_.bits == 1) {
-        pack_bilevel(as_u8(rows.row(y)), coding_.photometric == PHOTOMETRIC_MINISBLACK,
-                     rows.layout.width, packed);
+        copy_bits(as_u8(rows.row(y)), coding_.photometric == PHOTOMETRIC_MINISBLACK,
+                  rows.layout.width, packed);
       } else {
         std::memcpy(packed, rows.row(y), coding_.row_bytes);
       }

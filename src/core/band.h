@@ -23,6 +23,11 @@ inline Span hull(Span a, Span b) {
   return {a.begin < b.begin ? a.begin : b.begin, a.end > b.end ? a.end : b.end};
 }
 
+/// What both hold; it may be empty.
+inline Span overlap(Span a, Span b) {
+  return {a.begin > b.begin ? a.begin : b.begin, a.end < b.end ? a.end : b.end};
+}
+
 struct Rect {
   Span x;
   Span y;
@@ -43,9 +48,9 @@ class DeviceMemory {
 };
 
 /// The stride of the library's own rows, on the host and on a device: whole groups of 16 pixels,
-/// so that a device may use 16-byte accesses and a transfer is one plain copy.
+/// or of 128 bits, so that a device may use 16-byte accesses and a transfer is one plain copy.
 constexpr std::ptrdiff_t padded_stride_bytes(const Layout& layout) {
-  return round_up<std::ptrdiff_t>(layout.width, 16) * layout.pixel_bytes();
+  return layout.bytes_of(round_up(layout.width, layout.type == SampleType::Bit ? 128 : 16));
 }
 
 /// A run of a picture's rows, in host memory or on a device. Copies share the pixels.

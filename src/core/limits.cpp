@@ -99,6 +99,9 @@ void check_layout(const Layout& layout) {
   if (layout.channels < 1 || layout.channels > 4) {
     fail_usage("a picture must have 1 to 4 channels, not {}", layout.channels);
   }
+  if (layout.type == SampleType::Bit && layout.channels != 1) {
+    fail_usage("a picture of packed bits must have 1 channel, not {}", layout.channels);
+  }
 }
 
 }  // namespace pixwind

@@ -2,6 +2,7 @@
 
 #include <cstring>
 
+#include "core/bits.h"
 #include "pixwind/metadata.h"
 #include "pixwind/view.h"
 
@@ -41,6 +42,7 @@ class RowSink {
 inline void copy_rows(const ImageView& from, const MutableImageView& to) {
   for (int y = 0; y < from.layout.height; ++y) {
     std::memcpy(to.row(y), from.row(y), from.layout.row_bytes());
+    if (to.layout.type == SampleType::Bit) set_spare_bits(to.row(y), to.layout.width);
   }
 }
 

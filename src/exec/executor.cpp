@@ -28,29 +28,42 @@ void Executor::run(const plan::NodePtr& picture, const Destination& to) {
 }
 
 plan::NodePtr Executor::hold(const plan::NodePtr& picture) {
+  const bool is_cheap = std::holds_alternative<plan::Point>(picture->primitive) ||
+                        std::holds_alternative<plan::Unpack>(picture->primitive);
+  if (!is_cheap || picture->inputs.size() != 1) return compute(picture);
+  // Its input is often a quarter of the size, and running it again costs less than the memory.
+  plan::Node held = *picture;
+  held.inputs[0] = hold(picture->inputs[0]);
+  return std::make_shared<const plan::Node>(std::move(held));
+}
+
+plan::NodePtr Executor::compute(const plan::NodePtr& picture) {
   if (const auto* input = std::get_if<plan::Input>(&picture->primitive)) {
     hold_stream(input->source, picture->layout);
     return picture;
   }
-  plan::Node held = *picture;
-  if (std::holds_alternative<plan::Point>(picture->primitive) && picture->inputs.size() == 1) {
-    // Its input is often a quarter of the size, and running it again costs less than the memory.
-    held.inputs[0] = hold(picture->inputs[0]);
-  } else {
-    const auto source = std::make_shared<Source>(Source{.whole = allocate_whole(picture->layout)});
-    run(picture, {.whole = &source->whole});
-    held = {plan::Input{source}, picture->layout, {}, picture->unit_floats};
-  }
-  return std::make_shared<const plan::Node>(std::move(held));
+  const auto source = std::make_shared<Source>(Source{.whole = allocate_whole(picture->layout)});
+  run(picture, {.whole = &source->whole});
+  return std::make_shared<const plan::Node>(
+      plan::Node{plan::Input{source}, picture->layout, {}, picture->unit_floats});
 }
 
 plan::Tally Executor::tally(const plan::NodePtr& picture) {
   if (1.0 * picture->layout.width * picture->layout.height >= 0x1p32) {
     fail(ErrorCode::Limit, "statistics need a picture of fewer than 4294967296 pixels");
   }
+  if (picture->layout.type == SampleType::Bit) return tally(levels_as(picture, SampleType::U8));
   const std::unique_ptr<Counter> counter = context_.backend.start_tally(picture->layout);
   run(picture, {.counter = counter.get()});
   return counter->finish();
+}
+
+Band Executor::fetch(const plan::NodePtr& picture, std::string_view purpose) {
+  context_.check_room(picture->layout, picture->layout.height);
+  Band copy = Band::allocate(picture->layout, {0, picture->layout.height});
+  run(picture, {.whole = &copy});
+  if (!purpose.empty()) context_.journal.add_host_step(std::string(purpose));
+  return copy;
 }
 
 plan::NodePtr Executor::on_host(const plan::NodePtr& picture, plan::HostStep step) {
@@ -58,10 +71,8 @@ plan::NodePtr Executor::on_host(const plan::NodePtr& picture, plan::HostStep ste
   const auto result = std::make_shared<Source>();
   const auto* input = std::get_if<plan::Input>(&picture->primitive);
   const bool streams = input != nullptr && input->source->stream;
-  if (context_.report != nullptr) {
-    context_.report->host_steps.push_back(
-        fmt::format("{}, timed with the {}", step.name, streams ? "decoding" : "encoding"));
-  }
+  context_.journal.add_host_step(
+      fmt::format("{}, timed with the {}", step.name, streams ? "decoding" : "encoding"));
   if (streams) {
     result->stream =
         through_step(std::move(input->source->stream), std::move(step), context_.threads);

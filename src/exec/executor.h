@@ -7,7 +7,8 @@
 
 namespace pixwind::exec {
 
-/// Plans pictures, runs their passes, and holds whole what must be.
+/// Plans pictures, runs their passes, and holds whole what must be. Threads may use it at once, on
+/// pictures that share no stream.
 class Executor : public plan::Evaluator {
  public:
   explicit Executor(const PassContext& context) : context_(context) {}
@@ -16,7 +17,9 @@ class Executor : public plan::Evaluator {
   void run(const plan::NodePtr& picture, const Destination& to);
 
   plan::NodePtr hold(const plan::NodePtr& picture) override;
+  plan::NodePtr compute(const plan::NodePtr& picture) override;
   plan::Tally tally(const plan::NodePtr& picture) override;
+  Band fetch(const plan::NodePtr& picture, std::string_view purpose) override;
   plan::NodePtr on_host(const plan::NodePtr& picture, plan::HostStep step) override;
 
  private:

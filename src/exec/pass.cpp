@@ -38,9 +38,11 @@ std::vector<std::optional<BandReader>> make_readers(const plan::Segment& segment
 // Only a back end can move pixels to or from its device, and it needs a step to do so.
 void append_copy(plan::Segment& segment) {
   const Layout layout = segment.layout();
-  const plan::Remap copy{plan::identity_indices(layout.width),
-                         plan::identity_indices(layout.height)};
-  segment.steps.push_back({copy, layout, {0}});
+  plan::Primitive copy = plan::Logic{};
+  if (layout.type != SampleType::Bit) {
+    copy = plan::Remap{plan::identity_indices(layout.width), plan::identity_indices(layout.height)};
+  }
+  segment.steps.push_back({std::move(copy), layout, {0}});
 }
 
 // Adds the time from its making to its end to a total.
@@ -127,11 +129,11 @@ void run_pass(plan::Segment segment, const Destination& to, const PassContext& c
   };
   run_bands(report.bands, uses_codec && context.threads > 1, work);
 
-  if (context.report == nullptr) return;
+  if (!context.journal.is_kept()) return;
   for (int i = 0; i < segment.size(); ++i) report.steps.push_back(segment.describe(i));
   report.strategy = program ? program->strategy() : "nothing to compute";
   if (to.counter != nullptr) report.strategy += "; statistics taken on the device";
-  context.report->passes.push_back(std::move(report));
+  context.journal.add_pass(std::move(report));
 }
 
 }  // namespace pixwind::exec

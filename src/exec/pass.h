@@ -4,7 +4,7 @@
 
 #include "backends/backend.h"
 #include "core/limits.h"
-#include "pixwind/report.h"
+#include "exec/journal.h"
 
 namespace pixwind::exec {
 
@@ -12,9 +12,9 @@ namespace pixwind::exec {
 struct PassContext {
   Backend& backend;
   const Limits& limits;
+  Journal& journal;
   int threads = 1;
-  int band_rows = 0;         ///< 0 lets each pass choose.
-  Report* report = nullptr;  ///< Gets an entry for each pass.
+  int band_rows = 0;  ///< 0 lets each pass choose.
 
   /// Throws ErrorCode::Limit if `rows` of the picture may not be in memory at once.
   void check_room(const Layout& picture, int rows) const;

@@ -4,7 +4,6 @@
 #include <cmath>
 
 #include "ops/compose.h"
-#include "ops/fetch.h"
 #include "ops/framing.h"
 #include "ops/tone.h"
 
@@ -76,7 +75,8 @@ double total_of(const NodePtr& picture, plan::Evaluator& evaluator) {
     runs.starts.push_back(std::min(x + kRun, picture->layout.width));
   }
   runs.weights.assign(picture->layout.width, 1);
-  const Band sums = fetch(evaluator, plan::resample(picture, std::move(runs)), SampleType::F32);
+  const Band sums = evaluator.fetch(
+      plan::stored_as(plan::resample(picture, std::move(runs)), SampleType::F32), {});
   double total = 0;
   for (int y = 0; y < sums.view.layout.height; ++y) {
     for (int x = 0; x < sums.view.layout.width; ++x) {

@@ -16,7 +16,7 @@ Histograms::Histograms(Picture& picture, plan::Evaluator& evaluator, bool apart)
       return plan::Pixel{luma(pixel)};
     });
   }
-  if (counted->layout.type != SampleType::U8) {
+  if (!plan::has_whole_levels(counted->layout.type)) {
     counts_ = evaluator.tally(plan::levels_as(counted, SampleType::U16)).counts;
     return;
   }

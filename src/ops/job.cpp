@@ -57,6 +57,8 @@ Job::Job(std::function<plan::Evaluator&()> evaluator,
 
 void Job::add(Picture picture) {
   apply_read_settings(picture, settings);
+  const FileFormat format = picture.metadata.origin.format;
+  has_frames_ = has_frames_ || format == FileFormat::Gif || format == FileFormat::Webp;
   list_.push_back(std::make_shared<Entry>(Entry{std::move(picture)}));
 }
 
@@ -65,9 +67,7 @@ void Job::add(std::unique_ptr<RowSource> stream) {
 }
 
 void Job::add(const Band& whole, const Metadata& metadata) {
-  const Layout& layout = whole.view.layout;
-  add(picture_of(plan::input(std::make_shared<Source>(Source{.whole = whole}), layout),
-                 8 * sample_bytes(layout.type), metadata));
+  add(picture_of(plan::input(whole), sample_bits(whole.view.layout.type), metadata));
 }
 
 void Job::for_each(Change change) {

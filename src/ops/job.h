@@ -76,6 +76,9 @@ class Job {
   /// The same, for a caller that computes nothing, or only through evaluator().
   Picture& peek(int index) { return resolve(*list_[index]); }
 
+  /// Whether any may be a frame of an animation, which is decoded from the one before it.
+  bool has_frames() const { return has_frames_; }
+
   /// Frees a picture that will not be asked for again.
   void release(int index) { list_[index].reset(); }
 
@@ -122,6 +125,7 @@ class Job {
   std::function<plan::Evaluator&()> evaluator_;
   List list_;
   std::vector<Level> levels_;
+  bool has_frames_ = false;
 
   std::mutex clone_mutex_;
   mutable std::mutex shared_mutex_;

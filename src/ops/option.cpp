@@ -75,6 +75,14 @@ Action each_picture(std::function<void(Picture&, plan::Evaluator&)> change) {
   };
 }
 
+Action each_picture(std::function<void(Picture&, const Settings&, plan::Evaluator&)> change) {
+  return [change = std::move(change)](Job& job) {
+    job.for_each([change, &job](Picture& picture, const Settings& settings) {
+      change(picture, settings, job.evaluator());
+    });
+  };
+}
+
 Action merge_all(Job::Merge merge) {
   return [merge = std::move(merge)](Job& job) { job.merge_last(job.size(), merge); };
 }

@@ -59,6 +59,7 @@ Action each_picture(Job::Change change);
 
 /// The same, for an operator that needs statistics.
 Action each_picture(std::function<void(Picture&, plan::Evaluator&)> change);
+Action each_picture(std::function<void(Picture&, const Settings&, plan::Evaluator&)> change);
 
 /// The action of a setting.
 Action set(std::function<void(Settings&)> change);

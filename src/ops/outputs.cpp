@@ -7,7 +7,6 @@
 #include "codecs/names.h"
 #include "core/fail.h"
 #include "ops/escapes.h"
-#include "ops/fetch.h"
 #include "ops/inputs.h"
 #include "ops/picture_type.h"
 
@@ -47,7 +46,7 @@ void write_held(const std::string& name, Span pictures, const codecs::FileSettin
     PictureInfo info = result_info(picture, job.settings);
     info.layout = files->layout_for(info);
     const std::unique_ptr<RowSink> sink = files->add(info);
-    sink->write(fetch(evaluator, result_pixels(picture, info.layout), info.layout.type).view);
+    sink->write(evaluator.fetch(result_pixels(picture, info.layout), {}).view);
     sink->finish();
     job.release(i);
   }

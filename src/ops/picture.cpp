@@ -96,6 +96,9 @@ PictureInfo result_info(Picture& picture, const Settings& settings) {
   info.layout.type = info.depth <= 8    ? SampleType::U8
                      : info.depth <= 16 ? SampleType::U16
                                         : SampleType::F32;
+  const bool stays_packed =
+      picture.layout().type == SampleType::Bit && settings.depth.value_or(1) == 1;
+  if (stays_packed) info.layout.type = SampleType::Bit;
   return info;
 }
 

@@ -41,6 +41,9 @@ struct Picture {
   /// What `-set` gave it, by keys in lower case.
   std::map<std::string, std::string> properties;
 
+  /// What operators found in it and did about that, for --explain.
+  std::vector<std::string> findings;
+
   /// For messages.
   std::string name() const;
 

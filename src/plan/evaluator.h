@@ -50,8 +50,15 @@ class Evaluator {
   /// The same picture, in a form that is cheap to compute more than once.
   virtual NodePtr hold(const NodePtr& picture) = 0;
 
-  /// Of a picture that is made from held ones, and has fewer than 2³² pixels.
+  /// The same picture, computed now. hold() may leave a cheap last step to be done each time.
+  virtual NodePtr compute(const NodePtr& picture) = 0;
+
+  /// Of a picture that is made from held ones, and has fewer than 2³² pixels. Bits count as U8.
   virtual Tally tally(const NodePtr& picture) = 0;
+
+  /// A copy in host memory, the caller's to change, of a picture that is made from held ones.
+  /// `purpose` names the work that the host will do on it, for --explain.
+  virtual Band fetch(const NodePtr& picture, std::string_view purpose) = 0;
 
   /// The picture, as stored_as() gives it, after a step on the host. A decoder's rows go through
   /// the step as they come; any other picture is computed and held.

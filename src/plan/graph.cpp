@@ -38,7 +38,17 @@ Value made_finite(Value v) {
   return if_less(v, kLarge, max(v, -kLarge), if_less(0, v, kLarge, 0));
 }
 
+NodePtr retyped(Primitive primitive, const NodePtr& input, int channels, SampleType type) {
+  return make_node(
+      {std::move(primitive), {input->layout.width, input->layout.height, channels, type}, {input}});
+}
+
+bool is_packed(const NodePtr& picture) {
+  return picture->layout.type == SampleType::Bit;
+}
+
 NodePtr in_levels(const NodePtr& input) {
+  if (is_packed(input)) return retyped(Unpack{}, input, 1, SampleType::U8);
   if (!input->unit_floats) return input;
   return make_node(
       per_sample_node(input, SampleType::F32, [](Value v) { return made_finite(v * kWhite); }));
@@ -58,6 +68,29 @@ NodePtr arithmetic(Primitive primitive, const NodePtr& input, int width, int hei
 NodePtr along(Axis axis, int length, Primitive primitive, const NodePtr& input) {
   return arithmetic(std::move(primitive), input, axis == Axis::X ? length : input->layout.width,
                     axis == Axis::Y ? length : input->layout.height);
+}
+
+// The Logic that does a program's work on packed inputs, if it gives only black and white.
+std::optional<Logic> as_logic(const Point& point) {
+  Logic logic{0};
+  std::vector<float> values(point.code.size());
+  for (int bits = 0; bits < 4; ++bits) {
+    for (std::size_t i = 0; i < values.size(); ++i) {
+      const Instruction& instruction = point.code[i];
+      if (instruction.op == Op::Random) return std::nullopt;
+      std::array<float, 4> operands{};
+      for (int k = 0; k < 4 && instruction.operands[k] != kNoOperand; ++k) {
+        operands[k] = values[instruction.operands[k]];
+      }
+      values[i] = instruction.op == Op::Sample
+                      ? static_cast<float>(bits >> instruction.input & 1) * kWhite
+                      : evaluate(instruction, operands);
+    }
+    const float result = values[point.results[0]];
+    if (result != 0 && result != kWhite) return std::nullopt;
+    logic.truth |= (result == kWhite ? 1 : 0) << bits;
+  }
+  return logic;
 }
 
 bool uses_fill(const Remap& remap) {
@@ -81,18 +114,27 @@ NodePtr input(std::shared_ptr<Source> source, const Layout& layout) {
   return make_node({Input{std::move(source)}, layout, {}, layout.type == SampleType::F32});
 }
 
+NodePtr input(const Band& whole) {
+  return input(std::make_shared<Source>(Source{.whole = whole}), whole.view.layout);
+}
+
 NodePtr point(std::vector<NodePtr> inputs,
               const std::function<Pixel(std::span<const Pixel>)>& formula) {
   PointBuilder builder;
   std::vector<Pixel> pixels;
-  for (NodePtr& input : inputs) {
-    input = in_levels(input);
+  pixels.reserve(inputs.size());
+  for (const NodePtr& input : inputs) {
     pixels.push_back(builder.pixel(static_cast<int>(pixels.size()), input->layout.channels));
   }
   const Pixel result = formula(pixels);
+  Point program = builder.finish(result);
+  if (result.size() == 1 && inputs.size() <= 2 && std::ranges::all_of(inputs, is_packed)) {
+    if (const auto logic = as_logic(program)) return make_node({*logic, inputs[0]->layout, inputs});
+  }
   const Layout layout{inputs[0]->layout.width, inputs[0]->layout.height,
                       static_cast<int>(result.size()), SampleType::F32};
-  return make_node({builder.finish(result), layout, std::move(inputs)});
+  std::ranges::transform(inputs, inputs.begin(), in_levels);
+  return make_node({std::move(program), layout, std::move(inputs)});
 }
 
 NodePtr point(const NodePtr& input, const std::function<Pixel(const Pixel&)>& formula) {
@@ -115,8 +157,9 @@ NodePtr convolve(const NodePtr& input, Convolve convolve, int width, int height)
 }
 
 NodePtr hulls(const NodePtr& input, Hulls hulls) {
-  if (input->layout.type == SampleType::U8 && hulls.step == 1)
-    return make_node({hulls, input->layout, {input}});
+  if (has_whole_levels(input->layout.type) && hulls.step == 1) {
+    return retyped(hulls, in_levels(input), input->layout.channels, SampleType::U8);
+  }
   return arithmetic(hulls, input, input->layout.width, input->layout.height);
 }
 
@@ -138,7 +181,49 @@ NodePtr spin(const NodePtr& input, Spin spin, int width, int height) {
   return make_node({std::move(spin), {width, height, from.channels, SampleType::F32}, {words}});
 }
 
+NodePtr with_warp_margin(const NodePtr& input, const std::array<float, 4>& fill) {
+  const auto padded = [](int count) {
+    std::vector<int> indices(count + 2 * Warp::kMargin, Remap::kOutside);
+    std::iota(indices.begin() + Warp::kMargin, indices.end() - Warp::kMargin, 0);
+    return indices;
+  };
+  const Layout& from = input->layout;
+  const SampleType type = has_whole_levels(from.type) ? SampleType::U8 : SampleType::F32;
+  return remap(levels_as(input, type), {padded(from.width), padded(from.height), fill});
+}
+
+NodePtr warp(const NodePtr& padded, Warp warp, int width, int height) {
+  warp.map[2] += Warp::kMargin;
+  warp.map[5] += Warp::kMargin;
+  return arithmetic(std::move(warp), padded, width, height);
+}
+
+NodePtr rank(const NodePtr& input, Rank rank, int width, int height) {
+  std::ranges::stable_sort(rank.taps, {}, &Rank::Tap::dy);
+  const SampleType own = input->layout.type;
+  SampleType type = own;
+  if (!rank.takes_extreme()) {  // a lane must be able to count the taps
+    type = has_whole_levels(own) && rank.taps.size() < 256 ? SampleType::U8 : SampleType::U16;
+  }
+  const NodePtr ranked = make_node(
+      {std::move(rank), {width, height, input->layout.channels, type}, {levels_as(input, type)}});
+  return own == SampleType::F32 ? ranked : levels_as(ranked, own);
+}
+
+NodePtr threshold(const NodePtr& input, const Threshold& threshold) {
+  return retyped(threshold, levels_as(input, SampleType::U8), 1, SampleType::Bit);
+}
+
+NodePtr sauvola(const NodePtr& gray, Sauvola sauvola) {
+  return retyped(std::move(sauvola), levels_as(gray, SampleType::U8), 1, SampleType::Bit);
+}
+
 NodePtr remap(const NodePtr& input, Remap remap) {
+  if (is_packed(input)) {
+    const bool stays_bilevel = !uses_fill(remap) || remap.fill[0] == 0 || remap.fill[0] == kWhite;
+    const NodePtr bytes = plan::remap(in_levels(input), std::move(remap));
+    return stays_bilevel ? levels_as(bytes, SampleType::Bit) : bytes;
+  }
   NodePtr from = input;
   if (uses_fill(remap) && (input->unit_floats || !holds_fill(input->layout, remap))) {
     from = levels_as(input, SampleType::F32);
@@ -156,13 +241,15 @@ std::vector<int> identity_indices(int count) {
 }
 
 NodePtr levels_as(const NodePtr& input, SampleType type) {
-  return converted(in_levels(input), type);
+  if (type != SampleType::Bit) return converted(in_levels(input), type);
+  return is_packed(input) ? input : threshold(input, {.least = {128}});
 }
 
 NodePtr stored_as(const NodePtr& input, SampleType type) {
   if (type != SampleType::F32) return levels_as(input, type);
   if (input->unit_floats) return input;
-  Node node = per_sample_node(input, type, [](Value v) { return made_finite(v) / kWhite; });
+  Node node =
+      per_sample_node(in_levels(input), type, [](Value v) { return made_finite(v) / kWhite; });
   node.unit_floats = true;
   return make_node(std::move(node));
 }

@@ -33,7 +33,11 @@ constexpr int kLongestChain = 10'000;
 
 NodePtr input(std::shared_ptr<Source> source, const Layout& layout);
 
-/// The results of arithmetic are F32 levels.
+/// A whole picture in host memory.
+NodePtr input(const Band& whole);
+
+/// The results of arithmetic are F32 levels. Packed bits are unpacked for it, except that a formula
+/// of one or two packed pictures that gives only black and white becomes a Logic.
 NodePtr point(std::vector<NodePtr> inputs,
               const std::function<Pixel(std::span<const Pixel>)>& formula);
 NodePtr point(const NodePtr& input, const std::function<Pixel(const Pixel&)>& formula);
@@ -47,13 +51,28 @@ NodePtr hulls(const NodePtr& input, Hulls hulls);
 /// Converts the input as Spin needs it. The result has the input's channels.
 NodePtr spin(const NodePtr& input, Spin spin, int width, int height);
 
+/// The picture as a Warp reads it, with `fill` beyond it.
+NodePtr with_warp_margin(const NodePtr& input, const std::array<float, 4>& fill);
+
+/// `warp.map` leads into the picture as it was before it got its margin.
+NodePtr warp(const NodePtr& padded, Warp warp, int width, int height);
+
+/// The taps may come in any order. The result has the input's type, but a middle element of floats
+/// is found at 16 bits. For a middle element, packed bits have the nearest pixel outside.
+NodePtr rank(const NodePtr& input, Rank rank, int width, int height);
+
+/// These round their input to 8 bits.
+NodePtr threshold(const NodePtr& input, const Threshold& threshold);
+NodePtr sauvola(const NodePtr& gray, Sauvola sauvola);
+
 /// Keeps the input's type, unless that cannot hold the fill.
 NodePtr remap(const NodePtr& input, Remap remap);
 
 /// 0, 1, … count − 1: the indices of an axis that a Remap leaves alone.
 std::vector<int> identity_indices(int count);
 
-/// The picture in another type, by the rules of samples.h; F32 means levels.
+/// The picture in another type, by the rules of samples.h; F32 means levels. Only a gray
+/// picture can become Bit, and is white from level 127.5.
 NodePtr levels_as(const NodePtr& input, SampleType type);
 
 /// The picture with the samples that a caller or a file takes: integers, or floats of 0..1

@@ -49,15 +49,40 @@ char axis_name(Axis axis) {
   return axis == Axis::X ? 'x' : 'y';
 }
 
-}  // namespace
-
-Rect Convolve::reach(const Rect& rect) const {
+template <class Tap>
+Rect reach_of_taps(const std::vector<Tap>& taps, const Rect& rect) {
   Rect all;
   for (const Tap& tap : taps) {
     all = hull(all, {{rect.x.begin + tap.dx, rect.x.end + tap.dx},
                      {rect.y.begin + tap.dy, rect.y.end + tap.dy}});
   }
   return all;
+}
+
+Rect edge_rect(const Rect& reach, const Layout& picture, Edge edge) {
+  return {edge_span(reach.x, picture.width, edge), edge_span(reach.y, picture.height, edge)};
+}
+
+}  // namespace
+
+Rect Convolve::reach(const Rect& rect) const {
+  return reach_of_taps(taps, rect);
+}
+
+Rect Rank::reach(const Rect& rect) const {
+  return reach_of_taps(taps, rect);
+}
+
+Rect Sauvola::reach(const Rect& rect) const {
+  return {{rect.x.begin - radius, rect.x.end + radius},
+          {rect.y.begin - radius, rect.y.end + radius}};
+}
+
+std::vector<std::uint32_t> Sauvola::narrow_limits() const {
+  std::vector<std::uint32_t> narrow(limits->size());
+  std::ranges::transform(*limits, narrow.begin(),
+                         [](std::uint64_t limit) { return std::min<std::uint64_t>(limit, ~0U); });
+  return narrow;
 }
 
 Rect Hulls::reach(const Rect& rect) const {
@@ -73,10 +98,14 @@ std::array<std::byte, 16> Remap::fill_bytes(const Layout& layout) const {
 }
 
 Rect input_region(const Primitive& primitive, const Rect& output, const Layout& input) {
+  const Rect whole{{0, input.width}, {0, input.height}};
   return std::visit(
       Overloaded{
           [&](const Input&) { return output; },
           [&](const Point&) { return output; },
+          [&](const Threshold&) { return output; },
+          [&](const Unpack&) { return output; },
+          [&](const Logic&) { return output; },
           [&](const Filter& f) {
             if (f.axis == Axis::X) {
               return Rect{edge_span(f.reach(output.x), input.width, f.edge), output.y};
@@ -87,19 +116,12 @@ Rect input_region(const Primitive& primitive, const Rect& output, const Layout& 
             return r.axis == Axis::X ? Rect{resample_span(r, output.x), output.y}
                                      : Rect{output.x, resample_span(r, output.y)};
           },
-          [&](const Convolve& c) {
-            const Rect reach = c.reach(output);
-            return Rect{edge_span(reach.x, input.width, c.edge),
-                        edge_span(reach.y, input.height, c.edge)};
-          },
-          [&](const Hulls& h) {
-            const Rect reach = h.reach(output);
-            return Rect{edge_span(reach.x, input.width, Edge::Clamp),
-                        edge_span(reach.y, input.height, Edge::Clamp)};
-          },
-          [&](const Spin&) {
-            return Rect{{0, input.width}, {0, input.height}};
-          },
+          [&](const Convolve& c) { return edge_rect(c.reach(output), input, c.edge); },
+          [&](const Hulls& h) { return edge_rect(h.reach(output), input, Edge::Clamp); },
+          [&](const Rank& r) { return edge_rect(r.reach(output), input, Edge::Clamp); },
+          [&](const Sauvola& s) { return edge_rect(s.reach(output), input, Edge::Mirror); },
+          [&](const Spin&) { return whole; },
+          [&](const Warp&) { return whole; },
           [&](const Remap& r) {
             const Span columns = index_span(r.columns, output.x);
             const Span rows = index_span(r.rows, output.y);
@@ -111,7 +133,9 @@ Rect input_region(const Primitive& primitive, const Rect& output, const Layout& 
 
 bool needs_random_access(const Primitive& primitive) {
   const auto* remap = std::get_if<Remap>(&primitive);
-  if (remap == nullptr) return std::holds_alternative<Spin>(primitive);
+  if (remap == nullptr) {
+    return std::holds_alternative<Spin>(primitive) || std::holds_alternative<Warp>(primitive);
+  }
   std::vector<int> rows = remap->rows;
   std::erase(rows, Remap::kOutside);
   return remap->transposed || !std::is_sorted(rows.begin(), rows.end());
@@ -128,6 +152,12 @@ double cost_per_sample(const Primitive& primitive) {
           [](const Remap&) { return 4.0; },
           [](const Hulls&) { return 24.0; },
           [](const Spin& s) { return 8.0 * s.turns.size(); },
+          [](const Warp& w) { return w.falloff.empty() ? 40.0 : 300.0; },
+          [](const Rank& r) { return (r.takes_extreme() ? 0.25 : 4.0) * (2 + r.taps.size()); },
+          [](const Threshold&) { return 1.0; },
+          [](const Sauvola&) { return 40.0; },
+          [](const Unpack&) { return 1.0; },
+          [](const Logic&) { return 1.0; },
       },
       primitive);
 }
@@ -153,6 +183,18 @@ std::string describe(const Primitive& primitive) {
           [](const Remap&) { return std::string("remap"); },
           [](const Hulls& h) { return fmt::format("hulls along ({}, {})", h.dx, h.dy); },
           [](const Spin& s) { return fmt::format("spin, up to {} taps", s.turns.size()); },
+          [](const Warp& w) { return fmt::format("warp, {} taps", w.falloff.empty() ? 4 : 16); },
+          [](const Rank& r) {
+            return fmt::format("{}, {} taps",
+                               r.takes_least()     ? "minimum"
+                               : r.takes_extreme() ? "maximum"
+                                                   : "rank",
+                               r.taps.size());
+          },
+          [](const Threshold&) { return std::string("threshold"); },
+          [](const Sauvola& s) { return fmt::format("sauvola, window {}", s.side()); },
+          [](const Unpack&) { return std::string("unpack"); },
+          [](const Logic& l) { return fmt::format("logic {:04b}", l.truth); },
       },
       primitive);
 }

@@ -2,6 +2,7 @@
 
 #include <array>
 #include <memory>
+#include <optional>
 #include <span>
 #include <string>
 #include <variant>
@@ -13,8 +14,8 @@
 /// What back ends compute. A primitive says what its result is, to the bit, and nothing of how.
 ///
 /// Samples are read and written by the rules of samples.h, so the types of a primitive's input and
-/// output are free unless it says otherwise. Every Σ below starts at 0 and takes its taps in the
-/// order listed, each by one fused multiply-add: sum = fma(weight, sample, sum).
+/// output are U8, U16 or F32 at will, unless it says otherwise. Every Σ below starts at 0 and takes
+/// its taps in the order listed, each by one fused multiply-add: sum = fma(weight, sample, sum).
 namespace pixwind::plan {
 
 enum class Axis { X, Y };
@@ -158,7 +159,88 @@ struct Spin {
   int top = 0;
 };
 
-using Primitive = std::variant<Input, Point, Filter, Resample, Convolve, Remap, Hulls, Spin>;
+/// Samples the input at (u, v) = (fma(map[0], x, fma(map[1], y, map[2])), likewise with map[3..5]),
+/// each first clamped to [kLeast, most(side)]. With (i, j) = ⌊(u, v)⌋ and (f, g) the rest:
+///
+///   - Without a `falloff` it is bilinear. With mix(a, b, t) = fma(t, b − a, a), the result is
+///     mix(mix(in[i, j], in[i + 1, j], f), mix(in[i, j + 1], in[i + 1, j + 1], f), g).
+///   - With one, it is Σ w · in[i + m, j + n] divided by the sum of the w, for n and within it m
+///   from
+///     −1 to 2, where w = falloff[trunc(fma(m − f, m − f, (n − g) · (n − g)) · kFalloffSteps)].
+///
+/// The input is U8 or F32, with a margin of kMargin pixels that stands for all that lies beyond.
+/// Neighbouring outputs lie at most a pixel apart in it.
+struct Warp {
+  static constexpr int kMargin = 6;
+  static constexpr float kLeast = kMargin - 3;
+  static constexpr float most(int side) { return static_cast<float>(side - kMargin + 1); }
+
+  static constexpr int kFalloffSteps = 256;
+  static constexpr int kFalloffSize = 8 * kFalloffSteps + 1;
+
+  std::array<float, 6> map{1, 0, 0, 0, 1, 0};
+  std::vector<float> falloff;
+};
+
+/// out[x, y] is the element `index`, from 0, of the sorted samples in[x + dx, y + dy] of each
+/// channel. The output has the input's type, and may differ from it in size.
+///
+/// Bit and F32 pictures take only the least or the greatest element, which for floats is found by
+/// Op::Min or Op::Max of the result so far and each tap in turn.
+struct Rank {
+  struct Tap {
+    int dx;
+    int dy;
+  };
+
+  std::vector<Tap> taps;  ///< One or more, sorted by dy; for a middle element, 65535 at most.
+  int index = 0;
+
+  /// For Bit, the pixel at every position outside. Other types take the nearest one.
+  bool white_outside = true;
+
+  bool takes_least() const { return index == 0; }
+  bool takes_extreme() const { return index == 0 || index + 1 == std::ssize(taps); }
+  Rect reach(const Rect& rect) const;
+};
+
+/// From U8 to Bit: white where every channel c lies in [least[c], most[c]].
+struct Threshold {
+  std::array<std::uint8_t, 4> least{};
+  std::array<std::uint8_t, 4> most{255, 255, 255, 255};
+};
+
+/// From gray U8 to Bit, by the square window of 2 · radius + 1 around each pixel, under
+/// Edge::Mirror. With n its pixels, S and Q the sums of their values and squares, and
+/// m = trunc(float(S) · float(1 / n)), a pixel of value v is white where Q < limits[256 · m + v].
+struct Sauvola {
+  static constexpr int kLargestRadius = 511;
+
+  int radius = 2;
+  std::shared_ptr<const std::vector<std::uint64_t>> limits;
+
+  int side() const { return 2 * radius + 1; }
+  float inverse_area() const { return static_cast<float>(1.0 / (side() * side())); }
+
+  /// Whether Q is below 2³² − 1, so that sums and clamped limits of 32 bits serve.
+  bool is_narrow() const { return side() <= 257; }
+  std::vector<std::uint32_t> narrow_limits() const;
+
+  Rect reach(const Rect& rect) const;
+};
+
+/// From Bit to U8: 0 or 255.
+struct Unpack {};
+
+/// From one or two Bit pictures a and b to Bit: bit a + 2b of `truth`. With one input, b is a.
+struct Logic {
+  static constexpr int kCopy = 0b1010;
+
+  int truth = kCopy;
+};
+
+using Primitive = std::variant<Input, Point, Filter, Resample, Convolve, Remap, Hulls, Spin, Warp,
+                               Rank, Threshold, Sauvola, Unpack, Logic>;
 
 /// The pixels of an input that the non-empty rectangle `output` reads; never empty.
 Rect input_region(const Primitive& primitive, const Rect& output, const Layout& input);

@@ -92,7 +92,8 @@ void absorb_conversions(Segment& segment) {
     if (!only_converts(segment, step)) continue;
     const Step& from = segment.steps[step.inputs[0]];
     const bool copies = std::holds_alternative<Input>(from.primitive) ||
-                        std::holds_alternative<Remap>(from.primitive);
+                        std::holds_alternative<Remap>(from.primitive) ||
+                        std::holds_alternative<Rank>(from.primitive);
     if (copies || uses[step.inputs[0]] != 1 || from.layout.type != SampleType::F32) continue;
     step = {from.primitive, step.layout, from.inputs};
   }

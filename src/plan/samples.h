@@ -15,6 +15,12 @@ constexpr float kWhite = 255.0F;
 constexpr float kU16PerLevel = 257.0F;
 constexpr float kLevelsPerU16 = 1.0F / 257.0F;  // close enough that 257·n gives exactly n
 
+/// Whether every sample of the type is a whole number of levels.
+constexpr bool has_whole_levels(SampleType type) {
+  return type == SampleType::U8 || type == SampleType::Bit;
+}
+
+/// Packed bits are no samples here: only the primitives that say so take or give them.
 inline float load_sample(const std::byte* row, SampleType type, std::ptrdiff_t index) {
   if (type == SampleType::U8) return reinterpret_cast<const std::uint8_t*>(row)[index];
   if (type == SampleType::F32) return reinterpret_cast<const float*>(row)[index];

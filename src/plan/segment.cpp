@@ -24,6 +24,10 @@ std::vector<Rect> Segment::regions(const Rect& output) const {
   std::vector<Rect> needed(steps.size());
   needed.back() = output;
   for (int i = size() - 1; i >= 0; --i) {
+    if (steps[i].layout.type == SampleType::Bit) {
+      Span& x = needed[i].x;
+      x = {x.begin / 8 * 8, std::min(round_up(x.end, 8), steps[i].layout.width)};
+    }
     for (const int input : steps[i].inputs) {
       needed[input] =
           hull(needed[input], input_region(steps[i].primitive, needed[i], steps[input].layout));
@@ -36,7 +40,11 @@ double Segment::cost(const Rect& output) const {
   const std::vector<Rect> needed = regions(output);
   double total = 0;
   for (int i = 0; i < size(); ++i) {
-    total += needed[i].area() * steps[i].layout.channels * cost_per_sample(steps[i].primitive);
+    const Step& step = steps[i];
+    const bool on_bits = step.layout.type == SampleType::Bit && !step.inputs.empty() &&
+                         steps[step.inputs[0]].layout.type == SampleType::Bit;
+    total += needed[i].area() * (on_bits ? 0.25 : step.layout.channels) *
+             cost_per_sample(step.primitive);
   }
   return total;
 }
@@ -52,7 +60,7 @@ std::string Segment::describe(int step) const {
 
 std::string describe(const Layout& layout) {
   constexpr std::array kChannels{"gray", "gray+alpha", "rgb", "rgba"};
-  constexpr std::array kTypes{"u8", "u16", "f32"};
+  constexpr std::array kTypes{"u8", "u16", "f32", "bit"};
   return fmt::format("{}x{} {} {}", layout.width, layout.height, kChannels[layout.channels - 1],
                      kTypes[static_cast<int>(layout.type)]);
 }

@@ -31,6 +31,7 @@ struct Segment {
   std::vector<int> use_counts() const;
 
   /// For each step, the pixels that the non-empty rectangle `output` of the result needs.
+  /// Those of packed bits are widened to whole bytes.
   std::vector<Rect> regions(const Rect& output) const;
 
   /// The cost of computing that rectangle by itself, in the units of cost_per_sample().

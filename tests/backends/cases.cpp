@@ -59,6 +59,20 @@ constexpr const char* kOptionCases[] = {
     "-motion-blur 0x3+35",
     "-rotational-blur 15",
     "-virtual-pixel Gray -rotational-blur 5",
+    "-rotate 33",
+    "-background none -rotate -100",
+    "-morphology Close Rectangle:31x7",
+    "-virtual-pixel Mirror -morphology Edge Diamond:2",
+    "-median 3x3",
+    "-median 18x15",
+    "-lat 9x5-3%",
+    "-otsu",
+    "-sauvola 15x0.2",
+    "-sauvola 301x0.2",
+    "-otsu -brick Dilate 3x2 -brick Erode 29x1",
+    "-otsu -brick Erode 2x2 -brick CloseSafe 45x12 -negate -blur 0x1",
+    "-otsu -morphology Open Plus:1 -crop +3+1 -flop",
+    "-otsu -density 70 -find-lines hollow",
 };
 
 Case primitive_case(const char* name, const std::function<NodePtr(const NodePtr&)>& lower) {
@@ -97,6 +111,19 @@ NodePtr transposed_with_fill(const NodePtr& in) {
   return remap(in, turn);
 }
 
+NodePtr bilinear_warp(const NodePtr& in) {
+  return warp(with_warp_margin(in, {9, 99, 199, 255}), {{0.96F, 0.28F, -7.3F, -0.28F, 0.96F, 2.6F}},
+              in->layout.width + 9, in->layout.height + 3);
+}
+
+// Taps that lie wholly beside the picture for some outputs, with black outside.
+NodePtr far_bits(const NodePtr& in) {
+  const NodePtr bits = threshold(in, {{30, 0, 10}, {250, 240, 255, 255}});
+  const NodePtr moved = rank(bits, {{{-37, 2}, {-16, 2}, {70, -5}}, 2, false},
+                             in->layout.width + 50, in->layout.height + 1);
+  return rank(moved, {{{43, 0}}}, in->layout.width, in->layout.height);
+}
+
 // Every instruction, with infinities and NaN passing through the comparisons.
 NodePtr every_instruction(const NodePtr& in) {
   const auto table = std::make_shared<const std::vector<float>>(std::vector{3.0F, 9.5F, 40.0F});
@@ -120,6 +147,8 @@ const std::vector<Case>& all_cases() {
         primitive_case("flipped after work", flipped_after_work),
         primitive_case("transposed with fill", transposed_with_fill),
         primitive_case("every instruction", every_instruction),
+        primitive_case("bilinear warp", bilinear_warp),
+        primitive_case("far bits", far_bits),
     };
     for (const char* options : kOptionCases) list.push_back(options_case(options));
     return list;

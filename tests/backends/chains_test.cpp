@@ -58,6 +58,16 @@ constexpr const char* kLinks[] = {
     "-blur 0x{0}",
     "-unsharp 0x1",
     "-resize 1{1}x{1}!",
+    "-rotate {1}.5",
+    "-morphology TopHat Rectangle:{1}x3",
+    "-morphology Dilate Disk:{0}",
+    "-median 2x3",
+    "-threshold {1}%",
+    "-auto-threshold OTSU",
+    "-otsu -brick Close {1}x{1}",
+    "-sauvola 7x{0} -remove-specks {1}",
+    "-even-light",
+    "-clean-page",
 };
 constexpr const char* kMasks[] = {"",         "", "-channel R ", "-channel GA ", "-channel RGB ",
                                   "+channel "};

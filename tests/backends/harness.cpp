@@ -73,7 +73,8 @@ void expect_identical_everywhere(const Case& test, const Image& input, SampleTyp
       run.job().add(Band::borrow(input.view()), {});
     }
     test.action(run.job());
-    run.job().settings.depth = 8 * sample_bytes(output_type);
+    // A bilevel result is compared as packed bits where bytes are asked for.
+    if (output_type != SampleType::U8) run.job().settings.depth = sample_bits(output_type);
   };
   const RunOptions on_reference{.device = "reference"};
   Run reference(on_reference);

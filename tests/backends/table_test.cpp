@@ -16,7 +16,7 @@ struct Format {
 constexpr Format kFormats[] = {
     {1, SampleType::U8, SampleType::U8},  {2, SampleType::F32, SampleType::F32},
     {3, SampleType::U8, SampleType::U8},  {3, SampleType::U16, SampleType::F32},
-    {4, SampleType::U8, SampleType::U16},
+    {4, SampleType::U8, SampleType::U16}, {1, SampleType::Bit, SampleType::U8},
 };
 
 class Table : public ::testing::TestWithParam<std::size_t> {

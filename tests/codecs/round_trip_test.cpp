@@ -47,7 +47,7 @@ TEST(RoundTrip, LosslessFormatsKeepEverySample) {
 }
 
 TEST(RoundTrip, BilevelPicturesAreWrittenAsBits) {
-  for (const char* format : {"png", "tiff", "bmp", "pbm", "pgm", "pam"}) {
+  for (const char* format : {"png", "tiff", "bmp", "pbm"}) {
     for (const int width : {1, 7, 8, 9, 65}) {
       const Picture picture = bilevel_picture(width, 30, width);
       const Picture again = decode(encode(format, picture));
@@ -97,7 +97,8 @@ TEST(RoundTrip, EachFormatNamesTheLayoutThatItTakes) {
   EXPECT_EQ(taken("png", 1, 8, defining("png:color-type", "6")), std::pair(4, kU8));
   EXPECT_EQ(taken("png", 1, 8, defining("png:bit-depth", "16")), std::pair(1, kU16));
   EXPECT_EQ(taken("tif", 3, 32), std::pair(3, kF32));
-  EXPECT_EQ(taken("tif", 4, 16, {.compression = Compression::Group4}), std::pair(1, kU8));
+  EXPECT_EQ(taken("tif", 4, 16, {.compression = Compression::Group4}),
+            std::pair(1, SampleType::Bit));
   EXPECT_EQ(taken("webp", 2, 16), std::pair(4, kU8));
   EXPECT_EQ(taken("bmp", 2, 8), std::pair(4, kU8));
   EXPECT_EQ(taken("bmp3", 4, 8), std::pair(3, kU8));

@@ -18,6 +18,9 @@ TEST(Pnm, DepthSetsTheLargestValue) {
   Picture picture = picture_of({2, 1, 1, kU8}, {17, 255});
   picture.depth = 4;
   EXPECT_EQ(text_of(encode("pgm", picture)), "P5\n2 1\n15\n\x01\x0f");
+  picture.depth = 1;
+  EXPECT_EQ(text_of(encode("pgm", picture)), std::string("P5\n2 1\n1\n\0\1", 11));
+  picture = picture_of({2, 1, 1, SampleType::Bit}, {0, 255});
   EXPECT_EQ(text_of(encode("pbm", picture, {.compression = Compression::None})), "P1\n2 1\n1 0\n");
 }
 

@@ -8,7 +8,7 @@ namespace pixwind::codecs::specimens {
 namespace {
 
 Picture negative(Picture picture) {
-  for (std::uint8_t& byte : picture.pixels) byte = ~byte;
+  for (std::uint8_t& byte : picture.pixels) byte = ~byte;  // spare bits are not compared
   return picture;
 }
 
@@ -153,10 +153,10 @@ TEST(Tiff, DefaultCompressionFollowsThePicture) {
   EXPECT_EQ(chosen(photo, FileFormat::Jpeg, Compression::Jpeg), Compression::None);
 }
 
-TEST(Tiff, FaxCompressionThresholdsGray) {
-  const Picture gray = picture_of({3, 1, 1, kU8}, {0, 127, 128});
+TEST(Tiff, WritesBothFaxCodings) {
+  const Picture bits = picture_of({3, 1, 1, SampleType::Bit}, {0, 0, 255});
   for (const Compression compression : {Compression::Group3, Compression::Group4}) {
-    const Picture picture = decode(encode("tiff", gray, {.compression = compression}));
+    const Picture picture = decode(encode("tiff", bits, {.compression = compression}));
     EXPECT_EQ(picture.samples(), (Samples{0, 0, 255}));
     EXPECT_EQ(picture.metadata.origin.compression, compression);
   }

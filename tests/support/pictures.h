@@ -16,6 +16,7 @@ namespace pixwind::testing {
 /// Sample `index` of a row in the type's own units.
 inline double raw_sample(const ImageView& view, int index, int y) {
   const std::byte* row = view.row(y);
+  if (view.layout.type == SampleType::Bit) return is_white(row, index) ? 1 : 0;
   if (view.layout.type == SampleType::U8) return reinterpret_cast<const std::uint8_t*>(row)[index];
   if (view.layout.type == SampleType::F32) return reinterpret_cast<const float*>(row)[index];
   return reinterpret_cast<const std::uint16_t*>(row)[index];
@@ -27,8 +28,10 @@ Image draw(const Layout& layout, Value value) {
   Image image(layout);
   for (int y = 0; y < layout.height; ++y) {
     std::byte* row = image.mutable_view().row(y);
+    std::fill_n(row, layout.row_bytes(), std::byte{});
     for (int i = 0; i < layout.width * layout.channels; ++i) {
       const double v = value(i / layout.channels, y, i % layout.channels);
+      if (layout.type == SampleType::Bit) set_pixel(row, i, v != 0);
       if (layout.type == SampleType::U8) reinterpret_cast<std::uint8_t*>(row)[i] = v;
       if (layout.type == SampleType::U16) reinterpret_cast<std::uint16_t*>(row)[i] = v;
       if (layout.type == SampleType::F32) reinterpret_cast<float*>(row)[i] = v;
@@ -43,6 +46,7 @@ inline Image noise(const Layout& layout, unsigned seed = 1) {
   return draw(layout, [&](int, int, int) {
     const double unit = static_cast<double>(random() % 120'000) / 100'000 - 0.1;
     if (layout.type == SampleType::F32) return unit;
+    if (layout.type == SampleType::Bit) return unit < 0.1 ? 0.0 : 1.0;
     return std::clamp(unit, 0.0, 1.0) * (layout.type == SampleType::U8 ? 255 : 65535);
   });
 }
@@ -64,6 +68,9 @@ inline ::testing::AssertionResult same_bytes(const ImageView& got, const ImageVi
     if (std::memcmp(got.row(y), want.row(y), got.layout.row_bytes()) == 0) continue;
     int i = 0;
     while (std::memcmp(got.row(y) + i * bytes, want.row(y) + i * bytes, bytes) == 0) ++i;
+    if (got.layout.type == SampleType::Bit) {
+      return ::testing::AssertionFailure() << "in the byte at x " << 8 * i << ", y " << y;
+    }
     return ::testing::AssertionFailure()
            << "at x " << i / got.layout.channels << ", y " << y << ", channel "
            << i % got.layout.channels << ": " << raw_sample(got, i, y) << ", want "
@@ -76,7 +83,7 @@ inline ::testing::AssertionResult same_bytes(const ImageView& got, const ImageVi
 class MemorySource : public RowSource {
  public:
   explicit MemorySource(const ImageView& view)
-      : view_(view), info_{view.layout, 8 * sample_bytes(view.layout.type), {}} {}
+      : view_(view), info_{view.layout, sample_bits(view.layout.type), {}} {}
 
   const PictureInfo& info() const override { return info_; }
 

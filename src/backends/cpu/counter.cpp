@@ -31,6 +31,26 @@ void count_rows(const ImageView& rows, Tally& tally) {
   for (int c = 0; c < kChannels; ++c) tally.add_extremes(c, extremes.least[c], extremes.most[c]);
 }
 
+// Paper is long runs of one value, and an increment of one counter has to wait for the one before.
+// So neighbours count into different tables.
+template <>
+void count_rows<std::uint8_t, 1>(const ImageView& rows, Tally& tally) {
+  constexpr int kTables = 8;
+  std::uint32_t counts[kTables][256 + 8] = {};  // not a multiple of 4 KiB apart
+  for (int y = 0; y < rows.layout.height; ++y) {
+    const auto* row = reinterpret_cast<const std::uint8_t*>(rows.row(y));
+    int x = 0;
+    for (; x + kTables <= rows.layout.width; x += kTables) {
+#pragma GCC unroll 8
+      for (int k = 0; k < kTables; ++k) ++counts[k][row[x + k]];
+    }
+    for (; x < rows.layout.width; ++x) ++counts[0][row[x]];
+  }
+  for (const auto& table : counts) {
+    for (int value = 0; value < 256; ++value) tally.counts[value] += table[value];
+  }
+}
+
 template <class T>
 constexpr std::array kCountByChannels{count_rows<T, 1>, count_rows<T, 2>, count_rows<T, 3>,
                                       count_rows<T, 4>};

@@ -90,7 +90,7 @@ class CpuProgram : public Program {
     std::size_t bytes = 0;
     for (std::size_t i = inputs.size(); i + 1 < regions.size(); ++i) {
       const Layout& layout = segment_.steps[i].layout;
-      const std::size_t row_bytes = regions[i].x.size() * layout.pixel_bytes();
+      const std::size_t row_bytes = layout.bytes_of(regions[i].x.size());
       const std::ptrdiff_t stride = sizeof(float) * row_floats(ceil_div(row_bytes, sizeof(float)));
       const int capacity = worker.schedule.ring_rows[i];
       results.push_back(

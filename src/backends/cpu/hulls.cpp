@@ -11,10 +11,6 @@ using plan::Hulls;
 // So that two copies of a piece's rows stay near the L1 cache.
 constexpr int kHullPieceBytes = 2048;
 
-Span overlap(Span a, Span b) {
-  return {std::max(a.begin, b.begin), std::min(a.end, b.end)};
-}
-
 // The positions along an axis that a nudge can compute, of those that are known before it.
 Span shrunk(Span known, int direction, const Hulls::Nudge& nudge) {
   const int ahead = nudge.way * direction;

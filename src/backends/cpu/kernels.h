@@ -85,9 +85,38 @@ struct SpinRun {
   std::array<float*, 4> planes;  ///< One run for each output channel, with room for whole blocks.
 };
 
+/// Some pixels of a row of a plan::Warp.
+struct WarpRun {
+  const plan::Warp& warp;
+  ImageView in;
+  int first_x;
+  int y;
+  std::array<float*, 4> planes;  ///< As for a SpinRun.
+};
+
+/// The taps of a plan::Rank, for a run of samples or of packed bits. A tap of bits starts
+/// `dx mod 8` bits into its run, and unless that is 0 reads one byte past it.
+struct RankRun {
+  std::span<const std::byte* const> taps;
+  const plan::Rank& rank;
+  std::byte* out;
+};
+
+/// One row of a plan::Sauvola. Sums may wrap around, since only their differences count.
+struct SauvolaRun {
+  const std::uint32_t*
+      values;  ///< Running totals of the columns' sums, from the first's left edge.
+  const std::uint32_t* squares;
+  int side;
+  float inverse_area;
+  const std::uint32_t* limits;
+  const std::uint8_t* own;
+  std::uint8_t* out;  ///< 0 or 255.
+};
+
 struct Kernels {
   template <class Function>
-  using ByType = std::array<Function*, 3>;  // indexed by SampleType
+  using ByType = std::array<Function*, 3>;  // for U8, U16 and F32
 
   ByType<void(const std::byte* samples, float* levels, int count)> load;
   ByType<void(const float* levels, std::byte* samples, int count)> store;
@@ -113,6 +142,20 @@ struct Kernels {
   /// 8-bit samples take only a step of ±1; there is none for 16-bit.
   ByType<void(const NudgeRun& run, int count)> nudge;
   void (*spin)(const SpinRun& run, int count);
+  void (*warp)(const WarpRun& run, int count);
+  ByType<void(const RankRun& run, int count)> rank;
+
+  /// These count pixels. The first two leave spare bits as they fall.
+  void (*rank_bits)(const RankRun& run, int count);
+  void (*logic)(int truth, const std::byte* a, const std::byte* b, std::byte* out, int count);
+  void (*unpack)(const std::byte* bits, std::byte* out, int count);
+  void (*threshold)(const plan::Threshold& threshold, const std::byte* pixels, int channels,
+                    std::byte* out, int count);
+
+  /// Adds the samples of `entering` and their squares to sums, and takes away those of `leaving`.
+  void (*slide)(const std::uint8_t* entering, const std::uint8_t* leaving, std::uint32_t* values,
+                std::uint32_t* squares, int count);
+  void (*sauvola)(const SauvolaRun& run, int count);
 };
 
 struct InstructionSet {

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <array>
+#include <map>
 #include <memory>
 #include <span>
 #include <vector>
@@ -21,13 +22,23 @@ struct Rows {
   int capacity = 1;  ///< In rows; later rows reuse the memory of earlier ones.
   bool is_band = false;
 
+  /// In packed bits, `x` is a multiple of 8.
   std::byte* at(int x, int y) const {
     int slot = y - first_row;
     if (slot >= capacity) slot %= capacity;
-    return data + slot * stride_bytes + std::ptrdiff_t{x - first_column} * layout.pixel_bytes();
+    return data + slot * stride_bytes + layout.bytes_of(x - first_column);
   }
 
   int type_index() const { return static_cast<int>(layout.type); }
+};
+
+class Stage;
+
+/// Sums of some rows of a stage's input, which spare it adding them again for the rows below.
+struct Carry {
+  Span columns;
+  int next_row = -1;
+  Buffer sums;
 };
 
 /// One thread's tools and temporary memory. A stage may use all of it during a call.
@@ -50,6 +61,7 @@ class Workbench {
   std::vector<const std::byte*> runs;
   std::vector<float> weights;
   std::vector<float*> registers;
+  std::map<const Stage*, Carry> carries;  ///< The one thing that lasts from call to call.
 
  private:
   Buffer floats_;
@@ -81,6 +93,12 @@ std::unique_ptr<Stage> make_stage(const plan::Convolve& convolve, InputLayouts i
 std::unique_ptr<Stage> make_stage(const plan::Remap& remap, InputLayouts in);
 std::unique_ptr<Stage> make_stage(const plan::Hulls& hulls, InputLayouts in);
 std::unique_ptr<Stage> make_stage(const plan::Spin& spin, InputLayouts in);
+std::unique_ptr<Stage> make_stage(const plan::Warp& warp, InputLayouts in);
+std::unique_ptr<Stage> make_stage(const plan::Rank& rank, InputLayouts in);
+std::unique_ptr<Stage> make_stage(const plan::Threshold& threshold, InputLayouts in);
+std::unique_ptr<Stage> make_stage(const plan::Sauvola& sauvola, InputLayouts in);
+std::unique_ptr<Stage> make_stage(const plan::Unpack& unpack, InputLayouts in);
+std::unique_ptr<Stage> make_stage(const plan::Logic& logic, InputLayouts in);
 
 /// The stage of a primitive that needs no preparation beyond a function to call.
 template <class Primitive>

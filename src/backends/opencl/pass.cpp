@@ -123,4 +123,63 @@ Pass make_pass(const plan::Spin& spin, const PassSite& site) {
   return pass;
 }
 
+Pass make_pass(const plan::Warp& warp, const PassSite& site) {
+  using plan::Warp;
+  const Layout& in = site.input_layout();
+  Pass pass = site.start("warp", in.channels);
+  pass.define("CHANNELS", in.channels);
+  pass.define("FALLOFF_STEPS", warp.falloff.empty() ? 0 : Warp::kFalloffSteps);
+  pass.add_table(site.device, warp.falloff);
+  pass.extra.add(warp.map);
+  pass.extra.add(std::array{Warp::kLeast, Warp::most(in.width), Warp::most(in.height)});
+  return pass;
+}
+
+Pass make_pass(const plan::Rank& rank, const PassSite& site) {
+  const bool packed = site.step.layout.type == SampleType::Bit;
+  Pass pass = packed ? site.start("rank_bits", 32) : site.start("rank", 4);
+  pass.define("MIDDLE", rank.takes_extreme() ? 0 : 1);
+  pass.add_table(site.device, rank.taps);
+  pass.extra.add(static_cast<cl_int>(rank.taps.size())).add(rank.index);
+  if (packed) pass.extra.add(rank.white_outside ? ~0U : 0U);
+  return pass;
+}
+
+Pass make_pass(const plan::Threshold& threshold, const PassSite& site) {
+  Pass pass = site.start("threshold", 16);
+  pass.define("CHANNELS", site.input_layout().channels);
+  pass.extra.add(threshold.least).add(threshold.most);
+  return pass;
+}
+
+Pass make_pass(const plan::Sauvola& sauvola, const PassSite& site) {
+  constexpr int kItems = 256;
+  constexpr int kRows = 16;
+  Pass pass = site.start("sauvola", 8);
+  pass.group = {kItems, 1};
+  pass.group_samples = 8 * kItems - round_up(2 * sauvola.radius, 8);
+  pass.group_rows = kRows;
+  pass.define("ITEMS", kItems);
+  pass.define("ROWS", kRows);
+  pass.define("NARROW", sauvola.is_narrow() ? 1 : 0);
+  if (sauvola.is_narrow()) {
+    pass.add_table(site.device, sauvola.narrow_limits());
+  } else {
+    pass.add_table(site.device, *sauvola.limits);
+  }
+  pass.extra.add(sauvola.radius).add(sauvola.inverse_area()).add(pass.group_samples);
+  return pass;
+}
+
+Pass make_pass(const plan::Unpack& /*unpack*/, const PassSite& site) {
+  return site.start("unpack", 16);
+}
+
+Pass make_pass(const plan::Logic& logic, const PassSite& site) {
+  Pass pass = site.start("logic", 32);
+  pass.inputs = {site.step.inputs.front(), site.step.inputs.back()};
+  pass.extra.add(logic.truth);
+  return pass;
+}
+
 }  // namespace pixwind::opencl

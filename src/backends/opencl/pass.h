@@ -60,6 +60,12 @@ Pass make_pass(const plan::Convolve& convolve, const PassSite& site);
 Pass make_pass(const plan::Remap& remap, const PassSite& site);
 Pass make_pass(const plan::Hulls& hulls, const PassSite& site);
 Pass make_pass(const plan::Spin& spin, const PassSite& site);
+Pass make_pass(const plan::Warp& warp, const PassSite& site);
+Pass make_pass(const plan::Rank& rank, const PassSite& site);
+Pass make_pass(const plan::Threshold& threshold, const PassSite& site);
+Pass make_pass(const plan::Sauvola& sauvola, const PassSite& site);
+Pass make_pass(const plan::Unpack& unpack, const PassSite& site);
+Pass make_pass(const plan::Logic& logic, const PassSite& site);
 
 /// One pass for a vertical Filter and the horizontal one that alone reads it, if they are short
 /// enough. The site's step is the horizontal one, or a per-sample Point that alone reads that.

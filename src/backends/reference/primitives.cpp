@@ -3,7 +3,9 @@
 #include <algorithm>
 #include <cmath>
 #include <cstring>
+#include <numeric>
 
+#include "core/bits.h"
 #include "pixwind/image.h"
 #include "plan/random.h"
 #include "plan/samples.h"
@@ -15,10 +17,12 @@ using plan::Axis;
 using plan::edge_index;
 
 float sample(const ImageView& view, int x, int y, int channel) {
+  if (view.layout.type == SampleType::Bit) return is_white(view.row(y), x) ? plan::kWhite : 0;
   return plan::load_sample(view.row(y), view.layout.type, x * view.layout.channels + channel);
 }
 
 void store(const MutableImageView& view, int x, int y, int channel, float levels) {
+  if (view.layout.type == SampleType::Bit) return set_pixel(view.row(y), x, levels != 0);
   plan::store_sample(view.row(y), view.layout.type, x * view.layout.channels + channel, levels);
 }
 
@@ -163,6 +167,115 @@ void compute(const plan::Spin& spin, Inputs in, const MutableImageView& out) {
       for (int c = 0; c < out.layout.channels; ++c) sums[c] += sample(in[0], column, row, c);
     }
     for (int c = 0; c < out.layout.channels; ++c) store(out, x, y, c, sums[c] / taps);
+  });
+}
+
+void compute(const plan::Warp& warp, Inputs in, const MutableImageView& out) {
+  using plan::Warp;
+  const auto mix = [](float a, float b, float t) { return std::fma(t, b - a, a); };
+  set_samples(out, [&](int x, int y, int c) {
+    const auto position = [&](const float* map, int side) {
+      const float exact =
+          std::fma(map[0], static_cast<float>(x), std::fma(map[1], static_cast<float>(y), map[2]));
+      return std::clamp(exact, Warp::kLeast, Warp::most(side));
+    };
+    const float u = position(&warp.map[0], in[0].layout.width);
+    const float v = position(&warp.map[3], in[0].layout.height);
+    const float f = u - std::floor(u);
+    const float g = v - std::floor(v);
+    const auto at = [&](int m, int n) {
+      return sample(in[0], static_cast<int>(u) + m, static_cast<int>(v) + n, c);
+    };
+    if (warp.falloff.empty()) return mix(mix(at(0, 0), at(1, 0), f), mix(at(0, 1), at(1, 1), f), g);
+    float sum = 0;
+    float total = 0;
+    for (int n = -1; n <= 2; ++n) {
+      for (int m = -1; m <= 2; ++m) {
+        const float across = static_cast<float>(m) - f;
+        const float down = static_cast<float>(n) - g;
+        const float square = std::fma(across, across, down * down);
+        const float weight = warp.falloff[static_cast<int>(square * Warp::kFalloffSteps)];
+        sum = std::fma(weight, at(m, n), sum);
+        total += weight;
+      }
+    }
+    return sum / total;
+  });
+}
+
+void compute(const plan::Rank& rank, Inputs in, const MutableImageView& out) {
+  const Layout& from = in[0].layout;
+  std::vector<float> values;
+  set_samples(out, [&](int x, int y, int c) {
+    values.clear();
+    for (const auto [dx, dy] : rank.taps) {
+      const int column = edge_index(x + dx, from.width, plan::Edge::Clamp);
+      const int row = edge_index(y + dy, from.height, plan::Edge::Clamp);
+      const bool is_constant = from.type == SampleType::Bit && (column != x + dx || row != y + dy);
+      values.push_back(is_constant ? (rank.white_outside ? plan::kWhite : 0)
+                                   : sample(in[0], column, row, c));
+    }
+    if (!rank.takes_extreme()) {
+      std::nth_element(values.begin(), values.begin() + rank.index, values.end());
+      return values[rank.index];
+    }
+    return std::accumulate(values.begin() + 1, values.end(), values[0], [&](float a, float b) {
+      return (rank.takes_least() ? a < b : a > b) ? a : b;
+    });
+  });
+}
+
+void compute(const plan::Threshold& threshold, Inputs in, const MutableImageView& out) {
+  set_samples(out, [&](int x, int y, int) {
+    for (int c = 0; c < in[0].layout.channels; ++c) {
+      const float value = sample(in[0], x, y, c);
+      if (value < threshold.least[c] || value > threshold.most[c]) return 0.0F;
+    }
+    return plan::kWhite;
+  });
+}
+
+void compute(const plan::Sauvola& sauvola, Inputs in, const MutableImageView& out) {
+  // Each entry holds the sums of the mirrored picture above and to the left of its corner.
+  struct Sums {
+    std::uint64_t values = 0;
+    std::uint64_t squares = 0;
+  };
+  const Layout& from = in[0].layout;
+  const int side = sauvola.side();
+  std::vector<std::vector<Sums>> corners(from.height + side, std::vector<Sums>(from.width + side));
+  for (int y = 1; y < from.height + side; ++y) {
+    Sums row;
+    for (int x = 1; x < from.width + side; ++x) {
+      const auto value = static_cast<std::uint64_t>(
+          sample(in[0], edge_index(x - 1 - sauvola.radius, from.width, plan::Edge::Mirror),
+                 edge_index(y - 1 - sauvola.radius, from.height, plan::Edge::Mirror), 0));
+      row = {row.values + value, row.squares + value * value};
+      corners[y][x] = {corners[y - 1][x].values + row.values,
+                       corners[y - 1][x].squares + row.squares};
+    }
+  }
+  set_samples(out, [&](int x, int y, int) {
+    const auto window = [&](std::uint64_t Sums::*sum) {
+      return corners[y + side][x + side].*sum - corners[y + side][x].*sum -
+             corners[y][x + side].*sum + corners[y][x].*sum;
+    };
+    const auto mean =
+        static_cast<int>(static_cast<float>(window(&Sums::values)) * sauvola.inverse_area());
+    const auto value = static_cast<int>(sample(in[0], x, y, 0));
+    return window(&Sums::squares) < (*sauvola.limits)[256 * mean + value] ? plan::kWhite : 0;
+  });
+}
+
+void compute(const plan::Unpack& /*unpack*/, Inputs in, const MutableImageView& out) {
+  set_samples(out, [&](int x, int y, int) { return sample(in[0], x, y, 0); });
+}
+
+void compute(const plan::Logic& logic, Inputs in, const MutableImageView& out) {
+  set_samples(out, [&](int x, int y, int) {
+    const int bit =
+        (is_white(in.front().row(y), x) ? 1 : 0) + (is_white(in.back().row(y), x) ? 2 : 0);
+    return (logic.truth >> bit & 1) != 0 ? plan::kWhite : 0;
   });
 }
 

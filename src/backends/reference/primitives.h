@@ -17,6 +17,12 @@ void compute(const plan::Convolve& convolve, Inputs in, const MutableImageView& 
 void compute(const plan::Remap& remap, Inputs in, const MutableImageView& out);
 void compute(const plan::Hulls& hulls, Inputs in, const MutableImageView& out);
 void compute(const plan::Spin& spin, Inputs in, const MutableImageView& out);
+void compute(const plan::Warp& warp, Inputs in, const MutableImageView& out);
+void compute(const plan::Rank& rank, Inputs in, const MutableImageView& out);
+void compute(const plan::Threshold& threshold, Inputs in, const MutableImageView& out);
+void compute(const plan::Sauvola& sauvola, Inputs in, const MutableImageView& out);
+void compute(const plan::Unpack& unpack, Inputs in, const MutableImageView& out);
+void compute(const plan::Logic& logic, Inputs in, const MutableImageView& out);
 
 /// Adds some rows to a tally.
 void count(const ImageView& rows, plan::Tally& tally);

@@ -3,6 +3,7 @@
 
 #include "core/text.h"
 #include "ops/convolution.h"
+#include "ops/morphology.h"
 #include "ops/option.h"
 
 namespace pixwind::ops {
@@ -45,26 +46,37 @@ Action parse_convolve(Words words) {
   });
 }
 
-Action parse_morphology(Words words) {
-  constexpr std::array<std::string_view, 2> kMethods{"Convolve", "Correlate"};
-  const std::string_view method = words[0];
-  const std::size_t colon = method.find(':');
-  const bool flipped = parse_keyword(method.substr(0, colon), kMethods, "method") == 0;
-  const int repeats = colon == std::string_view::npos
-                          ? 1
-                          : parse_integer(method.substr(colon + 1), 0, kMostRepeats);
+Action repeated_convolution(const std::string& text, bool flipped, int repeats) {
+  return each_picture([=, given = kernels_of(text)](Picture& picture, const Settings& settings) {
+    const Convolution convolution(picture, settings);
+    std::vector<Kernel> kernels;
+    for (const Kernel& original : given) {
+      Kernel::check_size(original.width, 1.0 * original.height * repeats, settings.limits());
+      const Kernel kernel = ready(convolution.scaled(original), settings.limits());
+      kernels.insert(kernels.end(), repeats, kernel.oriented(flipped));
+    }
+    if (!kernels.empty()) picture.set_computed(convolution.run(kernels));
+  });
+}
 
-  return each_picture(
-      [=, given = kernels_of(words[1])](Picture& picture, const Settings& settings) {
-        const Convolution convolution(picture, settings);
-        std::vector<Kernel> kernels;
-        for (const Kernel& original : given) {
-          Kernel::check_size(original.width, 1.0 * original.height * repeats, settings.limits());
-          const Kernel kernel = ready(convolution.scaled(original), settings.limits());
-          kernels.insert(kernels.end(), repeats, kernel.oriented(flipped));
-        }
-        if (!kernels.empty()) picture.set_computed(convolution.run(kernels));
-      });
+Action parse_morphology(Words words) {
+  std::vector<std::string_view> methods(kMorphologyNames.begin(), kMorphologyNames.end());
+  methods.insert(methods.end(), {"Convolve", "Correlate"});
+  const std::string_view word = words[0];
+  const std::size_t colon = word.find(':');
+  const std::size_t method = parse_keyword(word.substr(0, colon), methods, "method");
+  const bool convolves = method >= kMorphologyNames.size();
+  const int repeats =
+      colon == std::string_view::npos
+          ? 1
+          : parse_integer(word.substr(colon + 1), convolves ? 0 : -kMostRepeats, kMostRepeats);
+  if (convolves) return repeated_convolution(words[1], methods[method] == "Convolve", repeats);
+  return [=, kernels = kernels_of(words[1])](Job& job) {
+    job.for_each([=, &job](Picture& picture, const Settings& settings) {
+      apply_morphology(picture, static_cast<Morphology>(method), repeats, kernels, settings,
+                       [&]() -> plan::Evaluator& { return job.evaluator(); });
+    });
+  };
 }
 
 }  // namespace
@@ -93,10 +105,17 @@ void declare_convolve(Options& options) {
   options.push_back({
       .name = "-morphology",
       .arguments = "METHOD[:N] KERNEL",
-      .summary = "Convolve or correlate with a kernel as it is",
-      .details = "METHOD is Convolve, which turns the kernel by 180 degrees, or Correlate. It runs "
-                 "N times.\n"
-                 "KERNEL is as for -convolve, but is not divided by its sum.",
+      .summary = "Erode, dilate, open, close or convolve with a kernel",
+      .details = fmt::format(
+          "METHOD is one of {}; or Convolve, which turns the kernel by 180 degrees, or Correlate.\n"
+          "Dilate spreads white, and so thins ink. Each step runs N times; -1 repeats an erosion "
+          "or\n"
+          "a dilation until nothing changes.\n"
+          "KERNEL is as for -convolve, but is not divided by its sum. The usual shapes are "
+          "Square:R,\n"
+          "Rectangle:WxH, Diamond:R, Octagon:R, Disk:R, Plus:R and Cross:R. A rectangle costs the\n"
+          "logarithm of its sides, any other shape its area.",
+          join(kMorphologyNames, ", ")),
       .parse = parse_morphology,
   });
   options.push_back({

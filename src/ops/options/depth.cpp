@@ -12,7 +12,8 @@ plan::NodePtr rounded_to_steps(const Picture& picture, double steps) {
 }
 
 void quantise(Picture& picture, int depth) {
-  const bool already = depth == 8 && picture.layout().type == SampleType::U8;
+  const bool already = picture.layout().type == SampleType::Bit ||
+                       (depth == 8 && picture.layout().type == SampleType::U8);
   if (depth < 16 && !already) picture.node = rounded_to_steps(picture, (1 << depth) - 1);
 }
 

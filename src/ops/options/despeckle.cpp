@@ -6,7 +6,8 @@ namespace {
 void despeckle(Picture& picture, const Settings& /*settings*/) {
   // Samples move by whole levels, and ties decide. Finer pictures work in 16-bit units, in which
   // both the samples and the steps are whole numbers.
-  const SampleType type = picture.layout().type;
+  const SampleType own = picture.layout().type;
+  const SampleType type = plan::has_whole_levels(own) ? SampleType::U8 : own;
   const double step = type == SampleType::U8 ? 1 : plan::kU16PerLevel;
   const auto each_sample = [&](const plan::NodePtr& in, const ToneCurve& formula) {
     if (type == SampleType::U8) return in;

@@ -48,7 +48,7 @@ Action parse_unlevel(Words words) {
 
 // For each channel, its least and greatest sample.
 std::vector<LevelRange> extremes(const plan::NodePtr& held, plan::Evaluator& evaluator) {
-  const bool bytes = held->layout.type == SampleType::U8;
+  const bool bytes = plan::has_whole_levels(held->layout.type);
   const plan::Tally tally = evaluator.tally(bytes ? held : plan::levels_as(held, SampleType::F32));
   std::vector<LevelRange> ranges;
   for (int c = 0; c < held->layout.channels; ++c) {

@@ -23,6 +23,7 @@ void convert_to_profile(Picture& picture, const Profile& profile, const Settings
   // Little CMS is ten times slower on floats, so only a float picture stays in them.
   Layout layout = picture.layout();
   if (layout.type == SampleType::F32 && picture.depth <= 16) layout.type = SampleType::U16;
+  if (layout.type == SampleType::Bit) layout.type = SampleType::U8;
   const codecs::IccConverter converter(picture.metadata.icc, profile, layout, settings.icc);
   if (converter.is_identity()) return;
   const auto convert = [converter](const ImageView& in, const MutableImageView& out) {

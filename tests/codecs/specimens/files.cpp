@@ -39,9 +39,10 @@ Bytes Raster::packed(int x, int y, int count, int sample, Endian endian) const {
 }
 
 Picture Raster::scaled() const {
-  const SampleType type = bits <= 8    ? SampleType::U8
-                          : bits <= 16 ? SampleType::U16
-                                       : SampleType::F32;
+  const SampleType type = bits * samples == 1 ? SampleType::Bit
+                          : bits <= 8         ? SampleType::U8
+                          : bits <= 16        ? SampleType::U16
+                                              : SampleType::F32;
   const auto top = static_cast<double>((std::uint64_t{1} << bits) - 1);
   std::vector<double> levels;
   for (const std::uint64_t value : values) {

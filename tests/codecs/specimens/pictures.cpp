@@ -24,6 +24,10 @@ Bytes saved_profile(cmsHPROFILE profile) {
 }  // namespace
 
 double Picture::sample(std::size_t index) const {
+  if (layout.type == SampleType::Bit) {
+    const auto y = static_cast<int>(index / layout.width);
+    return is_white(view().row(y), static_cast<int>(index % layout.width)) ? 255 : 0;
+  }
   if (layout.type == SampleType::U8) return pixels[index];
   if (layout.type == SampleType::U16)
     return reinterpret_cast<const std::uint16_t*>(pixels.data())[index];
@@ -31,12 +35,20 @@ double Picture::sample(std::size_t index) const {
 }
 
 std::vector<double> Picture::samples() const {
-  std::vector<double> all(pixels.size() / sample_bytes(layout.type));
+  std::vector<double> all(std::size_t{1} * layout.width * layout.height * layout.channels);
   for (std::size_t i = 0; i < all.size(); ++i) all[i] = sample(i);
   return all;
 }
 
 Picture picture_of(const Layout& layout, const std::vector<double>& samples) {
+  if (layout.type == SampleType::Bit) {
+    Picture picture{{layout, 1}, Bytes(layout.row_bytes() * layout.height)};
+    const MutableImageView bits(picture.pixels.data(), layout);
+    for (int i = 0; i < std::ssize(samples); ++i) {
+      set_pixel(bits.row(i / layout.width), i % layout.width, samples[i] >= 128);
+    }
+    return picture;
+  }
   const int size = sample_bytes(layout.type);
   Picture picture{{layout, 8 * size}, Bytes(samples.size() * size)};
   for (std::size_t i = 0; i < samples.size(); ++i) {
@@ -65,10 +77,8 @@ Picture random_picture(const Layout& layout, unsigned seed) {
 }
 
 Picture bilevel_picture(int width, int height, unsigned seed) {
-  Picture picture = random_picture({width, height, 1, SampleType::U8}, seed);
-  for (std::uint8_t& sample : picture.pixels) sample = sample < 128 ? 0 : 255;
-  picture.depth = 1;
-  return picture;
+  return picture_of({width, height, 1, SampleType::Bit},
+                    random_picture({width, height, 1, SampleType::U8}, seed).samples());
 }
 
 Picture smooth_picture(int width, int height, int channels) {
@@ -86,8 +96,8 @@ double largest_error(const Picture& a, const Picture& b) {
   if (a.layout != b.layout || a.pixels.size() != b.pixels.size()) return INFINITY;
   if (a.pixels == b.pixels) return 0;
   double largest = 0;
-  for (std::size_t i = 0; i < a.pixels.size() / sample_bytes(a.layout.type); ++i) {
-    largest = std::max(largest, std::abs(a.sample(i) - b.sample(i)));
+  for (std::size_t i = 0; const double sample : a.samples()) {
+    largest = std::max(largest, std::abs(sample - b.sample(i++)));
   }
   return largest;
 }

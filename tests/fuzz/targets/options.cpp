@@ -32,6 +32,7 @@ bool run_options(ByteSpan input) {
       if (!names_a_file(command)) command.apply(job);
     }
     job.settings.files.limits = limits;
+    if (job.size() == 0) return;
     // Only as much computing as keeps the fuzzer quick.
     const Layout& layout = job.picture(0).layout();
     if (layout.width * layout.height <= 2000 && job.picture(0).node->chain_length < 40)

@@ -9,6 +9,7 @@
 #include <type_traits>
 #include <vector>
 
+#include "core/bits.h"
 #include "plan/random.h"
 #include "plan/samples.h"
 
@@ -30,11 +31,15 @@ namespace hn = hwy::HWY_NAMESPACE;
 
 #include "backends/cpu/simd/samples-inl.h"
 
+#include "backends/cpu/simd/bits-inl.h"
 #include "backends/cpu/simd/hulls-inl.h"
 #include "backends/cpu/simd/point-inl.h"
+#include "backends/cpu/simd/rank-inl.h"
 #include "backends/cpu/simd/resample-inl.h"
+#include "backends/cpu/simd/sauvola-inl.h"
 #include "backends/cpu/simd/spin-inl.h"
 #include "backends/cpu/simd/sums-inl.h"
+#include "backends/cpu/simd/warp-inl.h"
 
 constexpr Kernels kKernels{
     .load = {load_run<std::uint8_t>, load_run<std::uint16_t>, load_run<float>},
@@ -49,6 +54,14 @@ constexpr Kernels kKernels{
     .interpret = interpret,
     .nudge = {nudge_run<std::uint8_t>, nullptr, nudge_run<float>},
     .spin = spin_run,
+    .warp = warp_run,
+    .rank = {rank_run<std::uint8_t>, rank_run<std::uint16_t>, rank_run<float>},
+    .rank_bits = rank_bits_run,
+    .logic = logic_run,
+    .unpack = unpack_run,
+    .threshold = threshold_run,
+    .slide = slide_run,
+    .sauvola = sauvola_run,
 };
 
 }  // namespace pixwind::cpu::HWY_NAMESPACE

@@ -124,6 +124,25 @@ HWY_INLINE void cover(int count, const Arguments&... arguments) {
   }
 }
 
+/// The same for lanes of any type, with calls of `block(tag, index)` for one vector each.
+template <class T, class Block>
+HWY_INLINE void cover_lanes(int count, const Block& block) {
+  constexpr int kStep = hn::MaxLanes(hn::ScalableTag<T>{});
+  if (count < kStep) {
+    for (int i = 0; i < count; ++i) block(hn::CappedTag<T, 1>{}, i);
+    return;
+  }
+  for (int i = 0; i < count; i += kStep) block(hn::ScalableTag<T>{}, HWY_MIN(i, count - kStep));
+}
+
+HWY_INLINE const std::uint8_t* bytes_at(const std::byte* bytes) {
+  return reinterpret_cast<const std::uint8_t*>(bytes);
+}
+
+HWY_INLINE std::uint8_t* bytes_at(std::byte* bytes) {
+  return reinterpret_cast<std::uint8_t*>(bytes);
+}
+
 template <class From, class To>
 struct ConvertBlock {
   template <int kVectors, class D>

@@ -11,12 +11,12 @@
 #endif
 
 // The values of SampleType and plan::Edge.
-enum { U8, U16, F32 };
+enum { U8, U16, F32, BIT };
 enum { CLAMP, MIRROR, REFLECT };
 
 // A band: the rows [first_row, end_row) of a picture. Rows start on 16-byte boundaries and are
 // padded to a multiple of 16 pixels, so a group of up to 16 samples or 4 pixels that starts inside
-// a row may be read or written whole.
+// a row may be read or written whole. Rows of packed bits are padded to 128.
 typedef struct {
   int width, height, channels, pitch, first_row, end_row;
   int origin_row;  // the row at the start of the buffer
@@ -96,4 +96,14 @@ int edge_index(int position, int size, int edge) {
 // the end of the result's band, so any row may stand in for them.
 int band_row(int position, const Shape band, int edge) {
   return clamp(edge_index(position, band.height, edge), band.first_row, band.end_row - 1);
+}
+
+// 32 packed pixels in memory, to and from a word with the leftmost in its highest bit.
+uint swap_bytes(uint word) {
+  return as_uint(as_uchar4(word).s3210);
+}
+
+// Of such a word that starts at `x`, the bits that lie inside a row of `width`; x < width.
+uint used_bits(int x, int width) {
+  return ~0u << max(x + 32 - width, 0);
 }

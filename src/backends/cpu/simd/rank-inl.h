@@ -1,0 +1,96 @@
+// plan::Rank.
+
+/// Folds kTaps taps, or any number if that is 0. A constant number keeps their addresses in
+/// registers. `load(tag, tap, index)` gives a tap's vector.
+template <class T, int kTaps, class Load, class Fold>
+HWY_INLINE void fold_taps(int taps, std::byte* out, int count, const Load load, const Fold fold) {
+  cover_lanes<T>(count, [=](auto d, int i) HWY_ATTR {
+    auto result = load(d, 0, i);
+#pragma GCC unroll 4
+    for (int tap = 1; tap < (kTaps > 0 ? kTaps : taps); ++tap)
+      result = fold(result, load(d, tap, i));
+    hn::StoreU(result, d, reinterpret_cast<T*>(out) + i);
+  });
+}
+
+// A window is a chain of short Ranks, so those matter most.
+constexpr int kShortRank = 5;
+
+template <class T, bool kLeast>
+void extreme_run(const RankRun& run, int count) {
+  const auto fold = [](auto a, auto b) HWY_ATTR {
+    if constexpr (std::is_same_v<T, float>) {
+      return kLeast ? lesser(a, b) : greater(a, b);
+    } else {
+      return kLeast ? hn::Min(a, b) : hn::Max(a, b);
+    }
+  };
+  const auto loader = [](const auto taps) HWY_ATTR {
+    return [taps](auto d, int tap, int i)
+               HWY_ATTR { return hn::LoadU(d, reinterpret_cast<const T*>(taps[tap]) + i); };
+  };
+  const int taps = static_cast<int>(run.taps.size());
+  if (taps > kShortRank) return fold_taps<T, 0>(taps, run.out, count, loader(run.taps), fold);
+  std::array<const std::byte*, kShortRank> few{};  // taking the last again changes nothing
+  for (int tap = 0; tap < kShortRank; ++tap) few[tap] = run.taps[HWY_MIN(tap, taps - 1)];
+  if (taps > 3) return fold_taps<T, kShortRank>(taps, run.out, count, loader(few), fold);
+  fold_taps<T, 3>(taps, run.out, count, loader(few), fold);
+}
+
+// From the highest bit down: the element is the greatest value that at most `index` taps lie below.
+template <class T>
+void middle_run(const RankRun run, int count) {
+  const auto index = static_cast<T>(run.rank.index);
+  cover_lanes<T>(count, [&](auto d, int i) HWY_ATTR {
+    const auto one = hn::Set(d, 1);
+    auto found = hn::Zero(d);
+    for (unsigned bit = 1U << (8 * sizeof(T) - 1); bit > 0; bit /= 2) {
+      const auto trial = hn::Or(found, hn::Set(d, static_cast<T>(bit)));
+      auto below = hn::Zero(d);
+#pragma GCC unroll 3
+      for (const std::byte* tap : run.taps) {
+        const auto value = hn::LoadU(d, reinterpret_cast<const T*>(tap) + i);
+        below = hn::Add(below, hn::Min(hn::SaturatedSub(trial, value), one));
+      }
+      found = hn::IfThenElse(hn::Eq(hn::SaturatedSub(below, hn::Set(d, index)), hn::Zero(d)), trial,
+                             found);
+    }
+    hn::StoreU(found, d, reinterpret_cast<T*>(run.out) + i);
+  });
+}
+
+template <class T>
+void rank_run(const RankRun& run, int count) {
+  if constexpr (!std::is_same_v<T, float>) {
+    if (!run.rank.takes_extreme()) return middle_run<T>(run, count);
+  }
+  return run.rank.takes_least() ? extreme_run<T, true>(run, count)
+                                : extreme_run<T, false>(run, count);
+}
+
+// Tap by tap over the row, which is short, so that a shift's masks are made once. Folding a tap in
+// twice, where vectors overlap, changes nothing.
+template <bool kLeast>
+void extreme_bits_run(const RankRun run, int bytes) {
+  std::uint8_t* out = bytes_at(run.out);
+  for (std::size_t tap = 0; tap < run.taps.size(); ++tap) {
+    const std::uint8_t* from = bytes_at(run.taps[tap]);
+    const int shift = run.rank.taps[tap].dx & 7;
+    cover_lanes<std::uint8_t>(bytes, [=](auto d, int i) HWY_ATTR {
+      auto bits = hn::LoadU(d, from + i);
+      if (shift != 0) {
+        bits = hn::Or(hn::ShiftLeftSame(bits, shift),
+                      hn::ShiftRightSame(hn::LoadU(d, from + i + 1), 8 - shift));
+      }
+      if (tap > 0) {
+        bits = kLeast ? hn::And(bits, hn::LoadU(d, out + i)) : hn::Or(bits, hn::LoadU(d, out + i));
+      }
+      hn::StoreU(bits, d, out + i);
+    });
+  }
+}
+
+void rank_bits_run(const RankRun& run, int count) {
+  return run.rank.takes_least() ? extreme_bits_run<true>(run, ceil_div(count, 8))
+                                : extreme_bits_run<false>(run, ceil_div(count, 8));
+}

@@ -1,0 +1,64 @@
+#include "ops/arguments.h"
+#include "ops/kernel.h"
+#include "ops/option.h"
+#include "ops/windows.h"
+
+namespace pixwind::ops {
+namespace {
+
+enum class Statistic { Median, Minimum, Maximum, Mean };
+
+constexpr std::array<std::string_view, 4> kStatisticNames{"Median", "Minimum", "Maximum", "Mean"};
+
+plan::NodePtr statistic_of(const plan::NodePtr& in, Statistic statistic, const Rect& window,
+                           const Border& border) {
+  if (statistic == Statistic::Median) return median(in, window, border);
+  if (statistic != Statistic::Mean) {
+    const Extreme which = statistic == Statistic::Minimum ? Extreme::Least : Extreme::Greatest;
+    return extreme(in, which, offsets_in(window), border);
+  }
+  return plan::point(window_sum(in, window, border), [&](plan::Pixel pixel) {
+    for (plan::Value& sum : pixel) sum = sum / window.area();
+    return pixel;
+  });
+}
+
+Action statistic_action(Statistic statistic, const std::string& size) {
+  const Numbers n = parse_numbers(size, "WIDTHxHEIGHT, such as 3x3", 2);
+  const auto side = [](double value) {
+    return std::max(1, static_cast<int>(in_range(value, 0, 65535, "a side")));
+  };
+  const Rect window = centred_window(side(n.get(0, 0)), side(n.get(1, n.get(0, 0))));
+  if (statistic == Statistic::Median) in_range(window.area(), 1, 65535, "the window's area");
+  return each_picture([=](Picture& picture, const Settings& settings) {
+    Kernel::check_size(window.x.size(), window.y.size(), settings.limits());
+    const plan::NodePtr result = statistic_of(picture.node, statistic, window, settings.border());
+    picture.set_computed(mix_channels(picture.selection(), result, picture.node));
+  });
+}
+
+}  // namespace
+
+void declare_statistic(Options& options) {
+  options.push_back({
+      .name = "-statistic",
+      .arguments = "TYPE WxH",
+      .summary = "Replace each sample by a statistic of its window",
+      .details =
+          "TYPE is Median, Minimum, Maximum or Mean. W alone gives a square. Of an even number\n"
+          "of samples, the median is the upper one.",
+      .parse =
+          [](Words words) {
+            const std::size_t type = parse_keyword(words[0], kStatisticNames, "statistic");
+            return statistic_action(static_cast<Statistic>(type), words[1]);
+          },
+  });
+  options.push_back({
+      .name = "-median",
+      .arguments = "WxH",
+      .summary = "The same as -statistic Median",
+      .parse = [](Words words) { return statistic_action(Statistic::Median, words[0]); },
+  });
+}
+
+}  // namespace pixwind::ops

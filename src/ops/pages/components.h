@@ -1,0 +1,45 @@
+#pragma once
+
+#include <vector>
+
+#include "core/band.h"
+
+namespace pixwind::ops {
+
+struct Component {
+  Rect box;
+  std::int64_t area = 0;
+
+  int width() const { return box.x.size(); }
+  int height() const { return box.y.size(); }
+};
+
+/// The 8-connected pieces of ink in packed bits, found on the host.
+class Components {
+ public:
+  explicit Components(const ImageView& bits);
+
+  /// In the order of their first pixels, so by their top rows.
+  const std::vector<Component>& all() const { return components_; }
+
+  /// Whitens those that `doomed` marks, in the picture that they were found in.
+  void erase(const std::vector<bool>& doomed, const MutableImageView& bits) const;
+
+ private:
+  struct Run {
+    Span columns;
+    int label;  // an earlier run of its component, or itself; at last the component's number
+  };
+
+  void add_runs(const std::byte* row, int width);
+  int root_of(int run);
+
+  std::vector<Run> runs_;
+  std::vector<int> row_starts_{0};
+  std::vector<Component> components_;
+};
+
+/// Sets a run of a row of packed bits.
+void paint(std::byte* row, Span columns, bool white);
+
+}  // namespace pixwind::ops

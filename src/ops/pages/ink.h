@@ -1,0 +1,33 @@
+#pragma once
+
+#include "plan/graph.h"
+
+namespace pixwind::ops {
+
+/// The black pixels of a picture of packed bits, as a set, with Leptonica's operations on it.
+/// Operands have one size.
+struct Ink {
+  /// What erosion finds outside the page. Dilation never finds ink there.
+  enum class Boundary { Asymmetric, Symmetric };
+
+  Ink dilated(int width, int height) const;
+  Ink eroded(int width, int height) const;
+  Ink opened(int width, int height) const { return eroded(width, height).dilated(width, height); }
+
+  /// With the asymmetric boundary, this can remove ink near the edges.
+  Ink closed(int width, int height) const { return dilated(width, height).eroded(width, height); }
+  Ink closed_safely(int width, int height) const;
+
+  /// Every pixel moved right and down.
+  Ink moved(int x, int y) const;
+
+  Ink operator&(const Ink& other) const;
+  Ink operator|(const Ink& other) const;
+  Ink operator^(const Ink& other) const;
+  Ink operator-(const Ink& other) const;
+
+  plan::NodePtr bits;
+  Boundary boundary = Boundary::Asymmetric;
+};
+
+}  // namespace pixwind::ops

@@ -1,0 +1,47 @@
+#pragma once
+
+#include <vector>
+
+#include "plan/evaluator.h"
+
+namespace pixwind::ops {
+
+/// How bright the paper is all over a page, and where pictures cover it.
+class Paper {
+ public:
+  /// What evened() makes of the paper.
+  static constexpr int kEvenLevel = 220;
+
+  /// Of a held 8-bit gray page. `dpi` sets the widest stroke that is told from the paper.
+  Paper(const plan::NodePtr& gray, int dpi, plan::Evaluator& evaluator);
+
+  /// The level of the well-lit paper.
+  int level() const { return level_; }
+
+  /// The level of the darkest paper, as a share of that.
+  double evenness() const { return evenness_; }
+
+  /// Photographs and very heavy type, in pixels. The paper under them is taken from their sides.
+  const std::vector<Rect>& pictures() const { return pictures_; }
+
+  /// The colours of a picture of the page's size, divided by the paper's brightness.
+  plan::NodePtr evened(const plan::NodePtr& picture) const;
+
+ private:
+  std::uint8_t& at(int x, int y) const;
+  bool varies_inside(const Rect& cells) const;
+  std::vector<Rect> find_pictures(plan::Evaluator& evaluator) const;
+  void paper_over(const Rect& cells) const;
+
+  int cell_px_;
+  Band grid_;  // the paper's level at the first pixel of each cell
+  int level_ = 0;
+  double evenness_ = 1;
+  std::vector<Rect> pictures_;
+};
+
+/// The areas of a page of packed bits that are too dense to be text, in pixels.
+std::vector<Rect> find_halftones(const plan::NodePtr& held_bits, int dpi,
+                                 plan::Evaluator& evaluator);
+
+}  // namespace pixwind::ops
