@@ -1,5 +1,6 @@
 #pragma once
 
+#include <functional>
 #include <optional>
 #include <span>
 #include <string>
@@ -8,22 +9,49 @@
 
 namespace pixwind::cli {
 
-enum class Task { Convert, Help, Version, Devices };
+enum class Task {
+  Convert,
+  Mogrify,
+  Identify,
+  Compare,
+  Help,
+  List,
+  Version,
+  MagickVersion,
+  Devices
+};
 enum class Style { Text, Json };
+
+/// A file that `mogrify` or `identify` takes by itself, with the options before it.
+struct FileTask {
+  std::string name;
+  Pipeline options;
+  std::string folder;     ///< Of `mogrify -path`.
+  std::string extension;  ///< Of `mogrify -format`.
+};
 
 struct CommandLine {
   Task task = Task::Convert;
-  std::string help_topic;  ///< An option's name, or empty for the whole tool.
+  std::string topic;  ///< Of Help and List. For Help, empty means the whole tool.
 
   Pipeline pipeline;
   std::string output;
+  std::vector<FileTask> files;
+
   RunOptions run;
   std::optional<Style> explain;
-
-  Style devices_style = Style::Text;
+  Style style = Style::Text;  ///< Of what `devices` and `identify` print.
+  std::vector<std::string> warnings;
 };
 
-/// `words` are the arguments after the program's name. Throws Error for bad usage.
-CommandLine parse_command_line(std::span<const std::string> words);
+/// Gives the inputs that a word stands for.
+using Expander = std::function<std::vector<std::string>(const std::string&)>;
+
+/// The verb that the program's name or else its first argument gives, or "". `words` start with
+/// that name.
+std::string_view verb_of(std::span<const std::string> words);
+
+/// `words` start with the program's name. Throws Error for bad usage.
+CommandLine parse_command_line(std::span<const std::string> words, const Expander& expand);
 
 }  // namespace pixwind::cli

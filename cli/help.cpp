@@ -1,17 +1,18 @@
 #include "help.h"
 
-#include <fmt/core.h>
+#include <algorithm>
 
-#include "pixwind/options.h"
+#include "catalogue.h"
+#include "completion.h"
+#include "core/fail.h"
+#include "core/text.h"
+#include "pages.h"
+#include "pixwind/pixwind.h"
 
 namespace pixwind::cli {
 namespace {
 
-constexpr std::string_view kIntroduction =
-    R"(Usage: pixwind [--device DEVICE] [--threads N] [--explain[=json]] INPUT... OPTIONS... OUTPUT
-       pixwind devices [--json]
-       pixwind --help [OPTION]
-
+constexpr std::string_view kIntroduction = R"(
 Runs ImageMagick's photo operations on the CPU's vector units or on a GPU, with the same pixels
 on both. Options apply from left to right, to every picture read so far.
 
@@ -20,71 +21,18 @@ on both. Options apply from left to right, to every picture read so far.
 )";
 
 constexpr std::string_view kClosing = R"(
-Exit status: 0 done, 1 failed, 2 bad usage. For details of an option: pixwind --help -resize
+Exit status: 0 done, 1 failed, 2 bad usage; of compare, 0 equal, 1 different, 2 failed.
+For details of an option: pixwind --help -resize
 )";
 
-std::vector<OptionInfo> own_options() {
-  return {
-      {"--device",
-       {"DEVICE"},
-       "Run on auto, cpu, opencl or opencl:N",
-       "opencl is the best OpenCL device; `pixwind devices` lists them. A device that is named is\n"
-       "used, or the command fails. auto, the default, takes the CPU. PIXWIND_DEVICE sets another "
-       "default.\n"
-       "For checking results there are also reference, and cpu:avx512, cpu:avx2, cpu:neon and "
-       "cpu:scalar."},
-      {"--threads",
-       {"N"},
-       "Compute on N threads",
-       "The default is PIXWIND_THREADS, else every core that the process may use. With more than "
-       "one,\n"
-       "decoding and encoding each get a thread besides."},
-      {"--explain",
-       {},
-       "Say on stderr what ran where, and for how long",
-       "--explain=json says it as JSON."},
-      {"--help", {"[OPTION]"}, "Show the options, or the details of one", ""},
-      {"--version", {}, "Show the version", ""},
-  };
-}
-
-std::string synopsis(const OptionInfo& option) {
-  std::string text = option.name;
-  for (const std::string& argument : option.arguments) text += " " + argument;
-  return text;
-}
-
-// Breaks lines that are too long for a terminal at blanks.
-std::string wrapped(std::string text) {
-  constexpr std::size_t kColumns = 100;
-  std::size_t line = 0;
-  std::size_t blank = 0;
-  for (std::size_t i = 0; i < text.size(); ++i) {
-    if (text[i] == '\n') line = i + 1;
-    if (text[i] == ' ') blank = i;
-    if (i >= line + kColumns && blank > line) {
-      text[blank] = '\n';
-      line = blank + 1;
-    }
-  }
-  return text;
-}
-
-struct Section {
-  std::string_view title;
-  std::vector<OptionInfo> options;
-};
-
-std::vector<Section> sections() {
-  std::vector<Section> all{
-      {"Operators", {}}, {"Settings", {}}, {"pixwind's own options", own_options()}};
-  for (const OptionInfo& option : list_options())
-    all[option.is_setting ? 1 : 0].options.push_back(option);
-  return all;
-}
-
 std::string overview() {
-  std::string text(kIntroduction);
+  std::string text =
+      "Usage: pixwind [--device DEVICE] [--threads N] [--explain[=json]] INPUT... OPTIONS... "
+      "OUTPUT\n";
+  for (const Verb& verb : kVerbs) {
+    text += fmt::format("       pixwind {} {}\n", verb.name, verb.arguments);
+  }
+  text += kIntroduction;
   for (const Section& section : sections()) {
     text += fmt::format("\n{}:\n", section.title);
     for (const OptionInfo& option : section.options) {
@@ -94,38 +42,77 @@ std::string overview() {
   return text + std::string(kClosing);
 }
 
-std::string markdown() {
-  std::string text =
-      "# Options\n\n"
-      "`make docs` writes this page from the options' declarations, which `pixwind --help` shows "
-      "too.\n"
-      "Operators change the pictures read so far. Settings hold for what follows them.\n";
-  for (const Section& section : sections()) {
-    text += fmt::format("\n## {}\n", section.title);
-    for (const OptionInfo& option : section.options) {
-      text += fmt::format("\n### `{}`\n\n{}.\n", synopsis(option), option.summary);
-      if (!option.details.empty())
-        text += fmt::format("\n```text\n{}\n```\n", wrapped(option.details));
-    }
-  }
-  return text;
-}
-
 OptionInfo find_topic(const std::string& topic) {
   for (const OptionInfo& option : own_options()) {
-    if (option.name == topic || option.name == "--" + topic) return option;
+    if (option.name == topic || option.name == "--" + topic || option.name == "-" + topic) {
+      return option;
+    }
   }
   return describe_option(looks_like_option(topic) ? topic : "-" + topic);
+}
+
+std::string option_help(const OptionInfo& option) {
+  std::string text = fmt::format("{}\n\n{}.\n", synopsis(option), option.summary);
+  if (!option.details.empty()) text += "\n" + option.details + "\n";
+  if (!option.differences.empty()) text += "\nUnlike ImageMagick:\n";
+  for (const std::string& difference : option.differences) text += difference + "\n";
+  return wrapped(text);
+}
+
+// In ImageMagick's columns, where programs look for "WEBP* rw".
+std::string format_list() {
+  std::vector<std::pair<std::string, FormatInfo>> words;
+  for (const FormatInfo& format : list_formats()) {
+    for (const std::string& word : format.words) words.emplace_back(in_capitals(word), format);
+  }
+  std::ranges::sort(words, {}, [](const auto& entry) { return entry.first; });
+  std::string text = "   Format  Mode  Description\n" + std::string(79, '-') + "\n";
+  for (const auto& [word, format] : words) {
+    text += fmt::format("{:>9}* r{}{}   {}\n", word, format.is_written ? 'w' : '-',
+                        format.holds_pages ? '+' : '-', format.name);
+  }
+  return text + "\n* native\nr read\nw written\n+ holds several pictures\n";
 }
 
 }  // namespace
 
 std::string help_text(const std::string& topic) {
   if (topic.empty()) return overview();
-  if (topic == "markdown") return markdown();
-  const OptionInfo option = find_topic(topic);
-  return fmt::format("{}\n\n{}.\n{}", synopsis(option), option.summary,
-                     option.details.empty() ? "" : "\n" + wrapped(option.details) + "\n");
+  if (topic == "markdown") return options_page();
+  if (topic == "imagemagick") return imagemagick_page();
+  if (topic == "man") return manual_page();
+  if (topic == "bash") return bash_completion();
+  if (topic == "zsh") return zsh_completion();
+  if (topic == "fish") return fish_completion();
+  for (const Verb& verb : kVerbs) {
+    if (topic != verb.name) continue;
+    return fmt::format("pixwind {} {}\n\n{}.\n", verb.name, verb.arguments, verb.summary);
+  }
+  return option_help(find_topic(topic));
+}
+
+std::string list_text(const std::string& name) {
+  if (equal_ignoring_case(name, "format")) return format_list();
+  std::string known = "format";
+  for (const OptionInfo& option : list_options()) {
+    if (option.choices.empty()) continue;
+    known += ", " + option.name.substr(1);
+    if (!equal_ignoring_case(name, option.name.substr(1))) continue;
+    std::string text;
+    for (const std::string& choice : option.choices) text += choice + "\n";
+    return text;
+  }
+  fail_usage("-list {}: expected one of {}", quoted_text(name), known);
+}
+
+// Programs take the first number for ImageMagick's version, and choose their options by it.
+std::string magick_version_text() {
+  return fmt::format(
+      "Version: ImageMagick 7.1.2-24 Q16-HDRI compatible\n"
+      "This is pixwind {}, a separate program that takes ImageMagick's options.\n"
+      "Features: HDRI OpenCL\n"
+      "Delegates (built-in): jpeg lcms png tiff webp zlib\n",
+      version());
 }
 
 }  // namespace pixwind::cli

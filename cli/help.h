@@ -5,7 +5,14 @@
 namespace pixwind::cli {
 
 /// The help for an option, named with or without its sign; for the whole tool if `topic` is empty.
-/// The topic "markdown" gives docs/options.md.
+/// The topics markdown, imagemagick, man, bash, zsh and fish give the texts of pages.h and
+/// completion.h.
 std::string help_text(const std::string& topic);
+
+/// The answer to `-list NAME`.
+std::string list_text(const std::string& name);
+
+/// The answer to `-version`.
+std::string magick_version_text();
 
 }  // namespace pixwind::cli

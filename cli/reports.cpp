@@ -9,7 +9,7 @@ namespace {
 
 using Json = nlohmann::ordered_json;
 
-// Drivers' names need not be valid UTF-8.
+// Drivers' names and a file's own texts need not be valid UTF-8.
 std::string json_line(const Json& value) {
   return value.dump(-1, ' ', false, Json::error_handler_t::replace) + "\n";
 }
@@ -48,7 +48,39 @@ std::string report_as_json(const Report& report) {
                     {"findings", report.findings}});
 }
 
+Json resolution_as_json(const Resolution& resolution) {
+  constexpr const char* kUnits[] = {"Undefined", "PixelsPerInch", "PixelsPerCentimeter"};
+  return {{"x", resolution.x},
+          {"y", resolution.y},
+          {"units", kUnits[static_cast<int>(resolution.unit)]}};
+}
+
 }  // namespace
+
+std::string descriptions_as_json(const std::vector<Description>& descriptions) {
+  Json list = Json::array();
+  for (const Description& picture : descriptions) {
+    const Canvas& page = picture.page;
+    list.push_back(
+        {{"file", picture.file},
+         {"bytes", picture.file_bytes},
+         {"index", picture.index},
+         {"format", picture.format},
+         {"width", picture.width},
+         {"height", picture.height},
+         {"depth", picture.depth},
+         {"colorspace", picture.colour_space},
+         {"alpha", picture.has_alpha},
+         {"page", {{"width", page.width}, {"height", page.height}, {"x", page.x}, {"y", page.y}}},
+         {"resolution", picture.resolution ? resolution_as_json(*picture.resolution) : Json()},
+         {"orientation", picture.orientation != 0 ? Json(picture.orientation) : Json()},
+         {"quality", picture.quality ? Json(*picture.quality) : Json()},
+         {"profiles", picture.profiles},
+         {"comment", picture.comment},
+         {"exif", picture.exif}});
+  }
+  return json_line(list);
+}
 
 std::string format_devices(const std::vector<DeviceInfo>& devices, Style style) {
   if (style == Style::Json) return devices_as_json(devices);

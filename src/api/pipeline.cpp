@@ -117,6 +117,7 @@ std::vector<Description> Pipeline::describe(const RunOptions& options) const {
   Run run(options);
   ops::Job& job = run.job();
   apply_steps(steps_, job, {});
+  const bool decodes = job.settings.ping == false;
   std::vector<Description> descriptions;
   for (int i = 0; i < job.size(); ++i) {
     ops::Picture& picture = job.peek(i);
@@ -124,9 +125,9 @@ std::vector<Description> Pipeline::describe(const RunOptions& options) const {
     for (codecs::ExifField& field : ops::exif_of(picture)) {
       descriptions.back().exif[field.name] = std::move(field.value);
     }
-    job.release(i);
+    if (!decodes) job.release(i);
   }
-  run.finish();
+  decodes ? run.write_files("null:") : run.finish();
   return descriptions;
 }
 
@@ -136,11 +137,7 @@ std::string Pipeline::identify(const RunOptions& options) const {
   apply_steps(steps_, job, {});
   const bool decodes = job.settings.ping == false;
   std::string text = ops::describe_list(job, ops::Reading::Header, decodes);
-  if (decodes) {
-    run.write_files("null:");
-  } else {
-    run.finish();
-  }
+  decodes ? run.write_files("null:") : run.finish();
   return text;
 }
 

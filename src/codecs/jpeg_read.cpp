@@ -6,7 +6,8 @@
 #include "codecs/decoder.h"
 #include "codecs/exif.h"
 #include "codecs/icc.h"
-#include "codecs/jpeg_common.h"
+#include "codecs/jpeg_defines.h"
+#include "codecs/jpeg_quality.h"
 #include "core/fail.h"
 #include "core/parallel.h"
 #include "core/text.h"
@@ -18,34 +19,6 @@ namespace {
 
 // Real files have about ten. Each costs a pass over the picture, however few bytes it has.
 constexpr int kMostJpegScans = 500;
-
-/// The quality at which libjpeg's own tables come nearest to the file's, by their sums.
-std::optional<int> estimate_jpeg_quality(const jpeg_decompress_struct& file) {
-  JpegHandle<jpeg_compress_struct> model;
-  const auto distance = [&](int quality) {
-    jpeg_set_quality(&model, quality, TRUE);
-    int difference = 0;
-    for (int table = 0; table < 2 && file.quant_tbl_ptrs[table] != nullptr; ++table) {
-      for (int i = 0; i < DCTSIZE2; ++i) {
-        difference += model.quant_tbl_ptrs[table]->quantval[i] -
-                      std::min<int>(file.quant_tbl_ptrs[table]->quantval[i], 255);
-      }
-    }
-    return std::abs(difference);
-  };
-  int best = 100;
-  const auto search = [&] {
-    jpeg_create_compress(&model);
-    for (int quality = 99, least = distance(100); quality >= 1 && least > 0; --quality) {
-      const int here = distance(quality);
-      if (here > least) break;
-      if (here < least) best = quality;
-      least = here;
-    }
-  };
-  if (file.quant_tbl_ptrs[0] == nullptr || !model.trap.run(search)) return std::nullopt;
-  return best;
-}
 
 /// The eighths of its size at which `-define jpeg:size` asks for a picture to be decoded.
 int jpeg_scale_eighths(const Defines& defines, double width, double height) {
@@ -98,6 +71,7 @@ class JpegFile : public JpegHandle<jpeg_decompress_struct> {
     }
     scale_num = jpeg_scale_eighths(input.settings.defines, image_width, image_height);
     scale_denom = 8;
+    apply_jpeg_defines(input.settings.defines, *this);
     call([&] { jpeg_calc_output_dimensions(this); });
     if (jpeg_has_multiple_scans(this)) {  // then libjpeg holds every coefficient
       std::int64_t blocks = 0;

@@ -3,9 +3,9 @@
 
 #include "codecs/bytes.h"
 #include "codecs/encoder.h"
-#include "codecs/jpeg_common.h"
+#include "codecs/jpeg_defines.h"
+#include "core/band.h"
 #include "core/fail.h"
-#include "core/text.h"
 
 namespace pixwind::codecs {
 namespace {
@@ -69,12 +69,8 @@ class JpegEncoder final : public RowSink, private JpegHandle<jpeg_compress_struc
     subsampling = settings.subsampling.value_or(subsampling);
 
     // ImageMagick changes transform at this quality, and the choice moves pixels by many levels.
-    const std::string method = to_lower(
-        settings.defines.text("jpeg:dct-method").value_or(quality <= 90 ? "ifast" : "islow"));
-    if (method != "ifast" && method != "islow" && method != "float") {
-      fail_usage("-define jpeg:dct-method: expected ifast, islow or float, not {}",
-                 quoted_text(method));
-    }
+    const J_DCT_METHOD method =
+        jpeg_dct_method(settings.defines, quality <= 90 ? JDCT_IFAST : JDCT_ISLOW);
 
     // Fitted Huffman tables save 2% on most photographs, for twice the time and no streaming.
     const bool optimise = to_.flag("jpeg:optimize-coding").value_or(false);
@@ -94,7 +90,7 @@ class JpegEncoder final : public RowSink, private JpegHandle<jpeg_compress_struc
         comp_info[0].h_samp_factor = subsampling.x;
         comp_info[0].v_samp_factor = subsampling.y;
       }
-      dct_method = method == "ifast" ? JDCT_IFAST : method == "islow" ? JDCT_ISLOW : JDCT_FLOAT;
+      dct_method = method;
       optimize_coding = optimise ? TRUE : FALSE;
       if (settings.interlace) jpeg_simple_progression(this);
     });
@@ -144,9 +140,61 @@ class JpegEncoder final : public RowSink, private JpegHandle<jpeg_compress_struc
   std::vector<JSAMPROW> pointers_;
 };
 
+/// Holds the picture, and searches for the highest quality at which the file is small enough.
+class JpegFitter final : public RowSink {
+ public:
+  JpegFitter(const Destination& to, std::int64_t most_bytes) : to_(to), most_bytes_(most_bytes) {
+    const Layout& layout = to.picture.layout;
+    to.settings.limits.check_memory(3 * layout.row_bytes() * layout.height, to.file.name());
+    whole_ = Band::allocate(layout, {0, layout.height});
+  }
+
+  void write(const ImageView& rows) override {
+    copy_rows(rows, whole_.view.rows(next_row_, rows.layout.height));
+    next_row_ += rows.layout.height;
+  }
+
+  void finish() override {
+    int low = 1;
+    for (int high = to_.settings.quality.value_or(100); low < high;) {
+      const int middle = (low + high + 1) / 2;
+      Bytes trial;
+      io::OutputFile memory(trial);
+      encode(middle, memory, {});
+      memory.size() <= most_bytes_ ? low = middle : high = middle - 1;
+    }
+    const std::int64_t before = to_.file.size();
+    encode(low, to_.file, to_.settings.warn);
+    if (to_.file.size() - before > most_bytes_) {
+      to_.warn(fmt::format("takes {} bytes at the lowest quality, more than jpeg:extent",
+                           to_.file.size() - before));
+    }
+  }
+
+ private:
+  void encode(int quality, io::OutputFile& file, std::function<void(const std::string&)> warn) {
+    FileSettings settings = to_.settings;
+    settings.quality = quality;
+    settings.warn = std::move(warn);
+    if (!to_.flag("jpeg:optimize-coding")) settings.defines.set("jpeg:optimize-coding", "true");
+    const Destination to{file, to_.state, to_.format, to_.variant, settings, to_.picture};
+    JpegEncoder encoder(to);
+    encoder.write(whole_.view);
+    encoder.finish();
+  }
+
+  const Destination& to_;
+  std::int64_t most_bytes_;
+  Band whole_;
+  int next_row_ = 0;
+};
+
 }  // namespace
 
 std::unique_ptr<RowSink> write_jpeg(const Destination& to) {
+  if (const std::optional<std::int64_t> bytes = jpeg_extent(to.settings.defines)) {
+    return std::make_unique<JpegFitter>(to, *bytes);
+  }
   return std::make_unique<JpegEncoder>(to);
 }
 

@@ -58,6 +58,10 @@ std::optional<NumberPattern> find_number_pattern(const std::string& path) {
   const std::size_t folder_end = path.rfind('/') + 1;
   std::size_t start = io::exists(path.substr(0, folder_end)) ? folder_end : 0;
   for (; (start = path.find('%', start)) != path.npos; ++start) {
+    if (path[start + 1] == '%') {
+      ++start;
+      continue;
+    }
     const std::size_t end = path.find_first_not_of("0123456789", start + 1);
     if (end == path.npos || path[end] != 'd' || end - start > (path[start + 1] == '0' ? 4 : 2))
       continue;
@@ -66,6 +70,11 @@ std::optional<NumberPattern> find_number_pattern(const std::string& path) {
     return NumberPattern{start, end + 1 - start, digits, path[start + 1] == '0' ? '0' : ' '};
   }
   return std::nullopt;
+}
+
+std::string with_single_percents(std::string text) {
+  for (std::size_t at = 0; (at = text.find("%%", at)) != text.npos; ++at) text.erase(at, 1);
+  return text;
 }
 
 void check_no_nul(const std::string& name) {
@@ -97,7 +106,7 @@ InputName parse_input_name(const std::string& name) {
   return result;
 }
 
-OutputName parse_output_name(const std::string& name) {
+OutputName parse_output_name(const std::string& name, const Defines& defines) {
   check_no_nul(name);
   const std::size_t dot = extension_start(name);
   OutputName result{name, dot < name.size() ? to_lower(name.substr(dot + 1)) : ""};
@@ -109,7 +118,15 @@ OutputName parse_output_name(const std::string& name) {
     result = {name.substr(prefix.size() + 1), prefix};
     if (result.path.empty()) result.path = "-";
   }
-  result.literal = io::exists(result.path);
+  const std::string literal = to_lower(defines.text("filename:literal").value_or(""));
+  result.literal =
+      literal == "true" || literal == "on" || literal == "1" || io::exists(result.path);
+  const std::size_t folder_end = result.path.rfind('/') + 1;
+  if (!result.literal && result.path.find("%%") != name.npos && !find_number_pattern(result.path)) {
+    const std::size_t kept = io::exists(result.path.substr(0, folder_end)) ? folder_end : 0;
+    result.path = result.path.substr(0, kept) + with_single_percents(result.path.substr(kept));
+    result.literal = true;
+  }
   return result;
 }
 
@@ -122,7 +139,8 @@ std::string OutputName::numbered(int number) const {
   const std::optional<NumberPattern> pattern = find_number_pattern(path);
   if (literal || !pattern) return std::string(path).insert(extension_start(path), '-' + digits);
   digits.insert(0, std::max(pattern->digits, digits.size()) - digits.size(), pattern->padding);
-  return std::string(path).replace(pattern->start, pattern->length, digits);
+  return with_single_percents(path.substr(0, pattern->start)) + digits +
+         with_single_percents(path.substr(pattern->start + pattern->length));
 }
 
 }  // namespace pixwind::codecs

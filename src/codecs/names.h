@@ -4,6 +4,8 @@
 #include <string>
 #include <vector>
 
+#include "core/defines.h"
+
 /// The syntax of file names. The name of a file that exists has none: it stands for that file.
 namespace pixwind::codecs {
 
@@ -26,7 +28,7 @@ InputName parse_input_name(const std::string& name);
 struct OutputName {
   std::string path;
   std::string format;    ///< The prefix, or else the extension, in lower case. May be empty.
-  bool literal = false;  ///< The file exists, so a % in its name is only a character.
+  bool literal = false;  ///< A % in the path is only a character: the file exists, or it was %%.
 
   /// Whether the path holds a %d, %3d or %03d.
   bool has_pattern() const;
@@ -35,6 +37,7 @@ struct OutputName {
   std::string numbered(int number) const;
 };
 
-OutputName parse_output_name(const std::string& name);
+/// Under `filename:literal`, every % is only a character.
+OutputName parse_output_name(const std::string& name, const Defines& defines = {});
 
 }  // namespace pixwind::codecs

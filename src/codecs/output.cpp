@@ -193,7 +193,7 @@ std::optional<bool> Destination::flag(std::string_view key) const {
 std::unique_ptr<Output> open_output(const std::string& name, int count,
                                     const FileSettings& settings) {
   if (name.empty()) fail_usage("the output's name is empty");
-  OutputName parsed = parse_output_name(name);
+  OutputName parsed = parse_output_name(name, settings.defines);
   if (parsed.format == "null" && parsed.path != name) return std::make_unique<NullOutput>();
   return std::make_unique<FileOutput>(std::move(parsed), count, settings, nullptr);
 }

@@ -7,6 +7,7 @@
 
 #include "codecs/deflate.h"
 #include "codecs/exif.h"
+#include "codecs/png_page.h"
 #include "core/text.h"
 
 namespace pixwind::codecs {
@@ -47,8 +48,8 @@ class PngMetadataReader {
       const auto length = static_cast<std::int64_t>(load_integer(head, 4, Endian::Big));
       const std::string_view type = text_of(head).substr(4);
       if (type == "IEND" || length + 4 > reader.remaining()) break;
-      constexpr std::string_view kWanted[] = {"iCCP", "eXIf", "pHYs", "orNT",
-                                              "tEXt", "zTXt", "iTXt"};
+      constexpr std::string_view kWanted[] = {"iCCP", "eXIf", "pHYs", "orNT", "caNv",
+                                              "oFFs", "tEXt", "zTXt", "iTXt"};
       if (std::ranges::find(kWanted, type) == std::end(kWanted)) {
         reader.skip(length + 4);
         continue;
@@ -68,6 +69,7 @@ class PngMetadataReader {
  private:
   /// These return false for a damaged chunk.
   bool take(std::string_view type, ByteSpan data) {
+    if (type == "caNv" || type == "oFFs") return read_png_page(type, data, metadata_);
     if (type == "eXIf") {
       adopt_exif(data, metadata_);
     } else if (type == "orNT") {  // ImageMagick's own
@@ -161,6 +163,7 @@ void append_png_metadata(Bytes& to, const Metadata& metadata) {
     to.push_back(unit == ResolutionUnit::None ? 0 : 1);
     end_png_chunk(to, start);
   }
+  append_png_page(to, metadata);
   if (!metadata.exif.empty()) append_png_chunk(to, "eXIf", metadata.exif);
   append_png_text(to, kPngXmpKeyword, metadata.xmp, true);
   const ByteSpan comment = bytes_of(metadata.comment);

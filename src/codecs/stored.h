@@ -1,5 +1,6 @@
 #pragma once
 
+#include <array>
 #include <cstdint>
 #include <functional>
 #include <memory>
@@ -19,7 +20,8 @@ struct HeaderFacts {
   bool rgb_palette = false;  ///< Its entries have three samples, even if they are all gray.
   bool linear = false;       ///< It declares a gamma of about 1.
   bool interlaced = false;
-  std::vector<std::string> other_profiles;  ///< Those that Metadata does not hold: "iptc".
+  std::optional<std::array<double, 4>> background;  ///< RGBA, from 0 to 255.
+  std::vector<std::string> other_profiles;  ///< Those that Metadata may lack: "iptc", "icc".
 };
 
 struct StoredPicture {

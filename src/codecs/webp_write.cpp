@@ -8,9 +8,33 @@
 #include "codecs/bytes.h"
 #include "codecs/encoder.h"
 #include "codecs/owner.h"
+#include "core/text.h"
 
 namespace pixwind::codecs {
 namespace {
+
+constexpr struct {
+  std::string_view key;
+  int WebPConfig::*member;
+  int least;
+  int most;
+} kWebpNumbers[] = {
+    {"webp:alpha-compression", &WebPConfig::alpha_compression, 0, 1},
+    {"webp:alpha-filtering", &WebPConfig::alpha_filtering, 0, 2},
+    {"webp:alpha-quality", &WebPConfig::alpha_quality, 0, 100},
+    {"webp:filter-sharpness", &WebPConfig::filter_sharpness, 0, 7},
+    {"webp:filter-strength", &WebPConfig::filter_strength, 0, 100},
+    {"webp:filter-type", &WebPConfig::filter_type, 0, 1},
+    {"webp:method", &WebPConfig::method, 0, 6},
+    {"webp:near-lossless", &WebPConfig::near_lossless, 0, 100},
+    {"webp:partition-limit", &WebPConfig::partition_limit, 0, 100},
+    {"webp:partitions", &WebPConfig::partitions, 0, 3},
+    {"webp:pass", &WebPConfig::pass, 1, 10},
+    {"webp:preprocessing", &WebPConfig::preprocessing, 0, 7},
+    {"webp:segments", &WebPConfig::segments, 1, 4},
+    {"webp:sns-strength", &WebPConfig::sns_strength, 0, 100},
+    {"webp:target-size", &WebPConfig::target_size, 0, 1 << 30},
+};
 
 /// libwebp encodes only whole pictures.
 class WebpEncoder final : public RowSink {
@@ -61,16 +85,25 @@ class WebpEncoder final : public RowSink {
     const FileSettings& settings = to_.settings;
     const int quality = std::clamp(
         settings.quality.value_or(to_.picture.metadata.origin.quality.value_or(75)), 0, 100);
-    const auto number = [&](std::string_view key, int most, int absent) {
-      return static_cast<int>(settings.defines.number(key, 0, most).value_or(absent));
-    };
     config_.quality = static_cast<float>(quality);
     config_.lossless = to_.flag("webp:lossless").value_or(quality == 100) ? 1 : 0;
     config_.exact = to_.flag("webp:exact").value_or(config_.lossless != 0) ? 1 : 0;
     config_.use_sharp_yuv = to_.flag("webp:use-sharp-yuv").value_or(false) ? 1 : 0;
-    config_.method = number("webp:method", 6, config_.method);
-    config_.alpha_quality = number("webp:alpha-quality", 100, config_.alpha_quality);
-    config_.near_lossless = number("webp:near-lossless", 100, config_.near_lossless);
+    config_.autofilter = to_.flag("webp:auto-filter").value_or(false) ? 1 : 0;
+    config_.emulate_jpeg_size = to_.flag("webp:emulate-jpeg-size").value_or(false) ? 1 : 0;
+    config_.low_memory = to_.flag("webp:low-memory").value_or(false) ? 1 : 0;
+    config_.target_PSNR =
+        static_cast<float>(settings.defines.number("webp:target-psnr", 0, 100).value_or(0));
+    const std::string hint = to_lower(settings.defines.text("webp:image-hint").value_or(""));
+    config_.image_hint = hint == "photo"     ? WEBP_HINT_PHOTO
+                         : hint == "picture" ? WEBP_HINT_PICTURE
+                         : hint == "graph"   ? WEBP_HINT_GRAPH
+                                             : WEBP_HINT_DEFAULT;
+    for (const auto& [key, member, least, most] : kWebpNumbers) {
+      if (const std::optional<double> value = settings.defines.number(key, least, most)) {
+        config_.*member = static_cast<int>(*value);
+      }
+    }
     config_.thread_level = settings.threads > 1 ? 1 : 0;
   }
 

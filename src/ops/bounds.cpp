@@ -53,7 +53,8 @@ Box content_box(Picture& picture, double fuzz, plan::Evaluator& evaluator) {
   const Pixel top_left = pixel_at(node, 0, 0, evaluator);
   const Pixel top_right = pixel_at(node, size.width - 1, 0, evaluator);
   const Pixel bottom_left = pixel_at(node, 0, size.height - 1, evaluator);
-  const double limit = std::max(fuzz * fuzz, 0.5 / (plan::kU16PerLevel * plan::kU16PerLevel));
+  // Each of two colours brings its own fuzz.
+  const double limit = std::max(2 * fuzz * fuzz, 0.5 / (plan::kU16PerLevel * plan::kU16PerLevel));
 
   // The extremes of these four channels are the edges of the box.
   const auto edges = [&](std::span<const Pixel> in) {
@@ -68,9 +69,10 @@ Box content_box(Picture& picture, double fuzz, plan::Evaluator& evaluator) {
       plan::point({node, positions(plan::Axis::X, size), positions(plan::Axis::Y, size)}, edges));
   const auto left = static_cast<int>(tally.least[0]);
   const auto top = static_cast<int>(tally.least[1]);
-  const auto right = static_cast<int>(tally.most[2]);
-  const auto bottom = static_cast<int>(tally.most[3]);
-  if (left == size.width) return {0, 0, left, top};
+  // In a picture of one column or row, ImageMagick's box ends one past it.
+  const int right = std::max(static_cast<int>(tally.most[2]), size.width == 1 ? 1 : 0);
+  const int bottom = std::max(static_cast<int>(tally.most[3]), size.height == 1 ? 1 : 0);
+  if (left == size.width) return {size.width == 1 ? 1 : 0, size.height == 1 ? 1 : 0, left, top};
   return {right + 1 - left, bottom + 1 - top, left, top};
 }
 

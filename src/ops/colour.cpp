@@ -25,13 +25,13 @@ std::optional<Colour> from_name(std::string_view name) {
   for (const auto [known, rgb] : kColourNames) {
     if (name != known) continue;
     return Colour{1.0 * (rgb >> 16), 1.0 * (rgb >> 8 & 255), 1.0 * (rgb & 255), 255,
-                  name == "gray" ? 1 : 3};
+                  name == "gray" || name == "grey" ? 1 : 3};
   }
   if (!name.starts_with("gray") && !name.starts_with("grey")) return std::nullopt;
   const std::optional<double> percent = to_number(name.substr(4));
   if (!percent || *percent < 0 || *percent > 100) return std::nullopt;
   const double level = std::floor(*percent * 2.55 + 0.5);
-  return Colour{level, level, level, 255, name.starts_with("gray") ? 1 : 3};
+  return Colour{level, level, level, 255, 1};
 }
 
 std::optional<Colour> from_hex(std::string_view digits) {
@@ -55,13 +55,13 @@ std::optional<Colour> from_function(std::string_view name, std::string_view argu
   }
   const std::size_t colours = gray ? 1 : 3;
   std::vector<double> levels;
-  for (std::string_view word : split(arguments, ",/")) {
+  for (std::string_view word : split(arguments, ",/ ")) {
     const std::optional<double> value = take_number(word);
     if (!value || (!word.empty() && word != "%")) return std::nullopt;
     const double full = word == "%" ? 100 : levels.size() == colours ? 1 : 255;
     levels.push_back(std::clamp(*value * 255 / full, 0.0, 255.0));
   }
-  const int channels = static_cast<int>(levels.size());
+  const int channels = static_cast<int>(name.ends_with('a') ? colours + 1 : levels.size());
   if (levels.size() == colours) levels.push_back(255);
   if (levels.size() != colours + 1) return std::nullopt;
   return Colour{levels[0], levels[gray ? 0 : 1], levels[gray ? 0 : 2], levels.back(), channels};
@@ -75,17 +75,18 @@ std::array<float, 4> Colour::samples(const Layout& layout) const {
 }
 
 Colour parse_colour(std::string_view text) {
-  std::string lower = to_lower(text);
-  std::erase(lower, ' ');
+  const std::string lower = to_lower(trim(text));
+  const std::size_t open = lower.find('(');
+  std::string word = lower.substr(0, open);
+  std::erase(word, ' ');
   const std::string_view bare = lower;
-  const std::size_t open = bare.find('(');
   std::optional<Colour> colour;
   if (bare.starts_with('#')) {
     colour = from_hex(bare.substr(1));
   } else if (open != std::string_view::npos && bare.ends_with(')')) {
-    colour = from_function(bare.substr(0, open), bare.substr(open + 1, bare.size() - open - 2));
-  } else {
-    colour = from_name(bare);
+    colour = from_function(word, bare.substr(open + 1, bare.size() - open - 2));
+  } else if (open == std::string_view::npos) {
+    colour = from_name(word);
   }
   if (!colour) fail_usage("unknown colour; expected a CSS name, #rrggbb, rgb(), rgba() or none");
   return *colour;

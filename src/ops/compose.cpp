@@ -183,7 +183,9 @@ void composite(Picture& below, const Picture& source, std::int64_t x, std::int64
   const Layout layout{below.layout().width, below.layout().height,
                       colours + (below.layout().has_alpha() || copies_alpha ? 1 : 0)};
   const Selection selection = below.mask.select(layout);
-  const bool clears_outside = mode.below == Share::None || mode.below == Share::Inside;
+  // Around a source with alpha, all is transparent. Around one without, nothing happens.
+  const bool clears_outside =
+      source.layout().has_alpha() && (mode.below == Share::None || mode.below == Share::Inside);
 
   const Box box{layout.width, layout.height, -x, -y};
   const Size size = size_of(source);
@@ -196,8 +198,7 @@ void composite(Picture& below, const Picture& source, std::int64_t x, std::int64
     Pixel result =
         pixel_of(composed(mode, in[1], layer_of(in[0], colours), amounts), layout.has_alpha());
     for (int c = 0; c < layout.channels; ++c) {
-      Value outside = clears_outside && (!copies_alpha || c == colours) ? Value(0) : in[0][c];
-      if (c == colours) outside = outside * amounts.second;
+      const Value outside = clears_outside && c == colours ? Value(0) : in[0][c];
       result[c] = clamp(result[c], 0, plan::kWhite);
       if (in.size() > 2) result[c] = if_less(0, in[2][0], result[c], outside);
       if (!selection[c]) result[c] = in[0][c];

@@ -37,13 +37,15 @@ int described_depth(const Subject& subject) {
 std::vector<std::string> profile_names(const Picture& picture) {
   const Metadata& metadata = picture.metadata;
   std::vector<std::string> names;
-  if (!picture.stripped) names = facts_of(picture).other_profiles;
+  if (!picture.without_other_profiles) names = facts_of(picture).other_profiles;
+  if (metadata.origin.colour_space != ColourSpace::Cmyk) std::erase(names, "icc");
   // A TIFF's EXIF fields are tags of its own.
   if (!metadata.exif.empty() && metadata.origin.format != FileFormat::Tiff)
     names.emplace_back("exif");
   if (!metadata.icc.empty()) names.emplace_back("icc");
   if (!metadata.xmp.empty()) names.emplace_back("xmp");
   std::ranges::sort(names);
+  names.erase(std::unique(names.begin(), names.end()), names.end());
   return names;
 }
 
@@ -53,10 +55,17 @@ std::string_view type_name(const Subject& subject, const Description& descriptio
   const FileFormat format = picture.metadata.origin.format;
   const bool whole = subject.reading == Reading::Whole;
   if (description.colour_space.ends_with("Gray")) {
-    const bool knows_bilevel = format == FileFormat::Pbm || format == FileFormat::Tiff;
+    if (whole && format == FileFormat::Jpeg) return "";
+    const bool all_pages = !picture.stored || !picture.stored->given.ends_with(']');
+    const bool knows_bilevel =
+        format == FileFormat::Pbm || (format == FileFormat::Tiff && (whole || all_pages));
     if (knows_bilevel && description.depth == 1) return "Bilevel ";
     const bool knows_alpha = whole && (format == FileFormat::Png || format == FileFormat::Pam);
     return knows_alpha && description.has_alpha ? "GrayscaleAlpha " : "Grayscale ";
+  }
+  if (format == FileFormat::Tiff && whole) {
+    if (description.colour_space == "CMYK") return "ColorSeparation ";
+    return palette_size(subject) != 0 ? "Palette " : "TrueColor ";
   }
   if (format != FileFormat::Pam && (format != FileFormat::Png || !whole)) return "";
   if (palette_size(subject) != 0) return description.has_alpha ? "PaletteAlpha " : "Palette ";
@@ -107,7 +116,10 @@ std::vector<codecs::ExifField> exif_of(const Picture& picture) {
 }
 
 int palette_size(const Subject& subject) {
-  if (!subject.picture.metadata.palette_class) return 0;
+  const Metadata& metadata = subject.picture.metadata;
+  const bool keyed_png =
+      metadata.origin.format == FileFormat::Png && subject.picture.layout().has_alpha();
+  if (!metadata.palette_class || (keyed_png && subject.reading == Reading::Header)) return 0;
   const int colours = facts_of(subject.picture).colours;
   return colours != 0 ? colours : 256;
 }
@@ -140,11 +152,11 @@ std::string identify_line(const Subject& subject) {
   }
   line += fmt::format("{}-bit {}{} ", description.depth, type_name(subject, description),
                       description.colour_space);
-  const bool keyed_png = picture.metadata.origin.format == FileFormat::Png && description.has_alpha;
-  if (palette_size(subject) != 0 && !(header && keyed_png)) {
-    line += fmt::format("{}c ", palette_size(subject));
-  }
-  if (description.file_bytes != 0 && (!header || description.index == 0)) {
+  if (palette_size(subject) != 0) line += fmt::format("{}c ", palette_size(subject));
+  const bool shows_size = picture.metadata.origin.format == FileFormat::Gif
+                              ? subject.index + 1 == subject.count
+                              : description.index == 0;
+  if (description.file_bytes != 0 && shows_size) {
     line += size_text(description.file_bytes, true, subject.settings.precision) + " ";
   }
   return line + "0.000u 0:00.000\n";  // the time spent on pixels, of which none were read

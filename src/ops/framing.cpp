@@ -44,8 +44,8 @@ plan::NodePtr edge_padded(const plan::NodePtr& picture, Size size) {
 }
 
 int channels_for(const Layout& layout, const Colour& colour) {
-  return common_channels(layout.channels,
-                         (colour.is_gray() ? 1 : 3) + (colour.is_opaque() ? 0 : 1));
+  const bool has_alpha = !colour.is_opaque() || colour.channels % 2 == 0;
+  return common_channels(layout.channels, (colour.is_gray() ? 1 : 3) + (has_alpha ? 1 : 0));
 }
 
 int common_channels(int one, int other) {

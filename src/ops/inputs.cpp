@@ -7,6 +7,7 @@
 #include "core/text.h"
 #include "io/descriptor.h"
 #include "ops/escapes.h"
+#include "ops/format_defines.h"
 #include "ops/framing.h"
 #include "ops/resizing.h"
 
@@ -50,6 +51,7 @@ void add_file(const std::string& name, Job& job) {
   for (codecs::InputPicture& input : codecs::open_pictures(name, job.settings.files)) {
     Picture picture = picture_of(std::move(input.rows));
     picture.stored = std::move(input.stored);
+    skip_profiles(picture, job.settings.defines());
     job.add(std::move(picture));
   }
   if (!job.settings.comment) return;

@@ -11,14 +11,26 @@ namespace {
 // Making and freeing a picture recurse through those that it is made of.
 constexpr int kMostGenerations = 2000;
 
+// Until -background is given, a picture has the one that its file names.
+Settings settings_for(const Picture& picture, Settings settings) {
+  const FileFormat format = picture.metadata.origin.format;
+  const bool may_name_one = format == FileFormat::Png || format == FileFormat::Gif;
+  if (settings.background_is_given || !may_name_one || !picture.stored) return settings;
+  if (const auto named = picture.stored->facts().background) {
+    const auto [red, green, blue, alpha] = *named;
+    settings.background = {red, green, blue, alpha};
+  }
+  return settings;
+}
+
+}  // namespace
+
 template <class Function>
 struct Pending {
   Function function;
   Settings settings;
   std::string subject;
 };
-
-}  // namespace
 
 struct Job::Entry {
   Picture picture;
@@ -145,8 +157,9 @@ Picture& Job::resolve(Entry& entry) {
   }
   if (const auto merge = std::exchange(entry.merge, nullptr)) {
     try {
-      for (Picture& parent : parents) widen_for_border(parent, merge->settings);
-      entry.picture = merge->function(parents, merge->settings);
+      const Settings own = settings_for(parents[0], merge->settings);
+      for (Picture& parent : parents) widen_for_border(parent, own);
+      entry.picture = merge->function(parents, own);
     } catch (const Error& error) {
       blame(merge->subject, error);
     }
@@ -156,8 +169,9 @@ Picture& Job::resolve(Entry& entry) {
   parents.clear();
   for (const auto& change : std::exchange(entry.changes, {})) {
     try {
-      widen_for_border(entry.picture, change->settings);
-      change->function(entry.picture, change->settings);
+      const Settings own = settings_for(entry.picture, change->settings);
+      widen_for_border(entry.picture, own);
+      change->function(entry.picture, own);
     } catch (const Error& error) {
       blame(change->subject, error);
     }

@@ -7,6 +7,7 @@
 #include "codecs/names.h"
 #include "core/fail.h"
 #include "ops/escapes.h"
+#include "ops/format_defines.h"
 #include "ops/inputs.h"
 #include "ops/picture_type.h"
 
@@ -19,15 +20,14 @@ Job::List clones_of(Job::List& list) {
   return clones;
 }
 
-void hint_at_linear_jpeg(const std::string& name, Job& job) {
+void suit_to_format(const std::string& name, Job& job) {
+  if (after_prefix(name, "null")) return;
   const codecs::Format* format = codecs::find_format(codecs::parse_output_name(name).format);
   const auto hinted = std::make_shared<std::atomic<bool>>(false);
-  job.for_each([=, &job](Picture& picture, const Settings&) {
+  job.for_each([=, &job](Picture& picture, const Settings& settings) {
     const FileFormat written = format != nullptr ? format->id : picture.metadata.origin.format;
-    if (!picture.linear || written != FileFormat::Jpeg || after_prefix(name, "null") ||
-        hinted->exchange(true)) {
-      return;
-    }
+    leave_out_parts(picture, written, settings.defines());
+    if (!picture.linear || written != FileFormat::Jpeg || hinted->exchange(true)) return;
     job.hint(fmt::format(
         "{}: the picture is in linear light, as -colorspace RGB leaves it, so the JPEG will look "
         "dark; you may want -colorspace sRGB",
@@ -50,7 +50,8 @@ void write_held(const std::string& name, Span pictures, const codecs::FileSettin
     sink->finish();
     job.release(i);
   }
-  job.uncommitted.push_back({codecs::parse_output_name(name).path, [files] { files->commit(); }});
+  job.uncommitted.push_back(
+      {codecs::parse_output_name(name, settings.defines).path, [files] { files->commit(); }});
 }
 
 // Only the user's own text has syntax: what a property puts into the name stands for itself.
@@ -67,7 +68,8 @@ void write_by_properties(const std::string& name, Job& job) {
     }
     paths.push_back(own);
     if (!own.starts_with('/')) own.insert(0, "./");
-    write_held(parsed.path != name ? parsed.format + ":" + own : own, {i, i + 1}, literal, job);
+    if (parsed.path != name) own.insert(0, parsed.format + ":");
+    write_held(own, {i, i + 1}, literal, job);
   }
 }
 
@@ -93,9 +95,9 @@ bool prepare_output(const std::string& name, Job& job) {
   if (write_without_pixels(name, job, false)) return false;
   job.subject = io::printable(name);
   if (job.settings.type != nullptr) convert_to_type(*job.settings.type, job);
-  hint_at_linear_jpeg(name, job);
+  suit_to_format(name, job);
   if (name.find("%[filename:") == std::string::npos ||
-      job.settings.defines().text("filename:literal") || io::exists(name)) {
+      codecs::parse_output_name(name, job.settings.defines()).literal) {
     return true;
   }
   write_by_properties(name, job);

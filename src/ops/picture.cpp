@@ -36,11 +36,13 @@ void Picture::drop_descriptions() {
 
 Picture picture_of(plan::NodePtr node, int depth, const Metadata& metadata) {
   const Canvas whole{node->layout.width, node->layout.height};
-  return {.node = std::move(node),
-          .depth = depth,
-          .metadata = metadata,
-          .orientation = metadata.orientation,
-          .page = metadata.page.value_or(whole)};
+  Picture picture{.node = std::move(node),
+                  .depth = depth,
+                  .metadata = metadata,
+                  .orientation = metadata.orientation,
+                  .page = metadata.page.value_or(whole)};
+  picture.page = picture.whole_page();
+  return picture;
 }
 
 Picture picture_of(std::unique_ptr<RowSource> stream) {

@@ -35,8 +35,8 @@ struct Picture {
   /// Until an operator converts it, it is described in the colour space of that file.
   bool in_stored_space = true;
 
-  /// After `-strip`, the page is not written, and the file's other profiles count as gone.
-  bool stripped = false;
+  bool stripped = false;                ///< After `-strip`, the page is not written.
+  bool without_other_profiles = false;  ///< Those that the file has, and the metadata does not.
 
   /// What `-set` gave it, by keys in lower case.
   std::map<std::string, std::string> properties;

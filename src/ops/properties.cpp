@@ -40,8 +40,12 @@ Text file_size_text(const Subject& subject) {
 // ImageMagick takes a picture without one to have 72 pixels an inch.
 Resolution assumed_resolution(const Subject& subject) {
   const Metadata& metadata = subject.picture.metadata;
-  if (metadata.resolution) return *metadata.resolution;
   const FileFormat format = metadata.origin.format;
+  if (metadata.resolution) {
+    const auto [x, y, unit] = *metadata.resolution;
+    if (format != FileFormat::Tiff || subject.settings.density) return {x, y, unit};
+    return {static_cast<float>(x), static_cast<float>(y), unit};  // as libtiff gives them
+  }
   const ResolutionUnit unit =
       subject.settings.units.value_or(format == FileFormat::Tiff  ? ResolutionUnit::PerInch
                                       : format == FileFormat::Bmp ? ResolutionUnit::PerCentimetre

@@ -91,9 +91,11 @@ Box Region::resolve(Size size, const Canvas& page, const Gravity& gravity) const
   Box box = literal();
   if (has(':')) {
     const double ratio = width.value_or(1) / height.value_or(1);
-    const bool keeps_width = (ratio >= 1.0 * size.width / size.height) != has('#');
-    box.width = keeps_width ? size.width : whole_side(size.height * ratio);
-    box.height = keeps_width ? whole_side(size.width / ratio) : size.height;
+    // The order of the arithmetic decides which way a half goes, and is ImageMagick's.
+    const double own = 1.0 * size.width / size.height;
+    const bool keeps_width = (ratio >= own) != has('#');
+    box.width = keeps_width ? size.width : whole_side(size.width * ratio / own);
+    box.height = keeps_width ? whole_side(size.height * own / ratio) : size.height;
   } else if (has('%') && has_size()) {
     const double across = width.value_or(100);
     box.width = whole_side(across * size.width / 100);
@@ -102,6 +104,9 @@ Box Region::resolve(Size size, const Canvas& page, const Gravity& gravity) const
     if (!width) box.width = page.width != 0 ? page.width : size.width;
     if (!height) box.height = page.height != 0 ? page.height : size.height;
   }
+  const bool around = box.width > size.width && box.height > size.height;
+  const bool inside = box.width < size.width && box.height < size.height;
+  if ((has('>') && around) || (has('<') && inside)) box = {size.width, size.height, box.x, box.y};
   return gravity.place(box, size);
 }
 

@@ -22,6 +22,7 @@ struct Settings {
   const FilterKind* filter = nullptr;  ///< Null for each operator's default.
   VirtualPixel virtual_pixel;
   Colour background = kWhiteColour;
+  bool background_is_given = false;  ///< If not, a file's own takes its place.
   Colour border_colour{223, 223, 223};
   Gravity gravity;
   const ComposeMode* compose = nullptr;  ///< Null for Over.

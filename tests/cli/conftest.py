@@ -35,3 +35,12 @@ def pixwind(tmp_path):
 
     run.path = PIXWIND
     return run
+
+
+@pytest.fixture(scope="session")
+def links(tmp_path_factory: pytest.TempPathFactory) -> Path:
+    """A folder in which the program goes by ImageMagick's names."""
+    folder = tmp_path_factory.mktemp("links")
+    for name in ("magick", "convert", "mogrify", "identify", "compare", "composite"):
+        (folder / name).symlink_to(PIXWIND)
+    return folder

@@ -7,7 +7,7 @@ file(GLOB target_sources CONFIGURE_DEPENDS targets/*.cpp)
 add_library(pixwind_fuzz_targets STATIC ${target_sources})
 set_target_properties(pixwind_fuzz_targets PROPERTIES UNITY_BUILD ON)
 target_compile_options(pixwind_fuzz_targets PRIVATE -O0)
-target_link_libraries(pixwind_fuzz_targets PUBLIC pixwind_specimens pixwind::pixwind)
+target_link_libraries(pixwind_fuzz_targets PUBLIC pixwind_specimens pixwind_parser)
 
 pixwind_test(fuzz replay USES pixwind_fuzz_targets)
 target_compile_options(test_fuzz PRIVATE -O0)

@@ -86,6 +86,13 @@ constexpr AlphaMode kAlphaModes[] = {
     {"Background", recolour_hidden},
 };
 
+Action set_background(const Colour& colour) {
+  return set([colour](Settings& settings) {
+    settings.background = colour;
+    settings.background_is_given = true;
+  });
+}
+
 Option colour_setting(std::string_view name, std::string_view summary, std::string_view details,
                       Colour Settings::*member) {
   return {.name = name,
@@ -112,9 +119,10 @@ void declare_alpha(Options& options) {
                  "  Copy                 take the alpha from the picture's gray\n"
                  "  Shape                the same, and paint the picture with -background\n"
                  "  Background           give transparent pixels the colour of -background",
-      .differences = "Remove turns a gray picture into RGB for a coloured background, where "
-                     "ImageMagick takes only its red.\n"
-                     "Deactivate drops the channel for good, as Off does.",
+      .differences =
+          "Remove turns a gray picture into RGB for a coloured background, where "
+          "ImageMagick takes only its red.\n"
+          "Deactivate drops the channel for good, as Off does, and Activate adds an opaque one.",
       .choices = names_of(kAlphaModes),
       .parse =
           [](Words words) {
@@ -129,12 +137,26 @@ void declare_alpha(Options& options) {
                      }});
 
   constexpr std::string_view kAsBackground = "COLOUR is as for -background.";
-  options.push_back(colour_setting(
-      "-background", "Set the background colour, white by default",
-      "COLOUR is a CSS name, gray0 to gray100, none, #rgb, #rrggbb, #rrggbbaa, rgb(R,G,B),\n"
-      "rgba(R,G,B,A) with A from 0 to 1, or gray(LEVEL).",
-      &Settings::background));
-  options.push_back(resetting("+background", "Go back to white", &Settings::background));
+  options.push_back({
+      .name = "-background",
+      .arguments = "COLOUR",
+      .kind = Kind::Setting,
+      .summary = "Set the background colour",
+      .details =
+          "COLOUR is a CSS name, gray0 to gray100, none, #rgb, #rrggbb, #rrggbbaa, rgb(R,G,B),\n"
+          "rgba(R,G,B,A) with A from 0 to 1, or gray(LEVEL). The default is the colour that a PNG "
+          "or GIF\n"
+          "names, or else white.",
+      .differences = "Other colour names and models, such as snow3 and hsl(), are refused.\n"
+                     "The colour is not written into a PNG.",
+      .parse = [](Words words) { return set_background(parse_colour(words[0])); },
+  });
+  options.push_back({
+      .name = "+background",
+      .kind = Kind::Setting,
+      .summary = "The same as -background white",
+      .parse = [](Words) { return set_background(kWhiteColour); },
+  });
   options.push_back(colour_setting("-bordercolor", "Set the colour of -border, #dfdfdf by default",
                                    kAsBackground, &Settings::border_colour));
   options.push_back(colour_setting("-highlight-color",

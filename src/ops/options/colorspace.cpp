@@ -96,6 +96,9 @@ void declare_colorspace(Options& options) {
       .details = "RGB and LinearGray are linear light. Files take the values as they are, so "
                  "convert back with\n"
                  "-colorspace sRGB before writing.",
+      .differences = "sRGB makes a gray picture one of three channels, and it is written so.\n"
+                     "Other spaces, such as Lab, HSL and CMYK, are refused.",
+      .choices = {"Gray", "LinearGray", "sRGB", "RGB"},
       .parse = parse_colorspace,
   });
   options.push_back({
@@ -105,6 +108,9 @@ void declare_colorspace(Options& options) {
       .details = fmt::format(
           "METHOD is one of {}.\n\nThe Luminance methods leave the result in linear light.",
           join(names_of(kGrayMethods), ", ")),
+      .differences = "The Luminance methods decode a gray picture too, where ImageMagick only "
+                     "labels it linear.",
+      .choices = names_of(kGrayMethods),
       .parse = parse_grayscale,
   });
 }

@@ -28,16 +28,16 @@ plan::NodePtr through_mask(const plan::NodePtr& before, const plan::NodePtr& aft
 Picture composite_list(std::vector<Picture>& pictures, const Settings& settings) {
   Picture& below = pictures[0];
   Picture& source = pictures[1];
-  Box box;
-  if (const std::optional<std::string> placement = source.placement) {
-    const Region region(*placement);
-    if (region.has_size()) {
-      resize(source, SizeRequest(*placement).resolve(size_of(source), settings.limits()), settings);
-    }
-    box = region.literal();
+  const Region region(source.placement.value_or("+0+0"));
+  if (region.has_size()) {
+    const SizeRequest request(source.placement.value_or(""));
+    resize(source, request.resolve(size_of(source), settings.limits()), settings);
   }
-  box = settings.gravity.place({source.layout().width, source.layout().height, box.x, box.y},
-                               size_of(below));
+  // The gravity places the box that was asked for, even if the picture does not fill it.
+  Box box = region.literal();
+  if (box.width == 0 || region.has('%')) box.width = source.layout().width;
+  if (box.height == 0 || region.has('%')) box.height = source.layout().height;
+  box = settings.gravity.place(box, size_of(below));
   const plan::NodePtr before = below.node;
   composite(below, source, box.x, box.y, settings);
   if (pictures.size() > 2) below.node = through_mask(before, below.node, pictures[2].node);
@@ -54,10 +54,10 @@ Action parse_geometry(Words words) {
 Picture layers_on(Canvas canvas, std::vector<Picture>& pictures, const Settings& settings) {
   Picture result = pictures[0];
   result.mask = {};
-  result.node = clipped(result.node);
   lay_on_canvas(result, {canvas.width, canvas.height, -result.page.x, -result.page.y},
                 settings.background, settings);
-  result.set_computed(with_channels(result.node, common_channels(result.layout().channels, 2)));
+  result.set_computed(
+      with_channels(clipped(result.node), common_channels(result.layout().channels, 2)));
   for (const Picture& layer : std::span(pictures).subspan(1)) {
     composite(result, layer, layer.page.x, layer.page.y, settings);
   }
@@ -102,6 +102,7 @@ void declare_composite(Options& options) {
       .differences =
           "A colour picture on a gray one gives RGB, where ImageMagick takes only its red.\n"
           "Channels outside -channel keep the first picture's values.\n"
+          "A mask mixes alpha as it does the colours.\n"
           "More than three pictures are an error, where ImageMagick drops the rest.",
       .parse =
           [](Words) {
@@ -122,8 +123,12 @@ void declare_composite(Options& options) {
       .details = fmt::format("MODE is one of {}.\n\nThe default is Over. Dissolve and Blend take "
                              "percentages from -define compose:args=SOURCE,BELOW.",
                              join(names_of(compose_modes()), ", ")),
-      .differences = "With partial alpha, the modes that mix colours follow the W3C's compositing "
-                     "formula, where several of ImageMagick's ignore or misapply the alpha.",
+      .differences =
+          "Modes other than Over follow the W3C's formulas. With partial alpha, several of "
+          "ImageMagick's ignore it or leave the colours multiplied by it; its SoftLight, and its "
+          "Src outside the source, are wrong without alpha too.\n"
+          "DivideSrc divides by the source, as in ImageMagick 6. ImageMagick 7.1.2 exchanges it "
+          "with DivideDst.",
       .choices = names_of(compose_modes()),
       .parse =
           [](Words words) {
@@ -137,6 +142,9 @@ void declare_composite(Options& options) {
       .summary = "Resize, or say where -composite puts a picture",
       .details = "A size alone resizes, as -resize does. With an offset, as in +X+Y or WxH+X+Y, it "
                  "is kept for\n-composite, and must come after the picture that is to be placed.",
+      .differences =
+          "With a percentage or no width, -gravity goes by the picture's new size, where "
+          "ImageMagick takes the numbers for pixels.",
       .parse = parse_geometry,
   });
   options.push_back({

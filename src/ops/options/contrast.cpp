@@ -79,6 +79,7 @@ void declare_contrast(Options& options) {
       .arguments = "STRENGTHxMIDPOINT",
       .summary = "Raise the contrast along an S curve",
       .details = "A STRENGTH of 3 is mild and 20 a lot. MIDPOINT is 50% if left out.",
+      .differences = "5% keeps the midpoint at 50%, where ImageMagick gives black.",
       .parse = [](Words words) { return parse_sigmoidal(words[0], false); },
   });
   options.push_back({

@@ -33,6 +33,8 @@ void declare_contrast_stretch(Options& options) {
   options.push_back({
       .name = "-normalize",
       .summary = "The same as -contrast-stretch 2%x1%",
+      .differences =
+          "An RGB picture of grays keeps its three channels, where ImageMagick makes it gray.",
       .parse = [](Words) { return stretch(2, 1, true); },
   });
 }

@@ -100,6 +100,10 @@ void declare_convolve(Options& options) {
           "origin.\n"
           "Like -bias, it also acts on the blurs.",
           join(kernel_names(), ", ")),
+      .differences = "A kernel with skipped cells is divided by the sum of the others, where "
+                     "ImageMagick gives black.\n"
+                     "The numbered types of FreiChen are refused.\n"
+                     "A kernel's file may have a byte order mark, UTF-16, CRLF and # comments.",
       .parse = parse_convolve,
   });
   options.push_back({
@@ -116,6 +120,7 @@ void declare_convolve(Options& options) {
           "Rectangle:WxH, Diamond:R, Octagon:R, Disk:R, Plus:R and Cross:R. A rectangle costs the\n"
           "logarithm of its sides, any other shape its area.",
           join(kMorphologyNames, ", ")),
+      .differences = "-define morphology:compose is refused.",
       .parse = parse_morphology,
   });
   options.push_back({

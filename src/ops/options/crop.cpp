@@ -54,11 +54,14 @@ std::vector<Job::Change> tiles_of(const Region& region, const Picture& picture,
   std::vector<Job::Change> tiles;
   for (const auto& [y, height] : rows) {
     for (const auto& [x, width] : columns) {
+      // As a crop, this tile would leave the whole picture.
+      if (x == page.x + size.width || y == page.y + size.height) continue;
       tiles.emplace_back([box = Box{width, height, x, y}](Picture& whole, const Settings& then) {
         crop(whole, box, then);
       });
     }
   }
+  if (tiles.empty()) tiles.emplace_back([](Picture&, const Settings&) {});
   return tiles;
 }
 
@@ -115,6 +118,7 @@ void declare_crop(Options& options) {
           "            (tiles, unless there is an offset or a gravity)\n\n"
           "The result keeps its place on the page, and a later -crop counts from there, until "
           "+repage.\nA rectangle outside the picture gives a warning and one transparent pixel.",
+      .differences = "NxM@ ignores -gravity, where ImageMagick takes it for an overlap.",
       .parse = parse_crop,
   });
   options.push_back({

@@ -49,7 +49,7 @@ void declare_depth(Options& options) {
       .name = "-posterize",
       .arguments = "LEVELS",
       .summary = "Round each channel to a few evenly spaced levels",
-      .details = "It never dithers, where ImageMagick does unless told +dither.",
+      .differences = "It never dithers, where ImageMagick does unless told +dither.",
       .parse = parse_posterize,
   });
   options.push_back({
@@ -66,6 +66,8 @@ void declare_depth(Options& options) {
       .details = "BITS is 1 to 16, or 32 for floats. Below 16 it also rounds the pictures in the "
                  "list at once.\n"
                  "Without it, a picture keeps the depth of its file.",
+      .differences =
+          "A picture of fewer than 8 bits has 8 once an operator has computed new values.",
       .parse = parse_depth,
   });
   options.push_back({

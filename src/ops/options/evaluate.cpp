@@ -85,6 +85,8 @@ void declare_evaluate(Options& options) {
       .details = fmt::format("OPERATOR is one of {}.\n\nA VALUE that is a sample is out of 65535, "
                              "or a percentage. Results are not clipped.",
                              join(names_of(kEvaluations), ", ")),
+      .differences = "Pow 0 gives white, where ImageMagick gives black.",
+      .choices = names_of(kEvaluations),
       .parse = parse_evaluate,
   });
   options.push_back({

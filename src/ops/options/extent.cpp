@@ -26,11 +26,13 @@ Box margins_of(const Region& region, Size size) {
 void add_border(const Region& region, Picture& picture, const Settings& settings) {
   const Size size = size_of(picture);
   const Box margin = margins_of(region, size);
-  picture.node = clipped(picture.node);
   lay_on_canvas(picture,
                 {size.width + 2 * margin.width, size.height + 2 * margin.height, -margin.width,
                  -margin.height},
                 settings.border_colour, settings);
+  if (settings.compose == nullptr || settings.compose->rule != ComposeMode::Rule::Copy) {
+    picture.node = clipped(picture.node);
+  }
   if (picture.page.width != 0) picture.page.width += 2 * margin.width;
   if (picture.page.height != 0) picture.page.height += 2 * margin.height;
 }

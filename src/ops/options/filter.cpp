@@ -22,6 +22,7 @@ void declare_filter(Options& options) {
           "  filter:win-support  how far the window reaches\n"
           "  filter:kaiser-beta  the shape of Kaiser, 6.5 by default",
           join(names_of(filter_kinds()), ", ")),
+      .choices = names_of(filter_kinds()),
       .parse =
           [](Words words) {
             const FilterKind* kind =

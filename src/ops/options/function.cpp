@@ -50,6 +50,7 @@ void declare_function(Options& options) {
                  "  Sinusoid    f,p=0,a=0.5,b=0.5  a sin(2 pi (f x + p/360)) + b\n"
                  "  Arcsin      w,c=0.5,r=1,b=0.5  r/pi asin(2 (x - c) / w) + b\n"
                  "  Arctan      s,c=0.5,r=1,b=0.5  r/pi atan(pi s (x - c)) + b",
+      .choices = {"Polynomial", "Sinusoid", "Arcsin", "Arctan"},
       .parse = parse_function,
   });
 }

@@ -128,8 +128,14 @@ void declare_lists(Options& options) {
       .name = "-respect-parentheses",
       .kind = Kind::Setting,
       .summary = "Let settings made inside parentheses end with them",
+      .differences = "They end for the pictures read there too, where ImageMagick's keep their "
+                     "gravity, background and the like.",
       .parse = [](Words) { return assign(&Settings::respects_parentheses, true); },
   });
+  options.push_back(options.back());
+  options.back().name = "-respect-parenthesis";
+  options.back().summary = "The same as -respect-parentheses";
+  options.back().differences = {};
   options.push_back(
       on_indices("-clone", "Copy pictures of the list outside the parentheses", clone_pictures));
   options.push_back(

@@ -64,6 +64,9 @@ void declare_local_contrast(Options& options) {
       .details = "RADIUS (default 10) is in five-hundredths of the longer side, and STRENGTH "
                  "(default 12.5) in\n"
                  "percent. A negative STRENGTH lowers the contrast.",
+      .differences =
+          "Black stays black, where ImageMagick makes it NaN.\n"
+          "A picture narrower than the radius is mirrored, where ImageMagick reads unset memory.",
       .parse = parse_local_contrast,
   });
 }

@@ -81,6 +81,7 @@ void declare_modulate(Options& options) {
       .summary = "Scale lightness and saturation, and turn the hue",
       .details =
           "Percentages in the HSL model, each 100 if left out. A HUE of 0 or 200 is half a turn.",
+      .differences = "A modulate:colorspace other than HSL is refused.",
       .parse = parse_modulate,
   });
 }

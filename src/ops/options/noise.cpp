@@ -103,6 +103,10 @@ void declare_noise(Options& options) {
       .details =
           fmt::format("KIND is one of {}.\n\nAlpha gets noise too, unless -channel RGB is set.",
                       join(names_of(kNoiseKinds), ", ")),
+      .differences =
+          "The noise has ImageMagick's statistics, but not its random numbers.\n"
+          "Noise added twice under one seed is independent, where ImageMagick adds the same again.",
+      .choices = names_of(kNoiseKinds),
       .parse = parse_noise,
   });
   options.push_back({

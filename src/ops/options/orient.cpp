@@ -34,6 +34,7 @@ void declare_orient(Options& options) {
       .arguments = "ORIENTATION",
       .summary = "Set the EXIF orientation, without touching the pixels",
       .details = fmt::format("ORIENTATION is one of {}.", join(kOrientationNames, ", ")),
+      .choices = {kOrientationNames.begin(), kOrientationNames.end()},
       .parse =
           [](Words words) {
             return label_orientation(

@@ -56,6 +56,7 @@ void apply_profile(Picture& picture, const Profile& profile, const Settings& set
                                                        {1, 1, channels});
   }
   picture.metadata.icc = profile;
+  picture.in_stored_space = picture.in_stored_space && !converts;
 }
 
 Action parse_profile(Words words) {
@@ -82,6 +83,7 @@ Action parse_remove_profiles(Words words) {
   return each_picture([names = to_lower(words[0])](Picture& picture, const Settings&) {
     Metadata& metadata = picture.metadata;
     if (is_named(names, "icc")) metadata.icc.clear();
+    if (is_named(names, "iptc") && is_named(names, "8bim")) picture.without_other_profiles = true;
     if (is_named(names, "xmp")) metadata.xmp.clear();
     if (is_named(names, "exif")) {
       metadata.exif.clear();

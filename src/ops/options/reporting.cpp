@@ -62,6 +62,11 @@ void declare_reporting(Options& options) {
       .summary = "Write text, with the escapes of -format for the first picture",
       .parse = parse_print,
   });
+  options.push_back({
+      .name = "-identify",
+      .summary = "The same as -write info:",
+      .parse = [](Words) { return [](Job& job) { write_and_keep("info:", job); }; },
+  });
   options.push_back(switching("-ping", "Describe files as ImageMagick does from their headers",
                               &Settings::ping, true));
   options.push_back(switching("+ping", "Make identify decode each file, which finds any damage",

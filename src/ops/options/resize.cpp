@@ -46,6 +46,7 @@ void declare_resize(Options& options) {
                                       "for gray JPEGs, gray PNGs and files with a palette.\n\n{}",
                                       SizeRequest::kHelp),
                           resize));
+  options.back().differences = "A tiny area, such as 1@, gives at least one pixel.";
   options.push_back(sized(
       "-thumbnail", "Shrink quickly, and drop metadata",
       "Samples to 4 times the size, averages to twice the size, and finishes with -filter or\n"

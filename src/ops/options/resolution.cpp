@@ -68,6 +68,7 @@ void declare_resolution(Options& options) {
       .summary = "Set the unit of the resolution",
       .details = "UNIT is PixelsPerInch, PixelsPerCentimeter or Undefined. A known resolution is "
                  "converted.",
+      .choices = {"PixelsPerInch", "PixelsPerCentimeter", "Undefined"},
       .parse = parse_units,
   });
   options.push_back({

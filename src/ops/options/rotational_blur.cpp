@@ -53,12 +53,14 @@ void declare_rotational_blur(Options& options) {
       .arguments = "ANGLE",
       .summary = "Blur along circles about the centre",
       .details = "The arc reaches half of ANGLE each way, so its sign does not matter.",
+      .differences = "A negative angle gives the same as the positive one.",
       .parse = parse_rotational_blur,
   });
   options.push_back({
       .name = "-radial-blur",
       .arguments = "ANGLE",
       .summary = "The old name of -rotational-blur",
+      .differences = "It is accepted, where ImageMagick 7 refuses it.",
       .parse = parse_rotational_blur,
   });
 }

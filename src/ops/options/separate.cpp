@@ -5,6 +5,7 @@ namespace pixwind::ops {
 namespace {
 
 using plan::Pixel;
+using plan::Value;
 
 void keep_channel(int channel, Picture& picture, const Settings& /*settings*/) {
   picture.set_computed(
@@ -21,10 +22,10 @@ std::vector<Job::Change> channels_apart(const Picture& picture, const Settings& 
     if (selection[c]) changes.emplace_back(std::bind_front(keep_channel, c));
   }
   if (changes.empty()) {
-    // A gray picture's green and blue are its gray, and a missing alpha is opaque.
+    // To ImageMagick, a channel that the picture lacks is black.
     changes.emplace_back([](Picture& whole, const Settings& settings) {
-      whole.node = with_channels(whole.node, 4);
-      keep_channel(whole.mask.alpha ? 3 : 0, whole, settings);
+      whole.node = solid(size_of(whole), 1, {});
+      keep_channel(0, whole, settings);
     });
   }
   return changes;
@@ -39,7 +40,7 @@ Picture combine_list(std::vector<Picture>& pictures, const Settings& /*settings*
   result.set_computed(plan::point(grays, [](std::span<const Pixel> in) {
     Pixel pixel;
     for (const Pixel& gray : in) pixel.push_back(luma(gray));
-    if (pixel.size() == 2) pixel.emplace_back(0);
+    if (pixel.size() == 2) pixel.push_back(Value(pixel[0]));
     return pixel;
   }));
   result.in_stored_space = false;
@@ -52,7 +53,7 @@ void declare_separate(Options& options) {
   options.push_back({
       .name = "-separate",
       .summary = "Make a gray picture of each channel",
-      .details = "-channel chooses which.",
+      .details = "-channel chooses which. If the picture has none of them, the result is black.",
       .parse = [](Words) { return [](Job& job) { job.split_each(channels_apart); }; },
   });
   options.push_back({

@@ -219,6 +219,8 @@ void declare_sequence(Options& options) {
       .summary = "Make one picture of all, pixel by pixel",
       .details = fmt::format("METHOD is one of {}.\nA smaller picture's edges are repeated.",
                              join(kReductionNames, ", ")),
+      .differences = "RMS takes every picture in, where ImageMagick loses the first.\n"
+                     "Subtract takes the others from the first, where ImageMagick alternates.",
       .choices = {kReductionNames.begin(), kReductionNames.end()},
       .parse =
           [](Words words) {

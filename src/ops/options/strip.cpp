@@ -12,7 +12,7 @@ void declare_strip(Options& options) {
           [](Words) {
             return each_picture([](Picture& picture, const Settings&) {
               picture.metadata.icc.clear();
-              picture.stripped = true;
+              picture.stripped = picture.without_other_profiles = true;
               picture.drop_descriptions();
             });
           },

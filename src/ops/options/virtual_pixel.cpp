@@ -14,6 +14,8 @@ void declare_virtual_pixel(Options& options) {
                              "pictures an alpha channel; Background gives them\n"
                              "colour or alpha if -background has it.",
                              join(names_of(virtual_pixel_methods()), ", ")),
+      .differences = "CheckerTile, Dither and Random are refused.",
+      .choices = names_of(virtual_pixel_methods()),
       .parse =
           [](Words words) {
             const VirtualPixel method = parse_choice(words[0], virtual_pixel_methods(), "method");

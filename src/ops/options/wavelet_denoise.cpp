@@ -53,6 +53,9 @@ void declare_wavelet_denoise(Options& options) {
       .details = "THRESHOLD is the strength of the noise, out of 65535 or as a percentage. "
                  "SOFTNESS, from 0 (the\n"
                  "default) to 1, is the share of it that stays.",
+      .differences =
+          "A % scales only the threshold, where ImageMagick scales the softness too.\n"
+          "A picture with a side under 32 is mirrored, where ImageMagick reads beyond its lines.",
       .parse = parse_wavelet_denoise,
   });
 }

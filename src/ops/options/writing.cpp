@@ -38,6 +38,7 @@ void declare_writing(Options& options) {
       .summary = "Choose a TIFF's compression",
       .details =
           "METHOD is None, RLE, LZW, Zip, Fax, Group4 or JPEG. None also makes a PNM plain text.",
+      .choices = {"None", "RLE", "LZW", "Zip", "Fax", "Group4", "JPEG"},
       .parse =
           [](Words words) {
             return set([value = codecs::parse_compression(words[0])](Settings& s) {
@@ -79,6 +80,7 @@ void declare_writing(Options& options) {
       .kind = Kind::Setting,
       .summary = "Write a progressive JPEG",
       .details = "Plane, Line, Partition and JPEG all do so; None does not.",
+      .choices = {"None", "Line", "Plane", "Partition", "JPEG"},
       .parse =
           [](Words words) {
             return set([value = codecs::parse_interlace(words[0])](Settings& s) {

@@ -99,7 +99,7 @@ int otsu_threshold(const Histogram& histogram) {
 }
 
 std::vector<OtsuChannel> apply_otsu(Picture& picture, plan::Evaluator& evaluator) {
-  if (picture.layout().type == SampleType::Bit) return {{0, Ink::AtOrBelow}};
+  if (picture.layout().type == SampleType::Bit) return {{0, OtsuChannel::Ink::AtOrBelow}};
   plan::NodePtr bytes = leptonica_bytes(picture.node);
   if (bytes->layout.has_alpha() && picture.metadata.origin.format == FileFormat::Png) {
     bytes = blended_with_white(bytes);
@@ -108,8 +108,8 @@ std::vector<OtsuChannel> apply_otsu(Picture& picture, plan::Evaluator& evaluator
   std::vector<OtsuChannel> channels = judge_channels(byte_histograms(bytes, evaluator));
   plan::Threshold paper;
   for (std::size_t c = 0; c < channels.size(); ++c) {
-    if (channels[c].ink == Ink::AtOrBelow) paper.least[c] = channels[c].threshold + 1;
-    if (channels[c].ink == Ink::Above) paper.most[c] = channels[c].threshold;
+    if (channels[c].ink == OtsuChannel::Ink::AtOrBelow) paper.least[c] = channels[c].threshold + 1;
+    if (channels[c].ink == OtsuChannel::Ink::Above) paper.most[c] = channels[c].threshold;
   }
   set_bilevel(picture, plan::threshold(bytes, paper));
   return channels;

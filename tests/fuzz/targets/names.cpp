@@ -1,5 +1,6 @@
 #include "codecs/names.h"
 
+#include "codecs/jpeg_defines.h"
 #include "codecs/specimens/pictures.h"
 #include "fuzz/targets/targets.h"
 
@@ -26,6 +27,11 @@ bool run_name(ByteSpan input) {
     settings.defines.set("jpeg:size", text);
     open_memory_input(jpeg, "specimen", settings);
   });
+  accepts([&] {
+    Defines defines;
+    defines.set("jpeg:extent", text);
+    expect(jpeg_extent(defines) > 0, "an extent is positive");
+  });
   return accepts([&] {
     const OutputName output = parse_output_name(text);
     expect(output.numbered(0) != output.numbered(1), "numbered names differ");
@@ -35,8 +41,9 @@ bool run_name(ByteSpan input) {
 
 std::vector<Bytes> name_seeds() {
   std::vector<Bytes> seeds;
-  for (const char* text : {"png:a b.jpg[0-3,-1]", "out-%03d.tif", "null:", "-", "4:2:0", "2x2,1x1",
-                           "Group4", "Plane", "1.5GiB", "unlimited", "640x480>"}) {
+  for (const char* text :
+       {"png:a b.jpg[0-3,-1]", "out-%03d.tif", "50%%-%d.png", "null:", "-", "4:2:0", "2x2,1x1",
+        "Group4", "Plane", "1.5GiB", "unlimited", "640x480>"}) {
     seeds.push_back(bytes_from(text));
   }
   return seeds;

@@ -1,39 +1,46 @@
-#include <algorithm>
+#include <deque>
 
 #include "api/run.h"
 #include "codecs/specimens/pictures.h"
 #include "fuzz/targets/targets.h"
 #include "ops/command.h"
+#include "ops/escapes.h"
 
 namespace pixwind::fuzz {
 namespace {
 
-bool names_a_file(const ops::Command& command) {
-  return command.option == nullptr || command.option->arguments.find("FILE") != std::string::npos ||
-         std::ranges::any_of(command.words,
-                             [](const std::string& word) { return word.starts_with('@'); });
+bool touches_a_file(const ops::Command& command) {
+  if (command.option == nullptr) return !command.words[0].starts_with("xc:");
+  const std::string_view name = command.option->name;
+  return command.option->arguments == "FILE" || name == "-print" || name == "-identify";
 }
 
-/// The options are parsed and lowered to a plan. No pixel is computed, and no file is opened.
+/// The options are lowered to a plan, and a small one is computed. No file is opened.
 bool run_options(ByteSpan input) {
   const Limits limits{
-      .width = 3000, .height = 3000, .kernel_cells = 3000, .memory_bytes = 64 << 20};
+      .width = 3000, .height = 3000, .kernel_cells = 3000, .pages = 40, .memory_bytes = 64 << 20};
   const codecs::specimens::Picture picture =
       codecs::specimens::smooth_picture(13, 7, 1 + static_cast<int>(input.size() % 4));
   const RunOptions options{.device = "cpu", .threads = 1};
   Run run(options);
   ops::Job& job = run.job();
+  job.settings.files.limits = limits;
   job.add(Band::borrow(picture.view()), {});
   return accepts([&] {
     const std::vector<std::string> words = ops::split_words(codecs::text_of(input));
+    if (is_read_while_parsing(words)) fail_usage("the options name a file");
+    std::deque<ops::Command> commands;
+    std::vector<const ops::Command*> kept;
     for (ops::Words rest = words; !rest.empty();) {
-      const ops::Command command = ops::take_command(rest);
-      job.settings.files.limits = limits;
-      if (!names_a_file(command)) command.apply(job);
+      const ops::Command& command = commands.emplace_back(ops::take_command(rest));
+      const bool lifts_limits = command.option != nullptr && command.option->name == "-limit";
+      if (!touches_a_file(command) && !lifts_limits) kept.push_back(&command);
     }
-    job.settings.files.limits = limits;
+    ops::apply_commands(kept, job);
     if (job.size() == 0) return;
+    if (job.settings.format) ops::describe_list(job, ops::Reading::Whole, true);
     // Only as much computing as keeps the fuzzer quick.
+    job.list().resize(1);
     const Layout& layout = job.picture(0).layout();
     if (layout.width * layout.height <= 2000 && job.picture(0).node->chain_length < 40)
       run.to_image();
@@ -56,6 +63,12 @@ std::vector<Bytes> option_seeds() {
         "-virtual-pixel Tile -morphology Correlate:2 '3x2+0+1>: 1,nan,- 2,3,4; 3@: 1,0,0 0,1,0 "
         "0,0,0'",
         "-morphology Convolve 'Gaussian:0x1;DoG:0,1,2;LoG:0x1;Comet:0x2+90;Blur:0x1,90'",
+        "-gravity south-east -crop 60%x50%+1-2! -repage 9x9+1+1 -extent 4:3# -shave 1 -trim",
+        "-crop 3x2+1+1@ -delete 0,2--2 -swap 0,-1 -reverse +append -bordercolor gray50 -border 2x",
+        "( +clone -flop ) ( -clone 0-1 -evaluate-sequence median ) -geometry 5x5+1+1 -composite",
+        "-size 4x3 'xc:rgb(1 2 3 / 50%)' xc:#abcd[2x2] -page +2-1 -compose Multiply -mosaic",
+        "-separate -insert 0 -combine -alpha shape -fuzz 5% -type Grayscale -transverse -flatten",
+        "-set a '%w%%' -comment '%[a]&lt;' -format '%c %[EXIF:*] %@ %g %r %[opaque] 5%x'",
         "-morphology Convolve "
         "'Sobel:90;Laplacian:3;FreiChen:45;Disk:2.5;Binomial:2;Rectangle:3x2'"}) {
     seeds.push_back(codecs::specimens::bytes_from(text));

@@ -1,8 +1,17 @@
 #include "fuzz/targets/targets.h"
 
+#include <algorithm>
+
+#include "core/text.h"
 #include "pixwind/error.h"
 
 namespace pixwind::fuzz {
+
+bool is_read_while_parsing(std::span<const std::string> words) {
+  return std::ranges::any_of(words, [](const std::string& word) {
+    return trim(word).starts_with('@') || equal_ignoring_case(word, "-profile");
+  });
+}
 
 void expect(bool kept, const char* promise) {
   if (!kept) throw std::logic_error(promise);

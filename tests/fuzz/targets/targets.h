@@ -2,6 +2,7 @@
 
 #include <array>
 #include <functional>
+#include <string>
 
 #include "codecs/bytes.h"
 
@@ -32,7 +33,17 @@ extern const Target kNames;
 /// Options as in a shell, with their sizes, colours and kernels.
 extern const Target kOptions;
 
-inline const std::array kTargets = {&kFiles, &kMetadata, &kNames, &kOptions};
+/// A whole command line, with the program's name, which is only parsed.
+extern const Target kCommandLines;
+
+/// A file or an EXIF block, as `identify` reads it.
+extern const Target kDescriptions;
+
+inline const std::array kTargets = {&kFiles,   &kMetadata,     &kNames,
+                                    &kOptions, &kCommandLines, &kDescriptions};
+
+/// Whether parsing these options could open a file: a profile, or a kernel.
+bool is_read_while_parsing(std::span<const std::string> words);
 
 /// Throws std::logic_error, which no target catches, unless the promise is kept.
 void expect(bool kept, const char* promise);

@@ -1,0 +1,80 @@
+#include "catalogue.h"
+
+namespace pixwind::cli {
+
+std::vector<OptionInfo> own_options() {
+  return {
+      {"--device",
+       {"DEVICE"},
+       "Run on auto, cpu, opencl or opencl:N",
+       "opencl is the best OpenCL device; `pixwind devices` lists them. A device that is named is\n"
+       "used, or the command fails. auto, the default, takes the CPU. PIXWIND_DEVICE sets another "
+       "default.\n"
+       "For checking results there are also reference, and cpu:avx512, cpu:avx2, cpu:neon and "
+       "cpu:scalar.",
+       {},
+       {"auto", "cpu", "opencl"}},
+      {"--threads",
+       {"N"},
+       "Compute on N threads",
+       "The default is PIXWIND_THREADS, else every core that the process may use. With more than "
+       "one,\n"
+       "decoding and encoding each get a thread besides."},
+      {"--explain",
+       {},
+       "Say on stderr what ran where, and for how long",
+       "--explain=json says it as JSON."},
+      {"--json", {}, "Make identify and devices print JSON", ""},
+      {"--help",
+       {"[OPTION]"},
+       "Show the options, or the details of one",
+       "In place of an option, man gives the manual page, and bash, zsh or fish the completion for "
+       "that\nshell."},
+      {"--version", {}, "Show the version", ""},
+      {"-version",
+       {},
+       "Show the version as ImageMagick does, for programs that parse it",
+       "It names the ImageMagick whose results pixwind gives."},
+      {"-list",
+       {"NAME"},
+       "List the formats, or the words that an option takes",
+       "NAME is format, or an option such as gravity, compose or filter."},
+  };
+}
+
+std::string synopsis(const OptionInfo& option) {
+  std::string text = option.name;
+  for (const std::string& argument : option.arguments) text += " " + argument;
+  return text;
+}
+
+std::string in_capitals(std::string_view text) {
+  std::string capitals(text);
+  for (char& c : capitals) c = c >= 'a' && c <= 'z' ? static_cast<char>(c - 'a' + 'A') : c;
+  return capitals;
+}
+
+std::string wrapped(std::string text) {
+  constexpr std::size_t kColumns = 100;
+  std::size_t line = 0;
+  std::size_t blank = 0;
+  for (std::size_t i = 0; i < text.size(); ++i) {
+    if (text[i] == '\n') line = i + 1;
+    if (text[i] == ' ') blank = i;
+    if (i >= line + kColumns && blank > line) {
+      text[blank] = '\n';
+      line = blank + 1;
+    }
+  }
+  return text;
+}
+
+std::vector<Section> sections() {
+  std::vector<Section> all{
+      {"Operators", {}}, {"Settings", {}}, {"pixwind's own options", own_options()}};
+  for (const OptionInfo& option : list_options())
+    all[option.is_setting ? 1 : 0].options.push_back(option);
+  return all;
+}
+
+}  // namespace pixwind::cli
