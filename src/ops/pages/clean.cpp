@@ -29,7 +29,7 @@ using plan::Pixel;
 // fault of at least this much.
 constexpr double kEvenEnough = 0.8;       // the darkest paper, as a share of the brightest
 constexpr double kPalestInk = 0.55;       // the mean of the ink, as a share of the paper
-constexpr double kHarmfulSkew = 0.75;     // degrees
+constexpr double kHarmfulSkew = 0.9;      // degrees
 constexpr double kSkewAmongRules = 0.1;   // rules are found only along rows and columns
 constexpr int kSmallestBilevelText = 14;  // pixels: smaller letters need their grays
 
@@ -114,8 +114,7 @@ class Cleaner {
     const NodePtr whole = bits_;
     std::vector<Rect> pictures = find_halftones(bits_, dpi_, evaluator_);
     pictures.insert(pictures.end(), photographs_.begin(), photographs_.end());
-    if (!pictures.empty())
-      say(fmt::format("{} picture areas are left as they are", pictures.size()));
+    if (!pictures.empty()) say("found pictures, which are left as they are");
     marks_.emplace(host_bits_, pictures, dpi_);
     if (!gray_ || tones_->has_light_paper) {
       remove_rules(pictures);
@@ -254,7 +253,7 @@ class Cleaner {
   }
 
   void remove_dust() {
-    if (const int specks = marks_->remove_dust(); specks > 0)
+    if (const int specks = marks_->remove_dust(host_bits_.view); specks > 0)
       did(fmt::format("removed {} specks", specks));
   }
 

@@ -1,7 +1,10 @@
 #include "ops/pages/marks.h"
 
 #include <algorithm>
+#include <array>
 #include <numeric>
+
+#include "core/bits.h"
 
 namespace pixwind::ops {
 namespace {
@@ -58,8 +61,23 @@ bool sits_above(const Rect& dot, const Rect& letter, int text_height) {
 
 // A full stop, a comma, a colon, a hyphen or a quotation mark.
 bool sits_beside(const Rect& dot, const Rect& letter, int text_height) {
-  return gap_between(dot.x, letter.x) <= 0.55 * text_height &&
-         gap_between(dot.y, letter.y) <= 0.0 * text_height;
+  return gap_between(dot.x, letter.x) <= 0.55 * text_height && gap_between(dot.y, letter.y) <= 0;
+}
+
+// Beside a letter, only its size tells a speck from punctuation. What a rule has left of a full
+// stop is small too.
+bool is_too_small(const Component& dot, std::span<const Rect> letters, int text_height,
+                  const ImageView& ruled) {
+  int tallest = 0;
+  for (const Rect& letter : letters) tallest = std::max(tallest, letter.y.size());
+  const double height = tallest < 0.8 * text_height ? 0.7 * tallest : text_height;  // a footnote's
+  const auto is_rule = [&](int y) {
+    return y >= 0 && y < ruled.layout.height &&
+           !is_white(ruled.row(y), (dot.box.x.begin + dot.box.x.end) / 2);
+  };
+  const bool was_cut = is_rule(dot.box.y.begin - 1) || is_rule(dot.box.y.end);
+  return was_cut ? dot.width() < 0.12 * height
+                 : static_cast<double>(dot.area) <= 0.031 * height * height;
 }
 
 }  // namespace
@@ -98,7 +116,7 @@ int Marks::count_letters(int text_height) const {
   return letters;
 }
 
-int Marks::remove_dust() {
+int Marks::remove_dust(const ImageView& ruled) {
   const Layout& page = bits_.view.layout;
   const int height = text_height_ > 0 ? text_height_ : usual_height_;
   const std::vector<Component>& pieces = components_.all();
@@ -121,7 +139,7 @@ int Marks::remove_dust() {
     const bool has_place = std::ranges::any_of(letters.around(box), [&](const Rect& letter) {
       return sits_above(box, letter, height) || sits_beside(box, letter, height);
     });
-    doomed[i] = !has_place || pieces[i].area <= 0.027 * height * height;
+    doomed[i] = !has_place || is_too_small(pieces[i], letters.around(box), height, ruled);
     if (has_place) continue;
     ++strays_in_tile[std::int64_t{box.y.begin} * kTiles / page.height * kTiles +
                      std::int64_t{box.x.begin} * kTiles / page.width];

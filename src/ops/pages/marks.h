@@ -22,7 +22,8 @@ class Marks {
 
   /// If dust lies all over the page, whitens it in bits(), and returns how many specks there were.
   /// A few are left alone: they do less harm than losing a full stop.
-  int remove_dust();
+  /// `ruled` is the page before any rules were taken from it.
+  int remove_dust(const ImageView& ruled);
 
  private:
   void measure_text(int dpi);
