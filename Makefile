@@ -23,16 +23,22 @@ build/sample.jpg: scripts/draw_sample.py | all
 	@scripts/setup.sh python
 	$(PYTHON) scripts/draw_sample.py | build/bin/pixwind ppm:- -quality 92 $@
 
+build/page.png: scripts/draw_page.py
+	@scripts/setup.sh python test
+	$(PYTHON) scripts/draw_page.py $@
+
 demo: all $(filter build/sample.jpg,$(IMAGE))
 	@scripts/setup.sh python
 	@$(PYTHON) scripts/demo.py build/bin/pixwind "$(IMAGE)" build/demo
 
-bench: all $(filter build/sample.jpg,$(IMAGE))
-	@$$(scripts/bench_python.sh) bench/cpu.py build/bin "$(IMAGE)" --only "$(ONLY)"
+BENCH_ARGUMENTS = build/bin "$(IMAGE)" build/page.png --only "$(ONLY)"
 
-bench-gpu: all $(filter build/sample.jpg,$(IMAGE))
-	@scripts/setup.sh python
-	@$(PYTHON) bench/gpu.py build/bin "$(IMAGE)" --only "$(ONLY)"
+bench: all $(filter build/sample.jpg,$(IMAGE)) build/page.png
+	@python=$$(scripts/bench_python.sh) && $$python bench/cpu.py $(BENCH_ARGUMENTS) && echo && \
+		$$python bench/pages.py $(BENCH_ARGUMENTS)
+
+bench-gpu: all $(filter build/sample.jpg,$(IMAGE)) build/page.png
+	@$(PYTHON) bench/gpu.py $(BENCH_ARGUMENTS)
 
 lint format: all
 	@scripts/lint.sh $@

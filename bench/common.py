@@ -22,11 +22,21 @@ PHOTO_WORK = {
     "contrast": "-contrast",
 }
 
+# The page operations, by name, with the kind of page that each takes.
+PAGE_WORK = {
+    "close 15x15": ("bits", "-brick Close 15x15"),
+    "line finding": ("bits", "-density 300 -find-lines both"),
+    "Otsu": ("even", "-otsu"),
+    "Sauvola, window 51": ("gray", "-sauvola 51x0.34"),
+    "clean page": ("gray", "-density 300 -clean-page"),
+}
+
 
 def parse_arguments(description: str | None) -> argparse.Namespace:
     parser = argparse.ArgumentParser(description=description)
     parser.add_argument("bin", type=Path, help="the folder with pixwind and time_pixwind")
     parser.add_argument("image", type=Path, help="a photograph; it is tiled to 6000x4000")
+    parser.add_argument("page", type=Path, help="a gray scan at 300 dpi")
     parser.add_argument("--only", default="", help="the rows whose name holds this text")
     return parser.parse_args()
 
@@ -43,7 +53,7 @@ def read_ppm(path: Path) -> Pixels:
             line = file.readline()
             words += line.partition(b"#")[0].split()
         width, height = int(words[1]), int(words[2])
-        return np.fromfile(file, np.uint8).reshape(height, width, 3)
+        return np.fromfile(file, np.uint8).reshape(height, width, -1)
 
 
 def write_ppm(path: Path, pixels: Pixels) -> None:
@@ -59,6 +69,20 @@ def tiled_photo(pixwind: Path, image: Path, path: Path, size: tuple[int, int]) -
     pixels = np.ascontiguousarray(np.pad(photo, missing, mode="symmetric"))
     write_ppm(path, pixels)
     return pixels
+
+
+def page_sources(pixwind: Path, page: Path, folder: Path) -> dict[str, Path]:
+    """The page as it is, with even light, and bilevel."""
+    sources = {
+        "gray": folder / "gray.pgm",
+        "even": folder / "even.pgm",
+        "bits": folder / "bits.pbm",
+    }
+    for steps, path in enumerate(sources.values()):
+        subprocess.run(
+            [pixwind, page, "-strip", *["-even-light", "-otsu"][:steps], path], check=True
+        )
+    return sources
 
 
 def printed_times(*command: str | int | Path) -> list[float]:

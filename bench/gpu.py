@@ -9,8 +9,6 @@ import tempfile
 from pathlib import Path
 from statistics import median
 
-import numpy as np
-
 import common
 
 RUNS = 200
@@ -28,47 +26,65 @@ WORK = [
     ("equalize", "-equalize", ""),
 ]
 
+# The kind of page, and then as above.
+PAGE_WORK = [
+    ("gray", ("gray dilation 15x15", "-morphology Dilate Square:7", "dilate")),
+    ("gray", ("median 3x3", "-median 3", "")),
+    ("gray", ("rotate by 2.5 degrees", "-rotate 2.5", "")),
+    ("bits", ("remove lines", "-density 300 -remove-lines", "")),
+    *((kind, (title, options, "")) for title, (kind, options) in common.PAGE_WORK.items()),
+]
+
 
 def build_time_npp(folder: Path) -> Path:
     program = folder / "time_npp"
-    libraries = ["-lnppc", "-lnppif", "-lnppig", "-lnppidei"]
+    libraries = ["-lnppc", "-lnppif", "-lnppig", "-lnppidei", "-lnppim"]
     source = Path(__file__).with_name("time_npp.cu")
     subprocess.run(["nvcc", "-O2", "-o", program, source, *libraries], check=True)
     return program
 
 
+def measure(programs: Path, npp: Path, source: Path, work: tuple[str, str, str]) -> list[str]:
+    title, options, npp_work = work
+    timer = programs / "time_pixwind"
+    result = source.with_name("out.ppm" if source.suffix == ".ppm" else "out.pgm")
+    # Cleaning goes to and fro between the device and the host, so its whole call is timed.
+    mode, runs = ("host", 9) if "-clean-page" in options else ("resident", RUNS)
+    cpu = median(common.printed_times(timer, "host", "cpu", 9, source, options, result))
+    want = result.read_bytes()
+    gpu = median(common.printed_times(timer, mode, "opencl", runs, source, options, result))
+    equal = result.read_bytes() == want
+    peer = ["", "", ""]
+    if npp_work:
+        ours = common.read_ppm(result)
+        time = median(common.printed_times(npp, npp_work, RUNS, source, result))
+        error = common.largest_error(common.read_ppm(result), ours)
+        peer = [f"{time:.3f}", f"{time / gpu:.2f}x", str(error)]
+    return [title, f"{gpu:.3f}", *peer, f"{cpu:.1f}", "yes" if equal else "NO"]
+
+
 def main() -> int:
     args = common.parse_arguments(__doc__)
-    pixwind, timer = args.bin / "pixwind", args.bin / "time_pixwind"
+    pixwind = args.bin / "pixwind"
     subprocess.run([pixwind, "devices"], check=True)
-    rows = []
-    all_equal = True
+    head = ["GPU, ms", "NPP, ms", "lead", "NPP's error", "CPU, ms", "same pixels"]
     with tempfile.TemporaryDirectory() as name:
         folder = Path(name)
-        source, result = folder / "in.ppm", folder / "out.ppm"
-        common.tiled_photo(pixwind, args.image, source, (common.WIDTH, common.HEIGHT))
-        npp = build_time_npp(folder)
-        floor = median(common.printed_times(npp, "copy", RUNS, source, result))
-        for title, options, npp_work in WORK:
-            if args.only not in title:
-                continue
-            cpu = median(common.printed_times(timer, "host", "cpu", 9, source, options, result))
-            want = common.read_ppm(result)
-            gpu = median(
-                common.printed_times(timer, "resident", "opencl", RUNS, source, options, result)
-            )
-            equal = np.array_equal(common.read_ppm(result), want)
-            all_equal &= equal
-            peer = ["", "", ""]
-            if npp_work:
-                time = median(common.printed_times(npp, npp_work, RUNS, source, result))
-                error = common.largest_error(common.read_ppm(result), want)
-                peer = [f"{time:.3f}", f"{time / gpu:.2f}x", str(error)]
-            rows.append([title, f"{gpu:.3f}", *peer, f"{cpu:.1f}", "yes" if equal else "NO"])
-    rows.append(["copy", f"{floor:.3f}", "", "", "", "", ""])
-    head = ["6000x4000 RGB", "GPU, ms", "NPP, ms", "lead", "NPP's error", "CPU, ms", "same pixels"]
-    common.print_table(head, rows)
-    return 0 if all_equal else 1
+        npp, photo = build_time_npp(folder), folder / "in.ppm"
+        common.tiled_photo(pixwind, args.image, photo, (common.WIDTH, common.HEIGHT))
+        rows = [measure(args.bin, npp, photo, work) for work in WORK if args.only in work[0]]
+        floor = median(common.printed_times(npp, "copy", RUNS, photo, folder / "out.ppm"))
+        common.print_table(["6000x4000 RGB", *head], [*rows, ["copy", f"{floor:.3f}", *[""] * 5]])
+
+        pages = common.page_sources(pixwind, args.page, folder)
+        page_rows = [
+            measure(args.bin, npp, pages[kind], work)
+            for kind, work in PAGE_WORK
+            if args.only in work[0]
+        ]
+        print()
+        common.print_table(["2560x3328 page", *head], page_rows)
+    return 0 if all(row[-1] == "yes" for row in rows + page_rows) else 1
 
 
 if __name__ == "__main__":

@@ -53,7 +53,8 @@ NppStreamContext default_stream() {
 struct Picture {
   NppiSize size{};
   std::vector<Npp8u> samples;
-  int step() const { return 3 * size.width; }
+  int channels = 3;
+  int step() const { return channels * size.width; }
 };
 
 struct Work {
@@ -61,9 +62,9 @@ struct Work {
   std::function<Picture()> result;
 };
 
-std::function<Picture()> download(NppiSize size, const Npp8u* from) {
+std::function<Picture()> download(NppiSize size, const Npp8u* from, int channels = 3) {
   return [=] {
-    Picture picture{size, std::vector<Npp8u>(3UL * size.width * size.height)};
+    Picture picture{size, std::vector<Npp8u>(1UL * channels * size.width * size.height), channels};
     CHECK(cudaMemcpy(picture.samples.data(), from, picture.samples.size(), cudaMemcpyDeviceToHost));
     return picture;
   };
@@ -127,11 +128,17 @@ Work make_work(const std::string& name, const Picture& in) {
                                          stream));
   };
   const auto same_size = [&](std::function<void()> launch) {
-    return Work{launch, download(size, out)};
+    return Work{launch, download(size, out, in.channels)};
   };
 
   if (name == "copy")
     return same_size([=] { CHECK(cudaMemcpy(out, source, bytes, cudaMemcpyDeviceToDevice)); });
+  if (name == "dilate") {
+    return same_size([=, mask = on_device(std::vector<Npp8u>(15 * 15, 1))] {
+      CHECK(nppiDilateBorder_8u_C1R_Ctx(source, step, size, {0, 0}, out, step, size, mask, {15, 15},
+                                        {7, 7}, NPP_BORDER_REPLICATE, stream));
+    });
+  }
   if (name == "lanczos") return lanczos_quarter(in, source, stream);
   if (name.rfind("blur", 0) == 0) {
     const std::vector<float> taps = blur_taps(std::stoi(name.substr(4)));
@@ -163,7 +170,9 @@ Picture read_ppm(const char* path) {
   std::ifstream file(path, std::ios::binary);
   Picture picture;
   std::string word;
-  file >> word >> picture.size.width >> picture.size.height >> word;
+  file >> word;
+  picture.channels = word == "P5" ? 1 : 3;
+  file >> picture.size.width >> picture.size.height >> word;
   file.get();
   picture.samples.resize(1UL * picture.step() * picture.size.height);
   if (!file.read(reinterpret_cast<char*>(picture.samples.data()), picture.samples.size())) {
@@ -174,7 +183,8 @@ Picture read_ppm(const char* path) {
 
 void write_ppm(const char* path, const Picture& picture) {
   std::ofstream file(path, std::ios::binary);
-  file << "P6\n" << picture.size.width << " " << picture.size.height << "\n255\n";
+  file << (picture.channels == 1 ? "P5\n" : "P6\n") << picture.size.width << " "
+       << picture.size.height << "\n255\n";
   file.write(reinterpret_cast<const char*>(picture.samples.data()), picture.samples.size());
 }
 

@@ -5,6 +5,7 @@
 #include "codecs/bytes.h"
 #include "codecs/codecs.h"
 #include "io/input_file.h"
+#include "pixwind/error.h"
 
 /// What the reader of a format is given, and what it gives back.
 namespace pixwind::codecs {
@@ -21,6 +22,9 @@ struct Input {
   /// These add the file's name. refuse() throws ErrorCode::Format.
   [[noreturn]] void refuse(std::string_view cause) const;
   void warn(std::string_view fault) const;
+
+  /// Throws one of those errors again, with the number of its page.
+  [[noreturn]] void blame_page(std::size_t number, const Error& error) const;
 
   /// Refuses an empty picture, and one past the limits. Sides that pass fit an int.
   void check_size(std::int64_t width, std::int64_t height) const;

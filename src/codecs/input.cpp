@@ -14,7 +14,9 @@ using Sources = std::vector<std::unique_ptr<RowSource>>;
 
 class PageSource final : public RowSource {
  public:
-  PageSource(SharedInput input, Page page) : input_(std::move(input)), page_(std::move(page)) {}
+  /// `number` is given for one page of several.
+  PageSource(SharedInput input, Page page, std::optional<int> number)
+      : input_(std::move(input)), page_(std::move(page)), number_(number) {}
 
   const PictureInfo& info() const override { return page_.info; }
 
@@ -29,8 +31,13 @@ class PageSource final : public RowSource {
     // Taken out while it works, so that an error frees the decoder and ends the picture.
     std::unique_ptr<Decoder> decoder = std::move(decoder_);
     const int y = std::exchange(next_row_, layout.height);
-    if (y == 0) decoder = std::exchange(page_.start, nullptr)(page_.info);
-    decoder->read(y, rows);
+    try {
+      if (y == 0) decoder = std::exchange(page_.start, nullptr)(page_.info);
+      decoder->read(y, rows);
+    } catch (const Error& error) {
+      if (number_) input_->blame_page(*number_, error);
+      throw;
+    }
     next_row_ = y + count;
     if (next_row_ < layout.height) decoder_ = std::move(decoder);
   }
@@ -38,6 +45,7 @@ class PageSource final : public RowSource {
  private:
   SharedInput input_;
   Page page_;
+  std::optional<int> number_;
   std::unique_ptr<Decoder> decoder_;
   int next_row_ = 0;
 };
@@ -75,7 +83,10 @@ std::vector<int> select_pages(const Input& input, const std::vector<PageRange>& 
     const int low = std::max(std::min(first, last), 0);
     const int high = std::min(std::max(first, last), count - 1);
     if (low > high) {
-      input.refuse(fmt::format("has no page {}: its pages are 0 to {}", range.first, count - 1));
+      input.refuse(fmt::format("has no page {}: {}", range.first,
+                               count == 1
+                                   ? "it has 1 page, number 0"
+                                   : fmt::format("it has {} pages, 0 to {}", count, count - 1)));
     }
     input.check_pages(selected.size() + (high - low + 1));
     for (int i = 0; i <= high - low; ++i) selected.push_back(first <= last ? low + i : high - i);
@@ -116,8 +127,10 @@ std::vector<InputPicture> open_pages(io::InputFile file, const std::string& give
                          info.layout,
                          info.depth,
                          [=] { return facts->of_page(input->file, format, index); }};
-    pictures.push_back({std::make_unique<PageSource>(input, pages[index]),
-                        std::make_shared<const StoredPicture>(std::move(stored))});
+    pictures.push_back(
+        {std::make_unique<PageSource>(input, pages[index],
+                                      pages.size() > 1 ? std::optional(index) : std::nullopt),
+         std::make_shared<const StoredPicture>(std::move(stored))});
   }
   return pictures;
 }
@@ -132,6 +145,13 @@ Sources rows_of(std::vector<InputPicture> pictures) {
 
 void Input::refuse(std::string_view cause) const {
   fail(ErrorCode::Format, "{}: {}", file.name(), io::printable(cause));
+}
+
+void Input::blame_page(std::size_t number, const Error& error) const {
+  std::string_view cause = error.what();
+  if (const std::string name = file.name() + ": "; cause.starts_with(name))
+    cause.remove_prefix(name.size());
+  fail(error.code(), "{}: page {}: {}", file.name(), number, cause);
 }
 
 void Input::warn(std::string_view fault) const {

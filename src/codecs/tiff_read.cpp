@@ -252,7 +252,12 @@ std::vector<Page> scan_tiff(const SharedInput& input) {
   for (;;) {
     input->check_pages(pages.size() + 1);
     const bool wanted = std::ssize(pages) >= input->first_wanted;
-    pages.push_back(wanted ? TiffPageScanner(input, tiff, held_bytes).scan() : Page{});
+    try {
+      pages.push_back(wanted ? TiffPageScanner(input, tiff, held_bytes).scan() : Page{});
+    } catch (const Error& error) {
+      if (pages.empty() && TIFFLastDirectory(tiff.get()) != 0) throw;
+      input->blame_page(pages.size(), error);
+    }
 
     if (std::ssize(pages) > input->last_wanted || TIFFLastDirectory(tiff.get()) != 0) break;
     if (TIFFReadDirectory(tiff.get()) != 1) {

@@ -50,14 +50,20 @@ def test_without_a_driver_the_cpu_works_and_opencl_fails(pixwind, photo, tmp_pat
 
 
 def test_opencl_is_not_linked(pixwind):
-    assert b"libOpenCL" not in subprocess.run(["ldd", pixwind.path], capture_output=True, check=True).stdout
+    assert (
+        b"libOpenCL"
+        not in subprocess.run(["ldd", pixwind.path], capture_output=True, check=True).stdout
+    )
 
 
 def test_options_beat_the_environment(pixwind, photo):
     env = {"PIXWIND_DEVICE": "reference", "PIXWIND_THREADS": "3"}
     assert "device: reference" in pixwind("--explain", photo, "o.png", env=env).stderr
     assert "3 threads" in pixwind("--explain", "--device=cpu", photo, "o.png", env=env).stderr
-    assert "1 thread)" in pixwind(photo, "o.png", "--explain", "--device", "cpu", "--threads", 1, env=env).stderr
+    assert (
+        "1 thread)"
+        in pixwind(photo, "o.png", "--explain", "--device", "cpu", "--threads", 1, env=env).stderr
+    )
 
 
 def test_operators_act_on_every_picture_read_so_far(pixwind, photo, inputs, tmp_path):
@@ -72,7 +78,9 @@ def test_input_may_be_the_output(pixwind, photo, tmp_path):
     assert os.listdir(tmp_path) == ["photo.jpg"]
 
 
-@pytest.mark.parametrize("options, kept", [([], True), (["-strip"], False), (["-thumbnail", "9"], False)])
+@pytest.mark.parametrize(
+    "options, kept", [([], True), (["-strip"], False), (["-thumbnail", "9"], False)]
+)
 def test_comment(pixwind, photo, tmp_path, options, kept):
     pixwind(photo, *options, "out.jpg")
     assert (b"hello" in (tmp_path / "out.jpg").read_bytes()) == kept
@@ -80,7 +88,9 @@ def test_comment(pixwind, photo, tmp_path, options, kept):
 
 def test_depth(pixwind, inputs, tmp_path):
     pixwind(inputs["rgb"], "-depth", "16", "wide.pam")
-    assert np.array_equal(pictures.read_pam(tmp_path / "wide.pam"), pictures.noise(3).astype(int) * 257)
+    assert np.array_equal(
+        pictures.read_pam(tmp_path / "wide.pam"), pictures.noise(3).astype(int) * 257
+    )
     pixwind("wide.pam", "-depth", "8", "narrow.pam")
     assert np.array_equal(pictures.read_pam(tmp_path / "narrow.pam"), pictures.noise(3))
 
@@ -113,7 +123,9 @@ def test_kernel_files(pixwind, inputs, tmp_path, saved):
 
 def test_convolve_normalises_by_the_cells_in_use(pixwind, inputs, tmp_path):
     pixwind(inputs["gray"], "-convolve", "Disk:2", "a.pam")
-    pixwind(inputs["gray"], "-define", "convolve:scale=!", "-morphology", "Correlate", "Disk:2", "b.pam")
+    pixwind(
+        inputs["gray"], "-define", "convolve:scale=!", "-morphology", "Correlate", "Disk:2", "b.pam"
+    )
     assert (tmp_path / "a.pam").read_bytes() == (tmp_path / "b.pam").read_bytes()
 
 
@@ -156,7 +168,9 @@ def test_convolve_normalises_by_the_cells_in_use(pixwind, inputs, tmp_path):
     ],
     ids=str,
 )
-def test_bad_input_says_why_in_one_line_and_loses_nothing(pixwind, photo, tmp_path, words, status, says):
+def test_bad_input_says_why_in_one_line_and_loses_nothing(
+    pixwind, photo, tmp_path, words, status, says
+):
     (tmp_path / "out.png").write_text("precious")
     done = pixwind(photo, *words, "out.png", status=status)
     assert says in done.stderr
@@ -165,7 +179,9 @@ def test_bad_input_says_why_in_one_line_and_loses_nothing(pixwind, photo, tmp_pa
     assert sorted(os.listdir(tmp_path)) == ["out.png", "photo.jpg"]
 
 
-@pytest.mark.parametrize("words", [[], ["photo.jpg"], ["photo.jpg", "-blur", "0x1"], ["photo.jpg", "-blur"]], ids=str)
+@pytest.mark.parametrize(
+    "words", [[], ["photo.jpg"], ["photo.jpg", "-blur", "0x1"], ["photo.jpg", "-blur"]], ids=str
+)
 def test_incomplete_commands(pixwind, photo, words):
     before = photo.read_bytes()
     assert pixwind(*words, status=2).stderr.count("\n") == 1
@@ -185,7 +201,9 @@ def test_damage_late_in_a_file_loses_nothing(pixwind, tmp_path):
 def test_a_signal_leaves_the_old_file_whole(pixwind, photo, tmp_path, number):
     (tmp_path / "out.png").write_text("precious")
     slow = [pixwind.path, photo, "-resize", "20000x20000!", "-blur", "0x50", "out.png"]
-    with subprocess.Popen(slow, cwd=tmp_path, preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL)) as process:
+    with subprocess.Popen(
+        slow, cwd=tmp_path, preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL)
+    ) as process:
         while len(os.listdir(tmp_path)) < 3 and process.poll() is None:
             time.sleep(0.005)
         process.send_signal(number)

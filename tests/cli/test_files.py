@@ -55,7 +55,9 @@ def test_orientation_is_kept_stripped_and_still_known(pixwind, tmp_path):
             assert out.info["dpi"] == ((100, 200) if size == (24, 16) else (200, 100))
 
 
-@pytest.mark.parametrize("before", [[], ["-scale", "200%", "-scale", "50%"]], ids=["streamed", "computed"])
+@pytest.mark.parametrize(
+    "before", [[], ["-scale", "200%", "-scale", "50%"]], ids=["streamed", "computed"]
+)
 def test_profile_converts_as_little_cms_does(pixwind, tmp_path, before):
     source = save(tmp_path / "in.png", icc_profile=SWAPPED)
     (tmp_path / "srgb.icc").write_bytes(SRGB)
@@ -84,9 +86,14 @@ def test_a_damaged_profile_is_refused(pixwind, tmp_path, contents):
     assert not (tmp_path / "out.png").exists()
 
 
-@pytest.mark.parametrize("names, icc, exif", [("*", False, False), ("ICM", False, True), ("!icc,*", True, False), ("iptc", True, True)])
+@pytest.mark.parametrize(
+    "names, icc, exif",
+    [("*", False, False), ("ICM", False, True), ("!icc,*", True, False), ("iptc", True, True)],
+)
 def test_removing_profiles(pixwind, tmp_path, names, icc, exif):
-    pixwind(save(tmp_path / "in.jpg", icc_profile=SRGB, exif=exif_with(3)), "+profile", names, "out.jpg")
+    pixwind(
+        save(tmp_path / "in.jpg", icc_profile=SRGB, exif=exif_with(3)), "+profile", names, "out.jpg"
+    )
     info = Image.open(tmp_path / "out.jpg").info
     assert ("icc_profile" in info, "exif" in info) == (icc, exif)
 
@@ -144,7 +151,9 @@ def test_names_after_two_dashes_are_files(pixwind, tmp_path):
 @pytest.mark.skipif("PIXWIND_TEST_DEVICES" in os.environ, reason="sanitizers keep freed memory")
 def test_pages_that_need_statistics_are_held_one_at_a_time(pixwind, tmp_path):
     page = Image.fromarray(np.tile(np.arange(200, dtype=np.uint8), (1000, 5)))
-    page.save(tmp_path / "in.tif", save_all=True, append_images=[page] * 199, compression="tiff_lzw")
+    page.save(
+        tmp_path / "in.tif", save_all=True, append_images=[page] * 199, compression="tiff_lzw"
+    )
     # prlimit counts the heap and the mapped buffers: the 200 pages together would not fit.
     limited = ["prlimit", "--data=100000000", pixwind.path, "--threads", "1"]
     subprocess.run([*limited, "in.tif", "-normalize", "out.tif"], cwd=tmp_path, check=True)

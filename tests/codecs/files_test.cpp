@@ -97,7 +97,7 @@ TEST_F(Files, BracketsSelectPages) {
   EXPECT_EQ(widths("a.tif[3-99]"), (Samples{4, 5}));
   EXPECT_EQ(widths("a.tif[2-1,-1,2]"), (Samples{3, 2, 5, 3}));
   EXPECT_TRUE(
-      fails(ErrorCode::Format, "no page 5: its pages are 0 to 4", [] { widths("a.tif[5]"); }));
+      fails(ErrorCode::Format, "no page 5: it has 5 pages, 0 to 4", [] { widths("a.tif[5]"); }));
   EXPECT_TRUE(fails(ErrorCode::Usage, "expected pages", [] { widths("a.tif[9x9]"); }));
 }
 

@@ -4,7 +4,6 @@
 
 #include <algorithm>
 #include <cmath>
-#include <numeric>
 #include <utility>
 
 #include "ops/compose.h"
@@ -15,6 +14,7 @@
 #include "ops/pages/otsu.h"
 #include "ops/pages/paper.h"
 #include "ops/pages/skew.h"
+#include "ops/pages/tones.h"
 #include "ops/resizing.h"
 #include "ops/rotation.h"
 #include "plan/samples.h"
@@ -32,42 +32,6 @@ constexpr double kPalestInk = 0.55;       // the mean of the ink, as a share of 
 constexpr double kHarmfulSkew = 0.9;      // degrees
 constexpr double kSkewAmongRules = 0.1;   // rules are found only along rows and columns
 constexpr int kSmallestBilevelText = 14;  // pixels: smaller letters need their grays
-
-/// Where a gray page's ink ends and its paper begins.
-struct Tones {
-  explicit Tones(const Histogram& counts) {
-    const double all = std::accumulate(counts.begin(), counts.end(), 0.0);
-    for (double below = counts[0]; below < all / 2; below += counts[++paper]) {
-    }
-    threshold = otsu_threshold(counts);
-    has_light_paper = threshold < 0 || paper > threshold;
-    // On a blank page, Otsu's method would split the paper's own grain.
-    double grain = 0;
-    double brighter = 0;
-    for (int level = paper; level < 256; ++level) {
-      grain += 1.0 * counts[level] * (level - paper);
-      brighter += counts[level];
-    }
-    double gap = 0;
-    for (int level = 0; level < 256; ++level) gap += 1.0 * counts[level] * std::abs(level - paper);
-    has_light_paper = has_light_paper || gap < 0.04 * paper * all;
-    if (has_light_paper) {
-      const int highest = static_cast<int>(paper - std::max(0.12 * paper, 6 * grain / brighter));
-      threshold = threshold < 0 ? highest : std::min(threshold, std::max(highest, paper / 2));
-    }
-    double ink = 0;
-    for (int level = 0; level <= threshold; ++level) {
-      ink += counts[level];
-      ink_level += 1.0 * counts[level] * level;
-    }
-    ink_level = ink > 0.001 * all ? ink_level / ink : 0;
-  }
-
-  int paper = 0;  // the median
-  int threshold = 0;
-  double ink_level = 0;
-  bool has_light_paper = true;
-};
 
 NodePtr mask_of(std::span<const Rect> areas, const Layout& page) {
   const Band mask = Band::allocate({page.width, page.height, 1, SampleType::Bit}, {0, page.height});
@@ -108,6 +72,7 @@ class Cleaner {
 
   void run(std::optional<bool> bilevel) {
     prepare();
+    if (gray_ && tones_->is_dark) make_letters_dark();
     if (gray_) even_light();
     take_bits();
     straighten();
@@ -116,10 +81,8 @@ class Cleaner {
     pictures.insert(pictures.end(), photographs_.begin(), photographs_.end());
     if (!pictures.empty()) say("found pictures, which are left as they are");
     marks_.emplace(host_bits_, pictures, dpi_);
-    if (!gray_ || tones_->has_light_paper) {
-      remove_rules(pictures);
-      remove_dust();
-    }
+    remove_rules(pictures);
+    remove_dust();
     const int text_height = marks_->text_height();
     say(text_height > 0 ? fmt::format("small letters are {} pixels high", text_height)
                         : "found no text");
@@ -180,15 +143,30 @@ class Cleaner {
                     resolution->x, resolution->y));
   }
 
+  // A page may also be dark from a shadow, a picture or the table that it lies on.
+  void make_letters_dark() {
+    const auto negative = [](const NodePtr& in) {
+      return plan::point(in, [](const Pixel& p) { return Pixel{plan::kWhite - p[0]}; });
+    };
+    const auto letters = [&](const NodePtr& bits) {
+      const Marks marks(evaluator_.fetch(bits, {}), {}, dpi_);
+      return marks.count_letters(marks.text_height());
+    };
+    const NodePtr bits = white_above(gray_, tones_->threshold);
+    if (letters(negative(bits)) <= 10 + 1.5 * letters(bits)) return;
+    gray_ = evaluator_.compute(plan::levels_as(negative(gray_), SampleType::U8));
+    tones_.emplace(byte_histograms(gray_, evaluator_)[0]);
+    did("inverted light letters on a dark page");
+  }
+
   void even_light() {
     const Paper paper(gray_, dpi_, evaluator_);
     photographs_ = paper.pictures();
     const bool uneven = paper.evenness() < kEvenEnough;
-    if (!uneven && tones_->ink_level <= kPalestInk * tones_->paper) return;
+    if (!uneven && tones_->ink <= kPalestInk * tones_->paper) return;
     const NodePtr evened = evaluator_.compute(plan::levels_as(paper.evened(gray_), SampleType::U8));
     const Tones tones(byte_histograms(evened, evaluator_)[0]);
-    // Light letters on a dark page were taken for the paper.
-    if (tones.paper < 0.8 * Paper::kEvenLevel) return;
+    if (tones.is_dark) return;  // this is no page of text
     did(uneven ? fmt::format("evened the light, which fell to {:.0f}%", 100 * paper.evenness())
                : "evened the paper, since the ink is pale");
     gray_ = evened;

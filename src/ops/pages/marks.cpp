@@ -76,8 +76,12 @@ bool is_too_small(const Component& dot, std::span<const Rect> letters, int text_
            !is_white(ruled.row(y), (dot.box.x.begin + dot.box.x.end) / 2);
   };
   const bool was_cut = is_rule(dot.box.y.begin - 1) || is_rule(dot.box.y.end);
-  return was_cut ? dot.width() < 0.12 * height
-                 : static_cast<double>(dot.area) <= 0.031 * height * height;
+  if (was_cut) return dot.width() < 0.12 * height;
+  const bool dots_a_stem = std::ranges::any_of(letters, [&](const Rect& letter) {
+    return sits_above(dot.box, letter, text_height) && letter.x.size() < 0.6 * height &&
+           letter.y.size() < 1.15 * height;
+  });
+  return static_cast<double>(dot.area) <= (dots_a_stem ? 0.018 : 0.031) * height * height;
 }
 
 }  // namespace
@@ -133,20 +137,30 @@ int Marks::remove_dust(const ImageView& ruled) {
 
   constexpr int kTiles = 8;  // a side
   std::array<int, kTiles * kTiles> strays_in_tile{};
+  std::vector<std::int64_t> stray_areas;
   std::vector<bool> doomed(pieces.size());
   for (const std::size_t i : dots) {
     const Rect& box = pieces[i].box;
-    const bool has_place = std::ranges::any_of(letters.around(box), [&](const Rect& letter) {
+    doomed[i] = std::ranges::none_of(letters.around(box), [&](const Rect& letter) {
       return sits_above(box, letter, height) || sits_beside(box, letter, height);
     });
-    doomed[i] = !has_place || is_too_small(pieces[i], letters.around(box), height, ruled);
-    if (has_place) continue;
+    if (!doomed[i]) continue;
+    stray_areas.push_back(pieces[i].area);
     ++strays_in_tile[std::int64_t{box.y.begin} * kTiles / page.height * kTiles +
                      std::int64_t{box.x.begin} * kTiles / page.width];
   }
   // Dotted leaders and tints are in some tiles; dust is in nearly all.
   const auto dusty = std::ranges::count_if(strays_in_tile, [](int strays) { return strays >= 2; });
   if (4 * dusty < 3 * kTiles * kTiles) return 0;
+
+  // The strays show how large the dust is. What is larger than nearly all of them is no dust.
+  const auto largest = stray_areas.begin() + std::ssize(stray_areas) * 99 / 100;
+  std::ranges::nth_element(stray_areas, largest);
+  for (const std::size_t i : dots) {
+    doomed[i] =
+        doomed[i] || (pieces[i].area <= *largest &&
+                      is_too_small(pieces[i], letters.around(pieces[i].box), height, ruled));
+  }
   components_.erase(doomed, bits_.view);
   return static_cast<int>(std::ranges::count(doomed, true));
 }
