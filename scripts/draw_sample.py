@@ -22,7 +22,8 @@ def smooth_noise(height: int, cells_down: int, cells_across: int) -> Field:
         place = np.linspace(0, cells, count, dtype=np.float32)
         left = place.astype(int)
         share = place % 1
-        values = (values[:, left] * (1 - share) + values[:, left + 1] * share).T
+        between = values[:, left] * (1 - share) + values[:, left + 1] * share
+        values = between.T.astype(np.float32)
     return values
 
 

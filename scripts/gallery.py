@@ -44,6 +44,11 @@ EXAMPLES = [
     ("", "-colorspace Gray"),
     ("", "-colorspace RGB"),
     ("", "-grayscale Brightness"),
+    (GRAINY, "-median 3"),
+    ("", "-morphology Dilate Disk:2"),
+    ("", "-morphology Edge Diamond"),
+    ("", "-auto-threshold OTSU"),
+    ("", "-rotate 10"),
 ]
 
 
