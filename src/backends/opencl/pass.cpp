@@ -137,8 +137,16 @@ Pass make_pass(const plan::Warp& warp, const PassSite& site) {
 
 Pass make_pass(const plan::Rank& rank, const PassSite& site) {
   const bool packed = site.step.layout.type == SampleType::Bit;
-  Pass pass = packed ? site.start("rank_bits", 32) : site.start("rank", 4);
-  pass.define("MIDDLE", rank.takes_extreme() ? 0 : 1);
+  const int run = packed ? 32 : site.step.layout.type == SampleType::U8 ? 16 : 4;
+  Pass pass = site.start(packed ? "rank_bits" : "rank", run);
+  pass.group = {32, 8};  // a page has few such runs to a row
+  pass.group_samples = 32 * run;
+  pass.group_rows = 8;
+  if (!packed) {
+    pass.define("RUN", run);
+    pass.define("MIDDLE", rank.takes_extreme() ? 0 : 1);
+    pass.define("LEAST", rank.takes_least() ? 1 : 0);
+  }
   pass.add_table(site.device, rank.taps);
   pass.extra.add(static_cast<cl_int>(rank.taps.size())).add(rank.index);
   if (packed) pass.extra.add(rank.white_outside ? ~0U : 0U);

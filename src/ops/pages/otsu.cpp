@@ -10,7 +10,7 @@
 namespace pixwind::ops {
 namespace {
 
-using Ink = OtsuChannel::Ink;
+using Polarity = OtsuChannel::Ink;
 
 std::int64_t count_up_to(const Histogram& histogram, int last) {
   return std::accumulate(histogram.begin(), histogram.begin() + last + 1, std::int64_t{0});
@@ -21,7 +21,7 @@ std::int64_t count_up_to(const Histogram& histogram, int last) {
 std::vector<OtsuChannel> judge_channels(const std::vector<Histogram>& histograms) {
   std::vector<OtsuChannel> channels(histograms.size());
   OtsuChannel* fallback = nullptr;
-  Ink fallback_ink = Ink::None;
+  Polarity fallback_ink = Polarity::None;
   std::int64_t largest_class = 0;
   bool decided = false;
   for (std::size_t c = 0; c < channels.size(); ++c) {
@@ -29,7 +29,7 @@ std::vector<OtsuChannel> judge_channels(const std::vector<Histogram>& histograms
     if (channels[c].threshold < 0) continue;
     const std::int64_t all = count_up_to(histograms[c], 255);
     const std::int64_t dark = count_up_to(histograms[c], channels[c].threshold);
-    const Ink minority = 2 * dark < all ? Ink::AtOrBelow : Ink::Above;
+    const Polarity minority = 2 * dark < all ? Polarity::AtOrBelow : Polarity::Above;
     if (4 * dark < all || 4 * dark > 3 * all) {
       channels[c].ink = minority;
       decided = true;
@@ -99,7 +99,7 @@ int otsu_threshold(const Histogram& histogram) {
 }
 
 std::vector<OtsuChannel> apply_otsu(Picture& picture, plan::Evaluator& evaluator) {
-  if (picture.layout().type == SampleType::Bit) return {{0, OtsuChannel::Ink::AtOrBelow}};
+  if (picture.layout().type == SampleType::Bit) return {{0, Polarity::AtOrBelow}};
   plan::NodePtr bytes = leptonica_bytes(picture.node);
   if (bytes->layout.has_alpha() && picture.metadata.origin.format == FileFormat::Png) {
     bytes = blended_with_white(bytes);
@@ -108,8 +108,8 @@ std::vector<OtsuChannel> apply_otsu(Picture& picture, plan::Evaluator& evaluator
   std::vector<OtsuChannel> channels = judge_channels(byte_histograms(bytes, evaluator));
   plan::Threshold paper;
   for (std::size_t c = 0; c < channels.size(); ++c) {
-    if (channels[c].ink == OtsuChannel::Ink::AtOrBelow) paper.least[c] = channels[c].threshold + 1;
-    if (channels[c].ink == OtsuChannel::Ink::Above) paper.most[c] = channels[c].threshold;
+    if (channels[c].ink == Polarity::AtOrBelow) paper.least[c] = channels[c].threshold + 1;
+    if (channels[c].ink == Polarity::Above) paper.most[c] = channels[c].threshold;
   }
   set_bilevel(picture, plan::threshold(bytes, paper));
   return channels;
