@@ -9,7 +9,7 @@ from dataclasses import replace
 
 import numpy as np
 import pytest
-from PIL import Image, ImageOps, ImageSequence
+from PIL import Image, ImageDraw, ImageOps, ImageSequence
 
 import pictures
 
@@ -77,6 +77,19 @@ def test_a_clean_page_is_left_as_it_is(clean, tmp_path, draw, type_px):
     findings = clean(draw(replace(CLEAN, type_px=type_px, skew_degrees=0.4, specks=20)))
     assert "nothing to repair" in findings
     assert np.array_equal(pixels(tmp_path / "out.tif"), pixels(tmp_path / "in.png"))
+
+
+def test_black_borders_and_shapes_are_no_shadow(clean):
+    scan = ImageOps.expand(CLEAN.scan(), 30, 0)
+    ImageDraw.Draw(scan).ellipse((-200, 400, 600, 1300), 0)
+    assert "nothing to repair" in clean(scan)
+
+
+def test_a_shadow_with_a_hard_edge_is_evened(clean, tmp_path):
+    y, x = np.mgrid[: CLEAN.height, : CLEAN.width]
+    shaded = np.asarray(CLEAN.scan()) * (1 - 0.55 * np.clip((x - y / 2 - 500) / 12, 0, 1))
+    assert "evened the light" in clean(Image.fromarray(shaded.astype(np.uint8)))
+    assert share_wrong(ocr(tmp_path / "out.tif"), CLEAN) < 0.02
 
 
 @pytest.mark.parametrize("shadow", [0, 0.6])

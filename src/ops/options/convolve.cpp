@@ -120,7 +120,10 @@ void declare_convolve(Options& options) {
           "Rectangle:WxH, Diamond:R, Octagon:R, Disk:R, Plus:R and Cross:R. A rectangle costs the\n"
           "logarithm of its sides, any other shape its area.",
           join(kMorphologyNames, ", ")),
-      .differences = "-define morphology:compose is refused.",
+      .differences =
+          "-define morphology:compose is refused, and so are HitAndMiss, Thinning, Thicken, "
+          "Distance and the Intensity methods.\n"
+          "Repeats go on while any sample changes; ImageMagick may stop a pixel short.",
       .parse = parse_morphology,
   });
   options.push_back({

@@ -47,6 +47,8 @@ void declare_statistic(Options& options) {
       .details =
           "TYPE is Median, Minimum, Maximum or Mean. W alone gives a square. Of an even number\n"
           "of samples, the median is the upper one.",
+      .differences = "Gradient, Mode, NonPeak, RootMeanSquare and StandardDeviation are refused.",
+      .choices = {kStatisticNames.begin(), kStatisticNames.end()},
       .parse =
           [](Words words) {
             const std::size_t type = parse_keyword(words[0], kStatisticNames, "statistic");

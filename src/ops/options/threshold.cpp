@@ -121,6 +121,7 @@ void declare_threshold(Options& options) {
       .details =
           "VALUE is out of 65535, or a percentage. After -channel, each channel is compared\n"
           "by itself. Without alpha or -channel, the result is bilevel.",
+      .differences = "Without alpha or -channel, the result of a colour picture has one channel.",
       .parse = parse_threshold,
   });
   options.push_back({
@@ -128,6 +129,7 @@ void declare_threshold(Options& options) {
       .arguments = "METHOD",
       .summary = "Threshold at the level that best parts the histogram",
       .details = "METHOD is OTSU. For Tesseract's form of it, see -otsu.",
+      .differences = "Kapur and Triangle are refused.",
       .parse =
           [](Words words) {
             parse_keyword(words[0], std::array<std::string_view, 1>{"OTSU"}, "method");

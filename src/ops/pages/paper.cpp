@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <numeric>
 
 #include "ops/pages/components.h"
 #include "ops/pages/ink.h"
@@ -47,16 +48,20 @@ plan::Resample spread(plan::Axis axis, int samples, int step, int size) {
   return resample;
 }
 
-// The level that `share` of the samples in `cells` lie below.
+// The level that `share` of the counted samples lie below; 0 if there are none.
+int quantile(const std::array<int, 256>& counts, double share) {
+  const double wanted = share * std::accumulate(counts.begin(), counts.end(), 0.0);
+  int level = 0;
+  for (int below = counts[0]; below < wanted;) below += counts[++level];
+  return level;
+}
+
 int quantile(const ImageView& grid, const Rect& cells, double share) {
   std::array<int, 256> counts{};
   for (int y = cells.y.begin; y < cells.y.end; ++y) {
     for (int x = cells.x.begin; x < cells.x.end; ++x) ++counts[static_cast<int>(grid.row(y)[x])];
   }
-  int level = 0;
-  for (int below = counts[0]; below < share * cells.area(); below += counts[++level]) {
-  }
-  return level;
+  return quantile(counts, share);
 }
 
 Rect grown(const Rect& rect, int by) {
@@ -93,14 +98,26 @@ Paper::Paper(const NodePtr& gray, int dpi, plan::Evaluator& evaluator)
 
   const Rect all{{0, grid_.view.layout.width}, {0, grid_.view.layout.height}};
   level_ = std::max(1, quantile(grid_.view, all, 0.95));
-  for (const Rect& cells : find_pictures(evaluator)) {
+  const Band rough = find_rough_cells(evaluator);
+  for (const Rect& cells : find_pictures(rough.view)) {
     paper_over(cells);
     pictures_.push_back(in_pixels(cells, cell_px_, gray->layout));
   }
-  // A scanner's dark border is no shadow.
-  const Rect middle{{all.x.end / 12, all.x.end - all.x.end / 12},
-                    {all.y.end / 12, all.y.end - all.y.end / 12}};
-  evenness_ = std::min(1.0, 1.0 * quantile(grid_.view, middle, 0.02) / level_);
+  if (const int darkest = darkest_paper(rough.view); darkest > 0) {
+    evenness_ = std::min(1.0, 1.0 * darkest / level_);
+  }
+}
+
+// Edges, black areas and the page's rim, where a scanner leaves its marks, are no shadow.
+int Paper::darkest_paper(const ImageView& rough) const {
+  const Layout& cells = rough.layout;
+  std::array<int, 256> counts{};
+  for (int y = cells.height / 12; y < cells.height - cells.height / 12; ++y) {
+    for (int x = cells.width / 12; x < cells.width - cells.width / 12; ++x) {
+      if (is_white(rough.row(y), x) && at(x, y) > kDarkestPaper * level_) ++counts[at(x, y)];
+    }
+  }
+  return quantile(counts, 0.02);
 }
 
 std::uint8_t& Paper::at(int x, int y) const {
@@ -111,23 +128,25 @@ bool Paper::varies_inside(const Rect& cells) const {
   return quantile(grid_.view, cells, 0.9) - quantile(grid_.view, cells, 0.1) > 0.15 * level_;
 }
 
-// Light changes gently, or along a single edge. A picture is rough all over, or has an edge all
-// round and, unlike a tinted box of text, no one level inside.
-std::vector<Rect> Paper::find_pictures(plan::Evaluator& evaluator) const {
+Band Paper::find_rough_cells(plan::Evaluator& evaluator) const {
   const NodePtr grid = plan::input(grid_);
   const NodePtr gentle = plan::point({grid, box_mean(grid, 7)}, [&](std::span<const Pixel> in) {
     const plan::Value allowed = 0.06 * max(in[1][0], kDarkestPaper * level_);
     return Pixel{if_less(allowed, abs(in[0][0] - in[1][0]), 0, plan::kWhite)};
   });
-  const Band rough =
-      evaluator.fetch(Ink{plan::levels_as(gentle, SampleType::Bit)}.closed_safely(4, 4).bits, {});
-  const double page_cells = 1.0 * grid->layout.width * grid->layout.height;
+  return evaluator.fetch(Ink{plan::levels_as(gentle, SampleType::Bit)}.closed_safely(4, 4).bits,
+                         {});
+}
 
+// Light changes gently, or along a single edge. A picture is rough all over, or has an edge all
+// round and, unlike a tinted box of text, no one level inside.
+std::vector<Rect> Paper::find_pictures(const ImageView& rough) const {
+  const double page_cells = 1.0 * rough.layout.width * rough.layout.height;
   std::vector<Rect> found;
-  for (const Components parts(rough.view); const Component& part : parts.all()) {
+  for (const Components parts(rough); const Component& part : parts.all()) {
     if (std::min(part.width(), part.height()) < kSmallestPicture) continue;
     const bool is_framed = part.box.area() < 0.7 * page_cells &&
-                           inked_outline(rough.view, grown(part.box, -2)) > 0.6 &&
+                           inked_outline(rough, grown(part.box, -2)) > 0.6 &&
                            varies_inside(grown(part.box, -5));
     if (is_framed || static_cast<double>(part.area) > 0.5 * part.box.area())
       found.push_back(part.box);

@@ -30,7 +30,9 @@ class Paper {
  private:
   std::uint8_t& at(int x, int y) const;
   bool varies_inside(const Rect& cells) const;
-  std::vector<Rect> find_pictures(plan::Evaluator& evaluator) const;
+  Band find_rough_cells(plan::Evaluator& evaluator) const;
+  std::vector<Rect> find_pictures(const ImageView& rough) const;
+  int darkest_paper(const ImageView& rough) const;
   void paper_over(const Rect& cells) const;
 
   int cell_px_;

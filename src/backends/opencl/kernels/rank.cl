@@ -1,4 +1,5 @@
-// plan::Rank on samples. A work-item computes RUN samples of a row: 16 bytes, or four of another type.
+// plan::Rank on samples. A work-item computes RUN samples of a row: 16 bytes, or four of another
+// type.
 
 #if IN_TYPE == 0
 typedef uchar Sample;
@@ -68,6 +69,6 @@ kernel void run(OUTPUT(out), INPUT(in), global const int2* restrict taps, int co
 #define WORD(k) (result[k] | result[k + 1] << 8 | result[k + 2] << 16 | result[k + 3] << 24)
   *(global uint4*)(ROW(out, y) + i) = (uint4)(WORD(0), WORD(4), WORD(8), WORD(12));
 #else
-  UNROLL for (int k = 0; k < RUN; ++k) ((global Sample*)ROW(out, y))[i + k] = result[k];
+  UNROLL for (int k = 0; k < RUN; ++k)((global Sample*)ROW(out, y))[i + k] = result[k];
 #endif
 }

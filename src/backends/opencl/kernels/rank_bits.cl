@@ -2,7 +2,8 @@
 
 uint word_at(global const uchar* row, int word, int width, uint outside) {
   if (word < 0 || 32 * word >= width) return outside;
-  return bitselect(outside, swap_bytes(((global const uint*)row)[word]), used_bits(32 * word, width));
+  return bitselect(outside, swap_bytes(((global const uint*)row)[word]),
+                   used_bits(32 * word, width));
 }
 
 kernel void run(OUTPUT(out), INPUT(in), global const int2* restrict taps, int count, int index,
@@ -11,7 +12,8 @@ kernel void run(OUTPUT(out), INPUT(in), global const int2* restrict taps, int co
   const int y = out.first_row + get_global_id(1);
   if (32 * word >= out.width || y >= out.end_row) return;
 
-  const uint flip = index == 0 ? ~0u : 0;  // the least is the complement of the complements' greatest
+  const uint flip =
+      index == 0 ? ~0u : 0;  // the least is the complement of the complements' greatest
   uint result = 0;
   for (int t = 0; t < count; ++t) {
     const int2 tap = taps[t];

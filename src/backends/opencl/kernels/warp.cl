@@ -18,10 +18,10 @@ kernel void run(OUTPUT(out), INPUT(in), global const float* restrict falloff, co
   const int y = out.first_row + get_global_id(1);
   if (x >= out.width || y >= out.end_row) return;
 
-  const float u =
-      clamp(fma(map.m[0], (float)x, fma(map.m[1], (float)y, map.m[2])), bounds.least, bounds.most_u);
-  const float v =
-      clamp(fma(map.m[3], (float)x, fma(map.m[4], (float)y, map.m[5])), bounds.least, bounds.most_v);
+  const float u = clamp(fma(map.m[0], (float)x, fma(map.m[1], (float)y, map.m[2])), bounds.least,
+                        bounds.most_u);
+  const float v = clamp(fma(map.m[3], (float)x, fma(map.m[4], (float)y, map.m[5])), bounds.least,
+                        bounds.most_v);
   const float f = u - floor(u);
   const float g = v - floor(v);
 #define AT(m, n) load1(ROW(in, (int)v + (n)), IN_TYPE, ((int)u + (m)) * CHANNELS + c)
@@ -45,5 +45,6 @@ kernel void run(OUTPUT(out), INPUT(in), global const float* restrict falloff, co
   }
   UNROLL for (int c = 0; c < CHANNELS; ++c) results[c] /= total;
 #endif
-  UNROLL for (int c = 0; c < CHANNELS; ++c) store1(ROW(out, y), OUT_TYPE, x * CHANNELS + c, results[c]);
+  UNROLL for (int c = 0; c < CHANNELS; ++c)
+      store1(ROW(out, y), OUT_TYPE, x * CHANNELS + c, results[c]);
 }
