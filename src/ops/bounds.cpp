@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "ops/framing.h"
 #include "ops/tone.h"
 
 namespace pixwind::ops {
@@ -71,8 +72,20 @@ Box content_box(Picture& picture, double fuzz, plan::Evaluator& evaluator) {
   const auto top = static_cast<int>(tally.least[1]);
   // In a picture of one column or row, ImageMagick's box ends one past it.
   const int right = std::max(static_cast<int>(tally.most[2]), size.width == 1 ? 1 : 0);
-  const int bottom = std::max(static_cast<int>(tally.most[3]), size.height == 1 ? 1 : 0);
+  int bottom = std::max(static_cast<int>(tally.most[3]), size.height == 1 ? 1 : 0);
   if (left == size.width) return {size.width == 1 ? 1 : 0, size.height == 1 ? 1 : 0, left, top};
+
+  // Left of the right edge, what differs from the fourth corner moves the bottom edge too.
+  if (fuzz > 0 && right > 0 && bottom + 1 < size.height) {
+    const Pixel corner = pixel_at(node, size.width - 1, size.height - 1, evaluator);
+    const Box below{right, size.height - bottom, 0, bottom};
+    const NodePtr rows = plan::point(
+        {window(node, below), window(positions(plan::Axis::Y, size), below)},
+        [&](std::span<const Pixel> in) {
+          return Pixel{if_less(limit, squared_distance(in[0], corner), in[1][0], bottom)};
+        });
+    bottom = static_cast<int>(evaluator.tally(rows).most[0]);
+  }
   return {right + 1 - left, bottom + 1 - top, left, top};
 }
 

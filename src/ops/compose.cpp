@@ -173,6 +173,11 @@ std::span<const ComposeMode> compose_modes() {
   return kComposeModes;
 }
 
+bool composes_over(const Settings& settings) {
+  const std::string_view name = mode_of(settings).name;
+  return name == "Over" || name == "SrcOver";
+}
+
 void composite(Picture& below, const Picture& source, std::int64_t x, std::int64_t y,
                const Settings& settings) {
   const ComposeMode& mode = mode_of(settings);
@@ -217,7 +222,7 @@ void lay_on_canvas(Picture& picture, const Box& box, const Colour& colour,
   const Size size = checked_size(box, settings.limits());
   const int channels = channels_for(picture.layout(), colour);
   const ComposeMode& mode = mode_of(settings);
-  const bool over = mode.name.ends_with("Over") && mode.source == Share::All;
+  const bool over = composes_over(settings);
   if (!over && mode.rule != Rule::Copy) {
     const Picture source = picture;
     picture.node = solid(size, channels, colour);

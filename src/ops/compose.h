@@ -25,6 +25,8 @@ struct ComposeMode {
 
 std::span<const ComposeMode> compose_modes();
 
+bool composes_over(const Settings& settings);
+
 /// `source` composed onto `below` with its corner at (x, y), by the mode of the settings. The
 /// overlap is clipped to black and white. The result has `below`'s size and page.
 void composite(Picture& below, const Picture& source, std::int64_t x, std::int64_t y,

@@ -5,6 +5,9 @@
 /// Cutting pictures out, and padding them.
 namespace pixwind::ops {
 
+/// A pass keeps all its files open, and a process may have only so many.
+constexpr std::size_t kMostOpenPictures = 128;
+
 /// A picture of one colour, with 1 to 4 channels.
 plan::NodePtr solid(Size size, int channels, const Colour& colour);
 

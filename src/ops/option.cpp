@@ -83,8 +83,10 @@ Action each_picture(std::function<void(Picture&, const Settings&, plan::Evaluato
   };
 }
 
-Action merge_all(Job::Merge merge) {
-  return [merge = std::move(merge)](Job& job) { job.merge_last(job.size(), merge); };
+Action merge_all(std::function<Picture(const Job&, std::vector<Picture>&, const Settings&)> merge) {
+  return [merge = std::move(merge)](Job& job) {
+    job.merge_last(job.size(), std::bind_front(merge, std::cref(job)));
+  };
 }
 
 Action set(std::function<void(Settings&)> change) {

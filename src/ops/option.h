@@ -79,6 +79,6 @@ Option resetting(std::string_view name, std::string_view summary, T Settings::*m
 }
 
 /// The action of an operator that makes one picture of the whole list.
-Action merge_all(Job::Merge merge);
+Action merge_all(std::function<Picture(const Job&, std::vector<Picture>&, const Settings&)> merge);
 
 }  // namespace pixwind::ops

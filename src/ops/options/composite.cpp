@@ -51,14 +51,52 @@ Action parse_geometry(Words words) {
       [text = words[0]](Picture& picture, const Settings&) { picture.placement = text; });
 }
 
-Picture layers_on(Canvas canvas, std::vector<Picture>& pictures, const Settings& settings) {
+// Each layer costs a pass over what it is laid on. Over is associative, so many layers are first
+// joined in halves, each on no more canvas than it covers. They all reach into `canvas`.
+Picture joined_layers(std::span<const Picture> layers, const Canvas& canvas,
+                      const Settings& settings, const Job& job) {
+  if (layers.size() == 1) return layers[0];
+  const std::size_t half = layers.size() / 2;
+  std::array parts{joined_layers(layers.first(half), canvas, settings, job),
+                   joined_layers(layers.subspan(half), canvas, settings, job)};
+  Canvas ends{0, 0, canvas.width, canvas.height};  // the far edges, and the near ones
+  for (Picture& part : parts) {
+    if (layers.size() > kMostOpenPictures) part.node = job.evaluator().hold(part.node);
+    ends.x = std::clamp<std::int64_t>(part.page.x, 0, ends.x);
+    ends.y = std::clamp<std::int64_t>(part.page.y, 0, ends.y);
+    ends.width = std::clamp(part.page.x + part.layout().width, ends.width, canvas.width);
+    ends.height = std::clamp(part.page.y + part.layout().height, ends.height, canvas.height);
+  }
+  for (Picture& part : parts) {
+    part.node = with_channels(part.node, common_channels(part.layout().channels, 2));
+  }
+  auto& [below, top] = parts;
+  below.node = window(below.node, {ends.width - ends.x, ends.height - ends.y, ends.x - below.page.x,
+                                   ends.y - below.page.y});
+  below.page = {0, 0, ends.x, ends.y};
+  below.mask = {};
+  composite(below, top, top.page.x - ends.x, top.page.y - ends.y, settings);
+  return std::move(below);
+}
+
+Picture layers_on(Canvas canvas, std::vector<Picture>& pictures, const Settings& settings,
+                  const Job& job) {
   Picture result = pictures[0];
   result.mask = {};
   lay_on_canvas(result, {canvas.width, canvas.height, -result.page.x, -result.page.y},
                 settings.background, settings);
   result.set_computed(
       with_channels(clipped(result.node), common_channels(result.layout().channels, 2)));
-  for (const Picture& layer : std::span(pictures).subspan(1)) {
+  std::vector layers(pictures.begin() + 1, pictures.end());
+  if (layers.size() > 4 && composes_over(settings)) {
+    std::erase_if(layers, [&](const Picture& layer) {
+      const Canvas& at = layer.page;
+      return at.x >= canvas.width || at.y >= canvas.height || at.x + layer.layout().width <= 0 ||
+             at.y + layer.layout().height <= 0;
+    });
+    if (!layers.empty()) layers = {joined_layers(layers, canvas, settings, job)};
+  }
+  for (const Picture& layer : layers) {
     composite(result, layer, layer.page.x, layer.page.y, settings);
   }
   result.mask = pictures[0].mask;
@@ -66,17 +104,17 @@ Picture layers_on(Canvas canvas, std::vector<Picture>& pictures, const Settings&
   return result;
 }
 
-Picture flatten_list(std::vector<Picture>& pictures, const Settings& settings) {
-  return layers_on(pictures[0].whole_page(), pictures, settings);
+Picture flatten_list(const Job& job, std::vector<Picture>& pictures, const Settings& settings) {
+  return layers_on(pictures[0].whole_page(), pictures, settings, job);
 }
 
-Picture mosaic_of_list(std::vector<Picture>& pictures, const Settings& settings) {
+Picture mosaic_of_list(const Job& job, std::vector<Picture>& pictures, const Settings& settings) {
   Canvas canvas = pictures[0].whole_page();
   for (const Picture& picture : pictures) {
     canvas.width = std::max(canvas.width, picture.page.x + picture.layout().width);
     canvas.height = std::max(canvas.height, picture.page.y + picture.layout().height);
   }
-  return layers_on(canvas, pictures, settings);
+  return layers_on(canvas, pictures, settings, job);
 }
 
 void coalesce_frame(Picture& picture, const Settings& settings) {

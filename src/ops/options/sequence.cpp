@@ -12,9 +12,6 @@ using plan::NodePtr;
 using plan::Pixel;
 using plan::Value;
 
-// A pass keeps all its files open, and a process may have only so many.
-constexpr std::size_t kMostOpenPictures = 128;
-
 NodePtr joined(std::span<const NodePtr> nodes, Value (*join)(Value, Value)) {
   return plan::point({nodes.begin(), nodes.end()}, [&](std::span<const Pixel> in) {
     Pixel result = in[0];
@@ -192,20 +189,14 @@ Picture reduce_list(Reduction how, const Job& job, std::vector<Picture>& picture
 }
 
 Action reduce_by(Reduction how) {
-  return [how](Job& job) {
-    job.merge_last(job.size(), std::bind_front(reduce_list, how, std::cref(job)));
-  };
+  return merge_all(std::bind_front(reduce_list, how));
 }
 
 Option appending(std::string_view name, std::string_view summary, bool down) {
   return {.name = name,
           .summary = summary,
           .details = "-gravity aligns smaller ones, and -background fills the gaps.",
-          .parse = [down](Words) {
-            return [down](Job& job) {
-              job.merge_last(job.size(), std::bind_front(append_list, down, std::cref(job)));
-            };
-          }};
+          .parse = [down](Words) { return merge_all(std::bind_front(append_list, down)); }};
 }
 
 }  // namespace
