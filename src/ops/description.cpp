@@ -126,7 +126,7 @@ int palette_size(const Subject& subject) {
 
 std::string size_text(std::int64_t bytes, bool binary, int precision) {
   auto size = static_cast<double>(bytes);
-  const std::string plain = fmt::format("{:.{}g}B", size, precision);
+  std::string plain = fmt::format("{:.{}g}B", size, precision);
   if (plain.find('e') == std::string::npos) return plain;
   const double step = binary ? 1024 : 1000;
   int power = 0;

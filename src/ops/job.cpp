@@ -1,6 +1,7 @@
 #include "ops/job.h"
 
 #include <algorithm>
+#include <exception>
 #include <set>
 
 #include "core/fail.h"
@@ -40,6 +41,7 @@ struct Job::Entry {
   std::shared_ptr<const Pending<Merge>> merge;
 
   std::vector<std::shared_ptr<const Pending<Change>>> changes;
+  std::exception_ptr failure;  ///< For whoever asks again, such as a clone.
   int generation = 0;
   bool descends_from_clone = false;
 };
@@ -147,7 +149,8 @@ Picture& Job::picture(int index) {
   return entry.picture;
 }
 
-Picture& Job::resolve(Entry& entry) {
+Picture& Job::resolve(Entry& entry) try {
+  if (entry.failure) std::rethrow_exception(entry.failure);
   std::vector<Picture> parents;
   for (const std::shared_ptr<Entry>& parent : std::exchange(entry.parents, {})) {
     Picture& picture = resolve(*parent);
@@ -177,6 +180,9 @@ Picture& Job::resolve(Entry& entry) {
     }
   }
   return entry.picture;
+} catch (...) {
+  entry.failure = std::current_exception();
+  throw;
 }
 
 void Job::note_shared_streams(const plan::NodePtr& picture) {

@@ -94,6 +94,12 @@ def test_warnings(pixwind: Pixwind, line: str, says: str) -> None:
     assert pixwind(*words).stderr == ""
 
 
+def test_clones_share_their_pictures_failure(pixwind: Pixwind) -> None:
+    line = "--threads 4 logo.png -border 9999999x1 -flatten +clone +clone +clone out.tif"
+    for _ in range(20):  # which thread meets it first is chance
+        assert "-border '9999999x1'" in pixwind(*line.split(), status=1).stderr
+
+
 def test_linear_light_earns_no_hint_when_converted_back(pixwind: Pixwind) -> None:
     assert (
         pixwind(*"photo.jpg -colorspace RGB -resize 9 -colorspace sRGB o.jpg".split()).stderr == ""
@@ -208,6 +214,22 @@ def test_tiles_put_together_are_the_picture(pixwind: Pixwind, folder: Path) -> N
     pixwind("photo.png", "-crop", "3x3", "tile-%03d.png")
     pixwind("tile-*.png", "-background", "none", "-mosaic", "-alpha", "off", "whole.png")
     assert np.array_equal(Image.open(folder / "whole.png"), recipes.waves(3))
+
+
+@pytest.mark.skipif(
+    "opencl" not in os.environ.get("PIXWIND_TEST_DEVICES", "opencl"),
+    reason="PIXWIND_TEST_DEVICES leaves it out",
+)
+def test_both_devices_agree(pixwind: Pixwind, folder: Path) -> None:
+    chain = "photo.png -border 3 -fuzz 9% -trim +repage ( logo.png -transverse ) -gravity center "
+    chain += "-compose Overlay -composite +compose -crop 16x18 -flatten ( +clone -flip ) +append"
+    measures = set()
+    for device in ("cpu", "opencl"):
+        pixwind("--device", device, *chain.split(), "-depth", "16", f"{device}.pam")
+        words = ["compare", "--device", device, "photo.png", "photo.jpg", "null:"]
+        measures.add(pixwind(*words, status=1).stderr)
+    assert (folder / "cpu.pam").read_bytes() == (folder / "opencl.pam").read_bytes()
+    assert len(measures) == 1
 
 
 def test_jpeg_extent_takes_the_best_quality_that_fits(pixwind: Pixwind, folder: Path) -> None:

@@ -59,9 +59,9 @@ std::vector<Bytes> option_seeds() {
         "-seed 4 +noise Poisson -despeckle -wavelet-denoise 5% -contrast-stretch 1%x2% -auto-level",
         "-motion-blur 0x2+30 -rotational-blur 20 -local-contrast 90x30 -colorspace LinearGray",
         "-density 30x20 -units PixelsPerInch -resample 40 +profile '!icc,*' -auto-orient",
-        "-bias 50% -define convolve:scale=2!,10% -convolve 1,2,1,0,0,0,-1,-2,-1",
-        "-virtual-pixel Tile -morphology Correlate:2 '3x2+0+1>: 1,nan,- 2,3,4; 3@: 1,0,0 0,1,0 "
-        "0,0,0'",
+        "-virtual-pixel Tile -bias 50% -define convolve:scale=2!,10% -convolve "
+        "1,2,1,0,0,0,-1,-2,-1",
+        "-morphology Correlate:2 '3x2+0+1>: 1,nan,- 2,3,4; 3@: 1,0,0 0,1,0 0,0,0'",
         "-morphology Convolve 'Gaussian:0x1;DoG:0,1,2;LoG:0x1;Comet:0x2+90;Blur:0x1,90'",
         "-gravity south-east -crop 60%x50%+1-2! -repage 9x9+1+1 -extent 4:3# -shave 1 -trim",
         "-crop 3x2+1+1@ -delete 0,2--2 -swap 0,-1 -reverse +append -bordercolor gray50 -border 2x",
@@ -69,8 +69,8 @@ std::vector<Bytes> option_seeds() {
         "-size 4x3 'xc:rgb(1 2 3 / 50%)' xc:#abcd[2x2] -page +2-1 -compose Multiply -mosaic",
         "-separate -insert 0 -combine -alpha shape -fuzz 5% -type Grayscale -transverse -flatten",
         "-set a '%w%%' -comment '%[a]&lt;' -format '%c %[EXIF:*] %@ %g %r %[opaque] 5%x'",
-        "-morphology Convolve "
-        "'Sobel:90;Laplacian:3;FreiChen:45;Disk:2.5;Binomial:2;Rectangle:3x2'"}) {
+        "-morphology Convolve 'Sobel:90;Laplacian:3;FreiChen:45;Disk:2.5'",
+        "-morphology Convolve 'Binomial:2;Rectangle:3x2'"}) {
     seeds.push_back(codecs::specimens::bytes_from(text));
   }
   // Every option that takes one of these arguments, so that a new one is reached unasked.
