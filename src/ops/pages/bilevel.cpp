@@ -65,7 +65,7 @@ NodePtr leptonica_bytes(const NodePtr& picture) {
 }
 
 NodePtr leptonica_gray(const NodePtr& picture, const GrayWeights& weights) {
-  const NodePtr bytes = leptonica_bytes(picture);
+  NodePtr bytes = leptonica_bytes(picture);
   if (bytes->layout.channels == 1) return bytes;
   const NodePtr gray = plan::point(bytes, [&](const Pixel& p) {
     if (p.size() < 3) return Pixel{p[0]};

@@ -16,7 +16,7 @@ struct LineMasks {
 
 /// The ruled lines of a straight page.
 struct Rules {
-  Rules(const Ink& page, int dpi);
+  Rules(const Ink& page, int resolution);
 
   /// `page` without them, but with the letters that cross or touch them whole.
   Ink taken_from(const Ink& page) const;

@@ -59,8 +59,8 @@ std::vector<Bytes> option_seeds() {
         "-seed 4 +noise Poisson -despeckle -wavelet-denoise 5% -contrast-stretch 1%x2% -auto-level",
         "-motion-blur 0x2+30 -rotational-blur 20 -local-contrast 90x30 -colorspace LinearGray",
         "-density 30x20 -units PixelsPerInch -resample 40 +profile '!icc,*' -auto-orient",
-        "-virtual-pixel Tile -bias 50% -define convolve:scale=2!,10% -convolve "
-        "1,2,1,0,0,0,-1,-2,-1",
+        ("-virtual-pixel Tile -bias 50% -define convolve:scale=2!,10% -convolve "
+         "1,2,1,0,0,0,-1,-2,-1"),
         "-morphology Correlate:2 '3x2+0+1>: 1,nan,- 2,3,4; 3@: 1,0,0 0,1,0 0,0,0'",
         "-morphology Convolve 'Gaussian:0x1;DoG:0,1,2;LoG:0x1;Comet:0x2+90;Blur:0x1,90'",
         "-gravity south-east -crop 60%x50%+1-2! -repage 9x9+1+1 -extent 4:3# -shave 1 -trim",
