@@ -142,6 +142,52 @@ def test_a_photograph_keeps_its_tones(clean, tmp_path, kind):
     assert np.corrcoef(*means)[0, 1] > 0.97
 
 
+def share_missed(got_ink, page):
+    """Of the page's ink, the share that is missing or added."""
+    want = np.asarray(page.coverage()) > 100
+    return np.count_nonzero(got_ink != want) / np.count_nonzero(want)
+
+
+def printed(page, ink, paper):
+    size = (page.width, page.height)
+    return Image.composite(
+        Image.new("RGB", size, ink), Image.new("RGB", size, paper), page.coverage()
+    )
+
+
+STRIP = replace(CLEAN, width=1200, height=260)
+
+
+@pytest.mark.parametrize(
+    ("ink", "paper"),
+    [("orange", "white"), ("#00c8ff", "white"), ("#3cc83c", "white"), ("black", "yellow")],
+)
+def test_coloured_letters_and_highlights_come_through(clean, tmp_path, ink, paper):
+    scan = printed(CLEAN, "black", "white")
+    scan.paste(printed(STRIP, ink, paper), (150, 400))
+    clean(scan, "-define", "clean:bilevel=true")
+    assert share_missed(pixels(tmp_path / "out.tif")[400:660, 150:1350] == 0, STRIP) < 0.25
+
+
+@pytest.mark.parametrize("level", [70, 110])
+def test_light_letters_on_a_dark_panel_come_through(clean, tmp_path, level):
+    scan = replace(CLEAN, shadow=0.4).scan()
+    scan.paste(printed(STRIP, "white", (level,) * 3).convert("L").crop((0, 0, 700, 260)), (60, 400))
+    assert "evened the light" in clean(scan)
+    got = pixels(tmp_path / "out.tif")[400:660, 60:760] == 255
+    want = np.asarray(STRIP.coverage())[:, :700] > 100
+    assert np.count_nonzero(got != want) < 0.25 * np.count_nonzero(want)
+
+
+@pytest.mark.parametrize("caption", ["", "Figure 1: the harbour's trade, year by year"])
+def test_a_slanting_line_in_a_drawing_is_no_skew(clean, caption):
+    figure = Image.new("L", (1500, 1100), 255)
+    pen = ImageDraw.Draw(figure)
+    pen.line((50, 300, 1450, 500), 0, 8)
+    pen.text((100, 900), caption, 0, replace(CLEAN, type_px=30).font())
+    assert "nothing to repair" in clean(figure)
+
+
 def test_a_page_is_turned_upright_and_laid_over_white(clean, tmp_path):
     black = Image.new("L", (CLEAN.width, CLEAN.height))
     sideways = Image.merge("LA", (black, CLEAN.coverage())).transpose(Image.Transpose.ROTATE_90)
@@ -191,6 +237,14 @@ def test_an_unreadable_page_is_named(pixwind, tmp_path):
 @pytest.mark.parametrize("degrees", [-15, -7.3, -0.3, 0.15, 2, 11.11, 15])
 def test_deskew_finds_the_angle(pixwind, tmp_path, degrees):
     save(replace(CLEAN, height=1500, skew_degrees=degrees).scan(), tmp_path / "in.png")
+    said = pixwind("in.png", "-deskew", "40%", "-format", "%[deskew:angle]", "info:").stdout
+    assert float(said) == pytest.approx(degrees, abs=0.1)
+
+
+@pytest.mark.parametrize("degrees", [-9, 0, 3])
+def test_deskew_finds_the_angle_of_a_page_on_its_side(pixwind, tmp_path, degrees):
+    scan = replace(CLEAN, height=1500, skew_degrees=degrees).scan()
+    save(scan.transpose(Image.Transpose.ROTATE_90), tmp_path / "in.png")
     said = pixwind("in.png", "-deskew", "40%", "-format", "%[deskew:angle]", "info:").stdout
     assert float(said) == pytest.approx(degrees, abs=0.1)
 
@@ -275,6 +329,7 @@ def test_a_threshold_is_written_as_bits_where_the_format_has_them(pixwind, tmp_p
         ("-gray-weights 1,1", "three weights"),
         ("-define otsu:region=20x20+90+0 -otsu", "does not lie inside the 100x60 page"),
         ("-otsu -ink And", "needs 2 pictures"),
+        ("-define deskew:auto-crop=true -deskew 40%", "deskew:auto-crop"),
         ("-median 999", "area"),
         ("-morphology Thinning Disk", "Erode"),
     ],

@@ -17,6 +17,7 @@
 #include "ops/pages/tones.h"
 #include "ops/resizing.h"
 #include "ops/rotation.h"
+#include "ops/windows.h"
 #include "plan/samples.h"
 
 namespace pixwind::ops {
@@ -32,6 +33,9 @@ constexpr double kPalestInk = 0.55;       // the mean of the ink, as a share of 
 constexpr double kHarmfulSkew = 0.9;      // degrees
 constexpr double kSkewAmongRules = 0.1;   // rules are found only along rows and columns
 constexpr int kSmallestBilevelText = 14;  // pixels: smaller letters need their grays
+
+constexpr int kPlentyOfLetters = 500;
+constexpr int kVividInk = 60;  // levels from its gray down to its darkest channel
 
 NodePtr mask_of(std::span<const Rect> areas, const Layout& page) {
   const Band mask = Band::allocate({page.width, page.height, 1, SampleType::Bit}, {0, page.height});
@@ -112,14 +116,51 @@ class Cleaner {
     dpi_ = working_dpi(picture_, settings_);
     if (picture_.layout().type == SampleType::Bit) return;
 
+    const bool has_colours = picture_.layout().colour_channels() == 3;
+    if (has_colours) picture_.node = evaluator_.hold(picture_.node);
     const NodePtr luma = with_channels(picture_.node, 1);
     gray_ = evaluator_.compute(plan::levels_as(luma, SampleType::U8));
+    if (has_colours) darken_coloured_ink();
     const Histogram counts = byte_histograms(gray_, evaluator_)[0];
     if (std::all_of(&counts[1], &counts[255], [](auto count) { return count == 0; })) {
       set_bilevel(picture_, std::exchange(gray_, nullptr));
     } else {
       tones_.emplace(counts);
     }
+  }
+
+  // Orange, green or light blue letters are too pale in gray, so they count by their darkest
+  // channel. That is measured against the paper around them, which may be tinted or highlighted.
+  void darken_coloured_ink() {
+    const NodePtr darkest = plan::levels_as(
+        plan::point(picture_.node,
+                    [](const Pixel& p) { return Pixel{min(min(p[0], p[1]), p[2])}; }),
+        SampleType::U8);
+    const auto darkens_a_letter = [&](const NodePtr& levels) {
+      const NodePtr vivid = plan::point({gray_, levels}, [](std::span<const Pixel> in) {
+        return Pixel{if_less(kVividInk, in[0][0] - in[1][0], plan::kWhite, 0)};
+      });
+      const auto pixels = evaluator_.tally(plan::levels_as(vivid, SampleType::U8)).counts[255];
+      return std::cmp_greater(pixels, dpi_ * dpi_ / 400);
+    };
+    if (!darkens_a_letter(darkest)) return;
+
+    // Closing wipes out dark strokes, and opening then the light letters of a coloured panel.
+    const Rect stroke = centred_window(dpi_ / 15 | 1, dpi_ / 15 | 1);
+    const Rect line = centred_window(dpi_ / 3 | 1, dpi_ / 3 | 1);
+    const auto paper = [&](const NodePtr& levels) {
+      const NodePtr closed =
+          extreme(extreme(levels, Extreme::Greatest, stroke), Extreme::Least, stroke);
+      return extreme(extreme(closed, Extreme::Least, line), Extreme::Greatest, line);
+    };
+    const NodePtr darkened =
+        plan::point({gray_, paper(gray_), darkest, paper(darkest)}, [](std::span<const Pixel> in) {
+          return Pixel{min(in[0][0], in[1][0] - (in[3][0] - in[2][0]))};
+        });
+    const NodePtr levels = evaluator_.compute(plan::levels_as(darkened, SampleType::U8));
+    if (!darkens_a_letter(levels)) return;
+    gray_ = levels;
+    say("took coloured ink by its darkest channel");
   }
 
   // By repeating rows or columns, which keeps a fax bilevel.
@@ -178,8 +219,21 @@ class Cleaner {
     host_bits_ = evaluator_.fetch(bits_, "connected components and the skew");
   }
 
+  // Where there is little text, a drawing's lines may outweigh it, at any slope.
+  double skew_of_text() {
+    const double of_ink = find_skew(host_bits_.view).value_or(0);
+    if (std::fabs(of_ink) < kHarmfulSkew) return of_ink;
+    Marks marks(evaluator_.fetch(bits_, {}), {}, dpi_);
+    if (marks.has_joined_letters()) return of_ink;
+    if (marks.text_height() == 0) return 0;
+    if (marks.count_letters(marks.text_height()) > kPlentyOfLetters) return of_ink;
+    marks.keep_only_letters();
+    const double of_letters = find_skew(marks.bits().view).value_or(of_ink);
+    return std::fabs(of_letters - of_ink) < kHarmfulSkew ? of_ink : of_letters;
+  }
+
   void straighten() {
-    const double degrees = find_skew(host_bits_.view).value_or(0);
+    const double degrees = skew_of_text();
     if (std::fabs(degrees) < kSkewAmongRules) return;
     if (std::fabs(degrees) < kHarmfulSkew && !has_crossed_text()) {
       return say(fmt::format("a skew of {:.2f} degrees does no harm", degrees));

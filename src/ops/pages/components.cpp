@@ -82,6 +82,17 @@ int Components::root_of(int run) {
   return run;
 }
 
+int Components::busy_rows(int least_width, int least_runs) const {
+  int rows = 0;
+  for (std::size_t y = 0; y + 1 < row_starts_.size(); ++y) {
+    const auto runs = std::count_if(
+        runs_.begin() + row_starts_[y], runs_.begin() + row_starts_[y + 1],
+        [&](const Run& run) { return components_[run.label].width() >= least_width; });
+    if (runs >= least_runs) ++rows;
+  }
+  return rows;
+}
+
 void Components::erase(const std::vector<bool>& doomed, const MutableImageView& bits) const {
   for (int y = 0; y < bits.layout.height; ++y) {
     for (int i = row_starts_[y]; i < row_starts_[y + 1]; ++i) {

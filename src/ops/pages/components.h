@@ -25,6 +25,9 @@ class Components {
   /// Whitens those that `doomed` marks, in the picture that they were found in.
   void erase(const std::vector<bool>& doomed, const MutableImageView& bits) const;
 
+  /// The rows in which components of at least that width have at least so many runs of ink.
+  int busy_rows(int least_width, int least_runs) const;
+
  private:
   struct Run {
     Span columns;

@@ -120,6 +120,18 @@ int Marks::count_letters(int text_height) const {
   return letters;
 }
 
+bool Marks::has_joined_letters() const {
+  constexpr int kStrokesInRow = 12;
+  return components_.busy_rows(6 * usual_height_, kStrokesInRow) >= usual_height_ / 2;
+}
+
+void Marks::keep_only_letters() {
+  std::vector<bool> doomed;
+  for (const Component& piece : components_.all())
+    doomed.push_back(!is_letter(piece, text_height_));
+  components_.erase(doomed, bits_.view);
+}
+
 int Marks::remove_dust(const ImageView& ruled) {
   const Layout& page = bits_.view.layout;
   const int height = text_height_ > 0 ? text_height_ : usual_height_;

@@ -20,6 +20,12 @@ class Marks {
   /// The pieces that have the size of a letter of that height.
   int count_letters(int text_height) const;
 
+  /// Whether long pieces have as many strokes as text: letters that hang on a rule.
+  bool has_joined_letters() const;
+
+  /// Erases from `bits()` every piece that has not the size of a letter.
+  void keep_only_letters();
+
   /// If dust lies all over the page, whitens it in bits(), and returns how many specks there were.
   /// A few are left alone: they do less harm than losing a full stop.
   /// `ruled` is the page before any rules were taken from it.

@@ -3,7 +3,9 @@
 #include <algorithm>
 #include <cmath>
 #include <numeric>
+#include <optional>
 
+#include "ops/pages/bilevel.h"
 #include "ops/pages/components.h"
 #include "ops/pages/ink.h"
 #include "ops/windows.h"
@@ -17,6 +19,8 @@ using plan::Pixel;
 
 constexpr int kSmallestPicture = 12;    // cells a side: a third of an inch
 constexpr double kDarkestPaper = 0.22;  // of the brightest; what is darker stays dark
+constexpr double kLightestPanel = 0.6;
+constexpr double kDimmestLetters = 0.75;  // on a panel
 
 NodePtr every_nth(const NodePtr& picture, int step) {
   const auto indices = [step](int size) {
@@ -64,6 +68,21 @@ int quantile(const ImageView& grid, const Rect& cells, double share) {
   return quantile(counts, share);
 }
 
+// One flat, dark tone and a light one, with little between: lettering, which dithering would spoil.
+bool has_two_tones(const ImageView& samples, const Rect& cells, int paper) {
+  const int dark = quantile(samples, cells, 0.25);
+  std::int64_t flat = 0;
+  std::int64_t light = 0;
+  for (int y = cells.y.begin; y < cells.y.end; ++y) {
+    for (int x = cells.x.begin; x < cells.x.end; ++x) {
+      const auto level = static_cast<int>(samples.row(y)[x]);
+      flat += std::abs(level - dark) < 0.05 * paper ? 1 : 0;
+      light += level > kDimmestLetters * paper ? 1 : 0;
+    }
+  }
+  return dark<kLightestPanel * paper&& static_cast<double>(flat + light)> 0.9 * cells.area();
+}
+
 Rect grown(const Rect& rect, int by) {
   return {{rect.x.begin - by, rect.x.end + by}, {rect.y.begin - by, rect.y.end + by}};
 }
@@ -99,10 +118,14 @@ Paper::Paper(const NodePtr& gray, int dpi, plan::Evaluator& evaluator)
   const Rect all{{0, grid_.view.layout.width}, {0, grid_.view.layout.height}};
   level_ = std::max(1, quantile(grid_.view, all, 0.95));
   const Band rough = find_rough_cells(evaluator);
+  std::optional<Band> samples;
   for (const Rect& cells : find_pictures(rough.view)) {
     paper_over(cells);
+    if (!samples) samples = evaluator.fetch(every_nth(gray, cell_px_), {});
+    if (has_two_tones(samples->view, cells, level_)) continue;
     pictures_.push_back(in_pixels(cells, cell_px_, gray->layout));
   }
+  paper_over_panels(evaluator);
   if (const int darkest = darkest_paper(rough.view); darkest > 0) {
     evenness_ = std::min(1.0, 1.0 * darkest / level_);
   }
@@ -163,6 +186,27 @@ void Paper::paper_over(const Rect& cells) const {
     for (int i = 0; i < cells.x.size(); ++i) {
       at(cells.x.begin + i, y) = left + (right - left) * (i + 1) / (cells.x.size() + 1);
     }
+  }
+}
+
+// A dark panel with light letters is no shadow, and brightening it would drown them. It has bright
+// gaps that are too narrow for paper, and unlike a hand's shadow it keeps off the page's edges.
+void Paper::paper_over_panels(plan::Evaluator& evaluator) const {
+  const Ink dark{white_above(plan::input(grid_), static_cast<int>(kLightestPanel * level_))};
+  const Band filled =
+      evaluator.fetch(dark.closed_safely(kSmallestPicture, kSmallestPicture).bits, {});
+  const Rect all{{0, filled.view.layout.width}, {0, filled.view.layout.height}};
+  for (const Components parts(filled.view); const Component& part : parts.all()) {
+    const Rect cells = grown(part.box, 2);
+    if (overlap(cells.x, all.x) != cells.x || overlap(cells.y, all.y) != cells.y) continue;
+    if (static_cast<double>(part.area) < 0.4 * part.box.area()) continue;
+    std::int64_t bright = 0;
+    for (int y = cells.y.begin; y < cells.y.end; ++y) {
+      for (int x = cells.x.begin; x < cells.x.end; ++x) {
+        if (!is_white(filled.view.row(y), x) && at(x, y) > kDimmestLetters * level_) ++bright;
+      }
+    }
+    if (bright >= 2 * kSmallestPicture && 200 * bright >= part.area) paper_over(cells);
   }
 }
 

@@ -21,7 +21,7 @@ class Paper {
   /// The level of the darkest paper, as a share of that.
   double evenness() const { return evenness_; }
 
-  /// Photographs and very heavy type, in pixels. The paper under them is taken from their sides.
+  /// Photographs, in pixels. The paper under them is taken from their sides.
   const std::vector<Rect>& pictures() const { return pictures_; }
 
   /// The colours of a picture of the page's size, divided by the paper's brightness.
@@ -34,6 +34,7 @@ class Paper {
   std::vector<Rect> find_pictures(const ImageView& rough) const;
   int darkest_paper(const ImageView& rough) const;
   void paper_over(const Rect& cells) const;
+  void paper_over_panels(plan::Evaluator& evaluator) const;
 
   int cell_px_;
   Band grid_;  // the paper's level at the first pixel of each cell

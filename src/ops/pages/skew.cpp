@@ -8,12 +8,15 @@
 #include <numbers>
 #include <vector>
 
+#include "core/band.h"
 #include "core/integers.h"
 
 namespace pixwind::ops {
 namespace {
 
 constexpr double kWidestSkew = 16;
+constexpr double kFaintestLines = 2;  // as Slope::clarity
+constexpr double kDoubtlessLines = 8;
 
 /// The page in upright strips: for each row of each, how much more ink it has than the row above.
 /// Along the right slope, the tops and the feet of a line's letters meet, and these add up.
@@ -85,14 +88,17 @@ class Strips {
   std::vector<int> changes_;
 };
 
-}  // namespace
+struct Slope {
+  double degrees = 0;
+  double clarity = 0;  ///< Its score, over that of a usual angle.
+};
 
-std::optional<double> find_skew(const ImageView& bits) {
+Slope slope_of_rows(const ImageView& bits) {
   // Some 80 strips, and for the sweep rows of a thousandth of the width: a text line has several.
   const int strip_bytes = std::max(1, (bits.layout.width + 320) / 640);
   const Strips coarse(bits, 2 * strip_bytes, std::max(1, 3 * strip_bytes / 2));
   const Strips fine(bits, strip_bytes, ceil_div(strip_bytes, 3));
-  if (coarse.empty() || fine.empty()) return std::nullopt;
+  if (coarse.empty() || fine.empty()) return {};
 
   const double step = std::clamp(1.5 * coarse.row_degrees(), 0.1, 0.5);
   std::vector<double> scores;
@@ -102,7 +108,7 @@ std::optional<double> find_skew(const ImageView& bits) {
   const double rough = static_cast<double>(peak - scores.begin() - steps) * step;
   const double best = *peak;
   std::ranges::sort(scores);
-  if (best <= 2 * scores[scores.size() / 2]) return std::nullopt;
+  const double clarity = best / std::max(scores[scores.size() / 2], 1.0);
 
   // Shifts are whole rows, so the peak is jagged. Its centre of weight is not.
   constexpr int kTrials = 16;
@@ -117,8 +123,39 @@ std::optional<double> find_skew(const ImageView& bits) {
     weight += height;
     moment += height * trial(i);
   }
-  const double degrees = weight > 0 ? moment / weight : rough;
-  return std::fabs(degrees) < 0.05 ? 0 : degrees;
+  return {weight > 0 ? moment / weight : rough, clarity};
+}
+
+// Without the last few rows and columns, which fill no byte.
+Band transposed_bytes(const ImageView& bits) {
+  const int width = bits.layout.height / 8 * 8;
+  const int height = bits.layout.width / 8 * 8;
+  Band result = Band::allocate({width, height, 1, SampleType::Bit}, {0, height});
+  for (int y = 0; y < width; y += 8) {
+    for (int x = 0; x < height; x += 8) {
+      std::uint64_t block = 0;
+      for (int i = 0; i < 8; ++i) block = block << 8 | std::uint64_t(bits.row(y + i)[x / 8]);
+      // The product gathers the top bit of each byte.
+      for (int i = 0; i < 8; ++i) {
+        const std::uint64_t column = block << i & 0x8080808080808080;
+        result.view.row(x + i)[y / 8] = static_cast<std::byte>(column * 0x0002040810204081 >> 56);
+      }
+    }
+  }
+  return result;
+}
+
+}  // namespace
+
+std::optional<double> find_skew(const ImageView& bits) {
+  Slope slope = slope_of_rows(bits);
+  // On a page that lies on its side, letters of neighbouring lines also line up by chance.
+  if (slope.clarity < kDoubtlessLines && std::min(bits.layout.width, bits.layout.height) >= 8) {
+    const Slope sideways = slope_of_rows(transposed_bytes(bits).view);
+    if (sideways.clarity > 2 * slope.clarity) slope = {-sideways.degrees, sideways.clarity};
+  }
+  if (slope.clarity <= kFaintestLines) return std::nullopt;
+  return std::fabs(slope.degrees) < 0.05 ? 0 : slope.degrees;
 }
 
 }  // namespace pixwind::ops
