@@ -8,7 +8,7 @@ export PYTHONDONTWRITEBYTECODE := 1
 build = { test -f $(2)/build.ninja || cmake --preset $(1); } && \
 	cmake --build $(2) --parallel $$(nproc) --target $(3)
 
-.PHONY: all test demo bench bench-gpu lint format sanitize oclgrind arm64 docs expected clean
+.PHONY: all test demo bench bench-gpu bench-scale lint format sanitize oclgrind arm64 docs expected clean
 
 all:
 	@scripts/setup.sh build
@@ -38,7 +38,10 @@ bench: all $(filter build/sample.jpg,$(IMAGE)) build/page.png
 		$$python bench/pages.py $(BENCH_ARGUMENTS)
 
 bench-gpu: all $(filter build/sample.jpg,$(IMAGE)) build/page.png
-	@$(PYTHON) bench/gpu.py $(BENCH_ARGUMENTS)
+	@$(PYTHON) bench/gpu.py $(BENCH_ARGUMENTS) && echo && $(PYTHON) bench/choice.py $(BENCH_ARGUMENTS)
+
+bench-scale: all $(filter build/sample.jpg,$(IMAGE))
+	@$$(scripts/bench_python.sh) bench/scale.py $(BENCH_ARGUMENTS)
 
 lint format: all
 	@scripts/lint.sh $@

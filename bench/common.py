@@ -2,6 +2,7 @@
 
 import argparse
 import subprocess
+import time
 from collections.abc import Sequence
 from pathlib import Path
 
@@ -83,6 +84,12 @@ def page_sources(pixwind: Path, page: Path, folder: Path) -> dict[str, Path]:
             [pixwind, page, "-strip", *["-even-light", "-otsu"][:steps], path], check=True
         )
     return sources
+
+
+def process_ms(command: Sequence[str | Path]) -> float:
+    start = time.perf_counter()
+    subprocess.run(command, check=True, stderr=subprocess.DEVNULL)
+    return 1000 * (time.perf_counter() - start)
 
 
 def printed_times(*command: str | int | Path) -> list[float]:

@@ -59,8 +59,8 @@ def magick_cell(source: Path, options: list[str], result: Path, want: common.Pix
     """The faster version's time for the whole command, less its time to copy the file."""
     cells = []
     for magick in peers.magick_programs():
-        copy_ms = peers.process_ms([magick, source, result])
-        work_ms = peers.process_ms([magick, source, *options, result]) - copy_ms
+        copy_ms = common.process_ms([magick, source, result])
+        work_ms = common.process_ms([magick, source, *options, result]) - copy_ms
         cells.append((work_ms, common.largest_error(common.read_ppm(result), want)))
     return "{:.0f} ({})".format(*min(cells)) if cells else ""
 
@@ -97,7 +97,7 @@ def whole_process_row(title: str, options: str, pixwind: Path, folder: Path) -> 
             command: list[str | Path] = [program, folder / "in.ppm", *options.split()]
             for _ in range(RUNS):
                 (folder / "out.ppm").unlink(missing_ok=True)
-                own.append(peers.process_ms([*command, folder / "out.ppm"]))
+                own.append(common.process_ms([*command, folder / "out.ppm"]))
     medians = [median(own) for own in times]
     return [title, *(f"{ms:.1f}" for ms in medians), f"{min(medians[1:]) / medians[0]:.1f}x"]
 

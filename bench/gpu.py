@@ -12,6 +12,7 @@ from statistics import median
 import common
 
 RUNS = 200
+HOST_TO_HOST = "blur, sigma 2, from host memory and back"
 
 # The row's name, pixwind's options, and the same work for time_npp, if NPP has it.
 WORK = [
@@ -49,7 +50,8 @@ def measure(programs: Path, npp: Path, source: Path, work: tuple[str, str, str])
     timer = programs / "time_pixwind"
     result = source.with_name("out.ppm" if source.suffix == ".ppm" else "out.pgm")
     # Cleaning goes to and fro between the device and the host, so its whole call is timed.
-    mode, runs = ("host", 9) if "-clean-page" in options else ("resident", RUNS)
+    whole_call = title == HOST_TO_HOST or "-clean-page" in options
+    mode, runs = ("host", 31) if whole_call else ("resident", RUNS)
     cpu = median(common.printed_times(timer, "host", "cpu", 9, source, options, result))
     want = result.read_bytes()
     gpu = median(common.printed_times(timer, mode, "opencl", runs, source, options, result))
@@ -74,6 +76,7 @@ def main() -> int:
         common.tiled_photo(pixwind, args.image, photo, (common.WIDTH, common.HEIGHT))
         rows = [measure(args.bin, npp, photo, work) for work in WORK if args.only in work[0]]
         floor = median(common.printed_times(npp, "copy", RUNS, photo, folder / "out.ppm"))
+        rows.append(measure(args.bin, npp, photo, (HOST_TO_HOST, "-blur 0x2", "")))
         common.print_table(["6000x4000 RGB", *head], [*rows, ["copy", f"{floor:.3f}", *[""] * 5]])
 
         pages = common.page_sources(pixwind, args.page, folder)

@@ -1,10 +1,8 @@
 """The peers' ways of doing the benchmark's work, each as close to ImageMagick's as it allows."""
 
 import shutil
-import subprocess
 import sys
-import time
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from pathlib import Path
 from typing import Any
 
@@ -75,9 +73,3 @@ def magick_programs() -> list[str]:
     """ImageMagick 7 is the reference but has no threads; Debian's 6 has them."""
     found = [shutil.which("magick", path=Path(sys.executable).parent), shutil.which("convert-im6")]
     return [program for program in found if program]
-
-
-def process_ms(command: Sequence[str | Path]) -> float:
-    start = time.perf_counter()
-    subprocess.run(command, check=True, stderr=subprocess.DEVNULL)
-    return 1000 * (time.perf_counter() - start)

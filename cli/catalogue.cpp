@@ -8,8 +8,9 @@ std::vector<OptionInfo> own_options() {
        {"DEVICE"},
        "Run on auto, cpu, opencl or opencl:N",
        "opencl is the best OpenCL device; `pixwind devices` lists them. A device that is named is\n"
-       "used, or the command fails. auto, the default, takes the CPU. PIXWIND_DEVICE sets another "
-       "default.\n"
+       "used, or the command fails. auto, the default, takes whichever of the CPU and a GPU "
+       "should\n"
+       "finish sooner, and the CPU if the GPU fails. PIXWIND_DEVICE sets another default.\n"
        "For checking results there are also reference, and cpu:avx512, cpu:avx2, cpu:neon and "
        "cpu:scalar.",
        {},
@@ -17,14 +18,35 @@ std::vector<OptionInfo> own_options() {
       {"--threads",
        {"N"},
        "Compute on N threads",
-       "The default is PIXWIND_THREADS, else every core that the process may use. With more than "
-       "one,\n"
+       "The default is PIXWIND_THREADS, else every core that the process may use, within\n"
+       "MAGICK_THREAD_LIMIT and OMP_NUM_THREADS. With more than one thread for a file, its\n"
        "decoding and encoding each get a thread besides."},
       {"--explain",
        {},
        "Say on stderr what ran where, and for how long",
        "--explain=json says it as JSON."},
-      {"--json", {}, "Make identify and devices print JSON", ""},
+      {"--trace",
+       {"FILE"},
+       "Write what each thread did, and when, for Perfetto",
+       "The file is in Chrome's trace event format."},
+      {"--json",
+       {},
+       "Make mogrify, identify and devices print JSON",
+       "mogrify prints a line for each file."},
+      {"--recursive",
+       {},
+       "Make mogrify take the pictures in folders, at any depth",
+       "They are known by their extensions. Hidden files and links to folders are passed over. "
+       "With\n"
+       "-path, the folders inside are made again there."},
+      {"--skip-existing",
+       {},
+       "Make mogrify pass over files whose result exists",
+       "Results appear whole or not at all, so this resumes a batch. It needs -path or -format."},
+      {"--calibrate",
+       {},
+       "Make devices measure each device, for auto to go by",
+       "The rates are saved in the cache folder, and hold until the hardware or a driver changes."},
       {"--help",
        {"[OPTION]"},
        "Show the options, or the details of one",

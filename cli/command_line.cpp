@@ -170,6 +170,7 @@ class Parser {
 
     const std::size_t arguments = describe_option(given).arguments.size();
     if (!rest_.empty() && rest_[0] == "--help") return answer(Task::Help, name);
+    line_.quiet = line_.quiet || name == "-quiet";
     has_parentheses_ = has_parentheses_ || name == "(";
     std::vector<std::string> words{name};
     while (words.size() <= arguments && !rest_.empty()) words.push_back(take());
@@ -197,8 +198,13 @@ class Parser {
       if (attached && *attached != "json") fail_usage("--explain takes =json or nothing");
       line_.explain = attached ? Style::Json : Style::Text;
     } else if (word == "--json") {
-      if (verb_ != "identify") fail_usage("--json goes with identify or devices");
+      if (!takes_files_apart()) fail_usage("--json goes with mogrify, identify or devices");
       line_.style = Style::Json;
+    } else if (name == "--trace") {
+      line_.trace = value();
+    } else if (word == "--recursive" || word == "--skip-existing") {
+      if (verb_ != "mogrify") fail_usage("{} goes with mogrify", word);
+      (word == "--recursive" ? line_.recursive : line_.skip_existing) = true;
     } else if (name == "--help") {
       answer(Task::Help, value());
     } else if (word == "--version") {
@@ -235,8 +241,10 @@ class Parser {
         answer(Task::Help);
       } else if (word == "--json") {
         line_.style = Style::Json;
+      } else if (word == "--calibrate") {
+        line_.calibrate = true;
       } else {
-        fail_usage("pixwind devices takes only --json, not {}", quoted_text(word));
+        fail_usage("pixwind devices takes only --json and --calibrate, not {}", quoted_text(word));
       }
     }
     return line_;

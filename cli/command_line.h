@@ -28,6 +28,7 @@ struct FileTask {
   Pipeline options;
   std::string folder;     ///< Of `mogrify -path`.
   std::string extension;  ///< Of `mogrify -format`.
+  std::string subfolder;  ///< Where --recursive found it, with a slash; it is repeated under -path.
 };
 
 struct CommandLine {
@@ -40,7 +41,12 @@ struct CommandLine {
 
   RunOptions run;
   std::optional<Style> explain;
-  Style style = Style::Text;  ///< Of what `devices` and `identify` print.
+  std::string trace;
+  Style style = Style::Text;  ///< Of what `devices`, `identify` and `mogrify` print.
+  bool calibrate = false;
+  bool recursive = false;
+  bool skip_existing = false;
+  bool quiet = false;
   std::vector<std::string> warnings;
 };
 

@@ -7,19 +7,25 @@
 
 namespace pixwind::cli {
 
-/// The files that a name with `*` or `?` matches, sorted, each with the name's prefix and brackets.
-/// A name that matches none, or is that of a file, stands for itself.
-std::vector<std::string> expand_wildcards(const std::string& name);
+/// The files that a word stands for. `@FILE` gives those that the file lists. A name with `*` or
+/// `?` gives its matches, sorted, each with the name's prefix and brackets. A name that matches
+/// none, or is that of a file, stands for itself.
+std::vector<std::string> expand_name(const std::string& name);
+
+/// `files` with each folder replaced by the pictures in it, sorted. A file's -path is not searched.
+std::vector<FileTask> expand_folders(const std::vector<FileTask>& files);
 
 /// Where `mogrify` writes a file's result.
 struct Target {
   std::string path;
   bool names_format = false;  ///< If not, the file keeps its own.
-  std::string taken_by;       ///< The other file whose result goes there, if there is one.
+  bool is_skipped = false;
+
+  bool is_stream() const { return path == "-" || path.ends_with(":-"); }
 };
 
-/// One for each file. Throws ErrorCode::Usage for a folder that is missing, or a format that is not
-/// written.
-std::vector<Target> mogrify_targets(const std::vector<FileTask>& files);
+/// One for each file. Throws Error for a folder that is missing, a format that is not written, or
+/// a result that would replace another file or its result.
+std::vector<Target> mogrify_targets(const std::vector<FileTask>& files, bool skip_existing);
 
 }  // namespace pixwind::cli

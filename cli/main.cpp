@@ -1,6 +1,7 @@
 #include <csignal>
 
 #include "command_line.h"
+#include "console.h"
 #include "file_names.h"
 #include "pixwind/pixwind.h"
 #include "tasks.h"
@@ -26,8 +27,10 @@ int main(int argc, char** argv) {
   if (words.empty()) words.emplace_back("pixwind");
   leave_no_temporary_files_on_signals();
   int status = 0;
-  const int failure =
-      attempt([&] { status = perform(parse_command_line(words, expand_wildcards)); });
-  if (failure == 0) return status;
-  return verb_of(words) == "compare" ? kBadUsage : failure;  // its 1 means that pictures differ
+  const std::optional<Failure> failure =
+      attempt([&] { status = perform(parse_command_line(words, expand_name)); });
+  if (!failure) return status;
+  std::fprintf(stderr, "pixwind: %s\n", failure->message.c_str());
+  return verb_of(words) == "compare" ? kBadUsage
+                                     : failure->status;  // its 1 means that pictures differ
 }

@@ -33,7 +33,7 @@ Those of files and formats are in [formats.md](formats.md#differences-from-image
 | Inputs | Besides files there are `xc:`, `canvas:`, `null:` and `mpr:`. Other generators, URLs and `@list` files are refused. |
 | `identify` | The header alone is read, so damage further on goes unnoticed unless it is told `+ping`. |
 | `mogrify` | An option after the last file is an error, where ImageMagick ignores it. |
-| `mogrify` | Of several files that would be written to one name, one is, and the others fail. |
+| `mogrify` | Two files that would be written to one name are an error, before anything is written. |
 | `composite` | An operator between the two files changes only the first. |
 )";
 

@@ -4,6 +4,8 @@
 
 #include <nlohmann/json.hpp>
 
+#include "io/descriptor.h"
+
 namespace pixwind::cli {
 namespace {
 
@@ -28,7 +30,7 @@ std::string devices_as_json(const std::vector<DeviceInfo>& devices) {
   return json_line(list);
 }
 
-std::string report_as_json(const Report& report) {
+std::string report_as_json(const Report& report, const std::string& file) {
   Json passes = Json::array();
   for (const PassReport& pass : report.passes) {
     passes.push_back({{"steps", pass.steps},
@@ -37,9 +39,13 @@ std::string report_as_json(const Report& report) {
                       {"prepare_ms", pass.prepare_ms},
                       {"decode_ms", pass.decode_ms},
                       {"compute_ms", pass.compute_ms},
-                      {"encode_ms", pass.encode_ms}});
+                      {"encode_ms", pass.encode_ms},
+                      {"step_ms", pass.step_ms},
+                      {"upload_ms", pass.upload_ms},
+                      {"download_ms", pass.download_ms}});
   }
-  return json_line({{"device", report.device},
+  return json_line({{"file", file.empty() ? Json() : Json(file)},
+                    {"device", report.device},
                     {"reason", report.reason},
                     {"open_device_ms", report.open_device_ms},
                     {"total_ms", report.total_ms},
@@ -95,15 +101,72 @@ std::string format_devices(const std::vector<DeviceInfo>& devices, Style style) 
   return text;
 }
 
-std::string format_report(const Report& report, Style style) {
-  if (style == Style::Json) return report_as_json(report);
-  std::string text = fmt::format("device: {}; {}; opened in {:.1f} ms\n", report.device,
-                                 report.reason, report.open_device_ms);
+std::string format_rates(const std::vector<DeviceRates>& devices, Style style) {
+  constexpr const char* kRow = "{:>9} {:>9} {:>9} {:>9} {:>9} {:>10}  {}\n";
+  std::string text =
+      fmt::format(kRow, "photo", "page", "transfer", "bus", "start", "compiling", "device") +
+      fmt::format(kRow, "ps/unit", "ps/unit", "GB/s", "GB/s", "ms", "ms/kernel",
+                  "(the CPU's times are one thread's)");
+  Json list = Json::array();
+  for (const DeviceRates& d : devices) {
+    const auto cell = [](double value) { return value > 0 ? fmt::format("{:.4g}", value) : "-"; };
+    text += fmt::format(kRow, cell(d.photo_ps), cell(d.page_ps), cell(d.transfer_gb_per_s),
+                        cell(d.bus_gb_per_s), cell(d.start_ms), cell(d.compile_ms), d.identity);
+    list.push_back({{"identity", d.identity},
+                    {"gpu", d.is_gpu},
+                    {"photo_ps", d.photo_ps},
+                    {"page_ps", d.page_ps},
+                    {"transfer_gb_per_s", d.transfer_gb_per_s},
+                    {"bus_gb_per_s", d.bus_gb_per_s},
+                    {"start_ms", d.start_ms},
+                    {"compile_ms", d.compile_ms}});
+  }
+  return style == Style::Json ? json_line(list) : text;
+}
+
+void append_trace_events(std::string& events, const Report& report, const std::string& file,
+                         double origin_ms) {
+  for (const TraceEvent& event : report.events) {
+    if (!events.empty()) events += ',';
+    events += json_line({{"name", event.name},
+                         {"ph", "X"},
+                         {"pid", 1},
+                         {"tid", event.thread},
+                         {"ts", 1000 * (event.start_ms - origin_ms)},
+                         {"dur", 1000 * event.duration_ms},
+                         {"args", {{"file", file}, {"device", report.device}}}});
+  }
+}
+
+std::string outcome_as_json(const FileOutcome& outcome) {
+  const bool failed = !outcome.error.empty();
+  return json_line({{"input", outcome.input},
+                    {"output", outcome.output},
+                    {"status", failed               ? "failed"
+                               : outcome.is_skipped ? "skipped"
+                                                    : "done"},
+                    {"error", failed ? Json(outcome.error) : Json()},
+                    {"warnings", outcome.warnings},
+                    {"ms", outcome.ms}});
+}
+
+std::string format_report(const Report& report, const std::string& file, Style style) {
+  if (style == Style::Json) return report_as_json(report, file);
+  std::string text = file.empty() ? "" : fmt::format("file: {}\n", io::printable(file));
+  text += fmt::format("device: {}; {}; opened in {:.1f} ms\n", report.device, report.reason,
+                      report.open_device_ms);
   int number = 0;
   for (const PassReport& pass : report.passes) {
     text += fmt::format("pass {}, {} band{}: {}\n", ++number, pass.bands,
                         pass.bands == 1 ? "" : "s", pass.strategy);
-    for (const std::string& step : pass.steps) text += fmt::format("  {}\n", step);
+    for (std::size_t i = 0; i < pass.steps.size(); ++i) {
+      const double ms = i < pass.step_ms.size() ? pass.step_ms[i] : 0;
+      text += fmt::format("  {}{}\n", pass.steps[i], ms > 0 ? fmt::format(", {:.2f} ms", ms) : "");
+    }
+    if (pass.download_ms > 0) {
+      text +=
+          fmt::format("  upload {:.2f} ms, download {:.2f} ms\n", pass.upload_ms, pass.download_ms);
+    }
     text += fmt::format(
         "  prepare {:.1f} ms, compute {:.1f} ms; on the host, decode {:.1f} ms, encode {:.1f} ms\n",
         pass.prepare_ms, pass.compute_ms, pass.decode_ms, pass.encode_ms);

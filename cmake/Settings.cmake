@@ -47,4 +47,6 @@ function(pixwind_test name folder)
   target_compile_options(test_${name} PRIVATE -O1)
   target_link_libraries(test_${name} PRIVATE ${ARG_USES} GTest::gmock GTest::gtest_main)
   add_test(NAME ${name} COMMAND test_${name})
+  # No cache: it would be the user's, and PoCL takes most of a second to give each binary.
+  set_tests_properties(${name} PROPERTIES ENVIRONMENT PIXWIND_CACHE_DIR=/dev/null)
 endfunction()

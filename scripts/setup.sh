@@ -11,7 +11,7 @@ packages_of() {
     test) echo python3-pytest python3-pil ruby ruby-mini-magick libleptonica-dev libtesseract-dev \
       tesseract-ocr tesseract-ocr-eng fonts-dejavu-core ;;
     lint) echo git clang-format clang-tidy python3-venv ;;
-    bench) echo python3-opencv python3-venv python3-cffi libvips42 imagemagick ;;
+    bench) echo python3-opencv python3-venv python3-cffi libvips-tools imagemagick time ;;
     oclgrind) echo oclgrind ;;
     arm64) echo g++-aarch64-linux-gnu qemu-user googletest ;;
     *) echo "setup.sh: no group $1" >&2 && exit 2 ;;

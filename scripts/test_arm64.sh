@@ -4,7 +4,7 @@
 set -eu
 out=build/arm64
 mkdir -p $out/include
-ln -sf /usr/include/fmt /usr/include/hwy /usr/include/CL $out/include/
+ln -sf /usr/include/fmt /usr/include/hwy /usr/include/CL /usr/include/nlohmann $out/include/
 gtest=/usr/src/googletest/googletest
 flags="-std=c++20 -O1 -ffp-contract=off -ffunction-sections -Wno-psabi -DFMT_HEADER_ONLY
   -Iinclude -Isrc -Itests -Ibuild/src -isystem $out/include -I$gtest -I$gtest/include"

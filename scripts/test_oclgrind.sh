@@ -8,14 +8,17 @@ set -eu
 folder=$(mktemp -d)
 trap 'rm -rf "$folder"' EXIT
 echo /usr/lib/oclgrind/liboclgrind-rt-icd.so > "$folder/oclgrind.icd"
-export OCL_ICD_VENDORS="$folder" OCLGRIND_LOG="$folder/log" OCLGRIND_DATA_RACES=1 OCLGRIND_CHECK_API=1
+export OCL_ICD_VENDORS="$folder" OCLGRIND_DATA_RACES=1 OCLGRIND_CHECK_API=1
+export PIXWIND_CACHE_DIR=/dev/null PIXWIND_TEST_DEVICES=opencl
 
-PIXWIND_TEST_DEVICES=opencl "$1" --gtest_brief=1 --gtest_filter="${2:-*.Small/*}"
-if [ ! -f "$folder/log" ]; then
-  echo "Oclgrind did not run" >&2
-  exit 1
-elif [ -s "$folder/log" ]; then
-  head -n 60 "$folder/log"
+# Looking for races takes one thread, so each core gets a share of the cases.
+export GTEST_TOTAL_SHARDS="${JOBS:-$(nproc)}"
+seq 0 $((GTEST_TOTAL_SHARDS - 1)) | xargs -P 0 -I{} \
+  env GTEST_SHARD_INDEX={} OCLGRIND_LOG="$folder/{}.log" "$1" --gtest_filter="${2:-*.Small/*}"
+
+cat "$folder"/*.log > "$folder/all" # fails if the simulator did not run
+if [ -s "$folder/all" ]; then
+  head -n 60 "$folder/all"
   exit 1
 fi
 echo "Oclgrind: clean"

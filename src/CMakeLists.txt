@@ -24,7 +24,11 @@ pixwind_layer(opencl backends/opencl USES pixwind_plan)
 target_sources(pixwind_opencl PRIVATE kernel_sources.cpp)
 target_include_directories(pixwind_opencl SYSTEM PUBLIC ${OPENCL_INCLUDE_DIR})
 
+find_package(nlohmann_json 3 REQUIRED)
 pixwind_layer(exec exec USES pixwind_reference pixwind_cpu pixwind_opencl)
+target_link_libraries(pixwind_exec PRIVATE nlohmann_json::nlohmann_json)
+# The JSON templates are slow to optimise.
+set_source_files_properties(exec/profile.cpp PROPERTIES COMPILE_OPTIONS -O0)
 
 add_subdirectory(codecs)
 

@@ -5,6 +5,14 @@ pixwind_test(backends backends USES pixwind::pixwind)
 add_subdirectory(codecs)
 add_subdirectory(pages)
 
+# The command's tests put this folder first on the library path.
+find_file(PIXWIND_OPENCL_LOADER libOpenCL.so.1 PATHS /usr/lib/${CMAKE_LIBRARY_ARCHITECTURE} /usr/lib64 REQUIRED)
+add_library(standin MODULE devices/standin.cpp)
+target_include_directories(standin PRIVATE ${PROJECT_SOURCE_DIR}/src)
+target_compile_definitions(standin PRIVATE REAL_LOADER="${PIXWIND_OPENCL_LOADER}")
+set_target_properties(standin PROPERTIES OUTPUT_NAME OpenCL SUFFIX .so.1
+                                         LIBRARY_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/standin)
+
 # Debian's own Python, which has the packages that scripts/setup.sh installs.
 find_program(PIXWIND_TEST_PYTHON python3 HINTS /usr/bin)
 add_test(NAME cli COMMAND ${PIXWIND_TEST_PYTHON} -B -m pytest -q -p no:cacheprovider

@@ -2,6 +2,7 @@
 
 #include <functional>
 #include <memory>
+#include <optional>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -32,6 +33,14 @@ struct RunOptions {
 
   /// Told of faults that did not stop the work. Calls may come from other threads, one at a time.
   std::function<void(const std::string&)> on_warning;
+
+  /// Whether the report also times each step, transfer and band. That costs a GPU its overlap.
+  bool time_steps = false;
+
+  /// How many more runs like this one the calling thread will make, if that is known. "auto" then
+  /// starts a GPU at once if they will repay it; otherwise only once earlier runs would have. Runs
+  /// that give it also wait for each other, to keep within the memory limit together.
+  std::optional<int> runs_to_come;
 };
 
 /// A list of ImageMagick options, which runs on files or on pixels in memory.

@@ -15,6 +15,20 @@ struct PassReport {
   double decode_ms = 0;   ///< Always on the host, like encoding.
   double compute_ms = 0;  ///< Includes transfers to and from a device.
   double encode_ms = 0;
+
+  /// With RunOptions::time_steps: for each step, and for the transfers, the time of all threads
+  /// together. A step that is fused with others has the time of them all.
+  std::vector<double> step_ms;
+  double upload_ms = 0;
+  double download_ms = 0;
+};
+
+/// A stretch of one thread's work.
+struct TraceEvent {
+  std::string name;
+  int thread = 0;
+  double start_ms = 0;  ///< On a clock that all the process's runs share.
+  double duration_ms = 0;
 };
 
 /// What ran where, why, and for how long.
@@ -26,6 +40,7 @@ struct Report {
   std::vector<PassReport> passes;
   std::vector<std::string> host_steps;  ///< Work beside the codecs' that no device does.
   std::vector<std::string> findings;    ///< What options such as -clean-page found and did.
+  std::vector<TraceEvent> events;       ///< With RunOptions::time_steps.
 };
 
 }  // namespace pixwind

@@ -3,6 +3,7 @@
 #include "core/fail.h"
 #include "core/parallel.h"
 #include "core/text.h"
+#include "exec/holding.h"
 #include "exec/turns.h"
 
 namespace pixwind {
@@ -23,7 +24,7 @@ void check_view(const ImageView& view, std::string_view name) {
 
 Run::Run(const RunOptions& options)
     : options_(options),
-      journal_(options.report != nullptr ? &report_ : nullptr),
+      journal_(options.report != nullptr ? &report_ : nullptr, options.time_steps),
       job_([this]() -> plan::Evaluator& { return executor(); }, options.on_warning) {
   if (options.band_rows < 0) fail_usage("band_rows cannot be negative");
   job_.settings.files.threads = exec::choose_threads(options.threads);
@@ -34,6 +35,11 @@ void Run::write_files(const std::string& output) {
   if (job_.size() == 0) fail_usage("no input file to write to {}", quoted_text(output));
   const auto files = codecs::open_output(output, job_.size(), job_.settings.files);
   const int at_once = std::min({job_.size(), job_.settings.files.threads, kMostPagesAtOnce});
+  pages_in_turn_ = std::max(1, job_.size() / at_once);
+  std::optional<exec::Admission> admission;
+  // Some codecs hold a picture whole: the input's, and the output's.
+  if (options_.runs_to_come)
+    admission.emplace(2 * job_.largest_input_bytes(), job_.settings.limits());
   if (at_once > 1 && !job_.has_frames()) {
     write_side_by_side(*files, at_once);
   } else {
@@ -117,7 +123,11 @@ exec::Executor& Run::executor() {
   if (!executor_) {
     const Stopwatch opening;
     const int threads = job_.settings.files.threads;
-    device_ = exec::choose_device(options_.device, threads);
+    std::optional<double> repeats = options_.runs_to_come;
+    if (repeats) repeats = (*repeats + 1) * pages_in_turn_ - 1;
+    device_ = exec::choose_device(
+        {options_.device, threads, repeats, [this](const std::string& text) { job_.hint(text); }});
+    journal_.add_event("open the device", opening);
     report_.open_device_ms = opening.elapsed_ms();
     executor_.emplace(exec::PassContext{*device_.backend, job_.settings.limits(), journal_, threads,
                                         options_.band_rows});
@@ -136,7 +146,7 @@ void Run::finish() {
   job_.commit();
   if (options_.report == nullptr) return;
   report_.device = executor_ ? device_.backend->name() : "none";
-  report_.reason = executor_ ? device_.reason : "no pixel was needed";
+  report_.reason = executor_ ? device_.reason() : "no pixel was needed";
   report_.total_ms = stopwatch_.elapsed_ms();
   *options_.report = std::move(report_);
 }

@@ -40,6 +40,7 @@ class Run {
   Report report_;
   exec::Journal journal_;
   exec::ChosenDevice device_;
+  int pages_in_turn_ = 1;  // that one thread will work on
   std::mutex opening_mutex_;
   std::optional<exec::Executor> executor_;
   ops::Job job_;

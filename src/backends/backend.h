@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <cstdint>
 #include <memory>
 #include <span>
@@ -12,6 +13,20 @@
 
 namespace pixwind {
 
+/// Where a Program's time went, in ms. Threads' times are added up.
+struct StepTimes {
+  std::vector<double> steps;  ///< A step that is fused with others has the time of them all.
+  double upload = 0;
+  double download = 0;
+
+  void add(const StepTimes& more) {
+    steps.resize(std::max(steps.size(), more.steps.size()));
+    for (std::size_t i = 0; i < more.steps.size(); ++i) steps[i] += more.steps[i];
+    upload += more.upload;
+    download += more.download;
+  }
+};
+
 /// A segment made ready for one device. One thread at a time may use it.
 class Program {
  public:
@@ -20,7 +35,9 @@ class Program {
   /// Fills `output` with its rows of the result, and returns when they are there. `inputs` has a
   /// band for each Input step, with at least the rows that Segment::regions() names. Any band may
   /// be in host memory, or in memory that this back end allocated.
-  virtual void run(std::span<const Band> inputs, const Band& output) = 0;
+  ///
+  /// If `times` is given, the time of each step is added to it, which may slow the work a little.
+  virtual void run(std::span<const Band> inputs, const Band& output, StepTimes* times) = 0;
 
   /// For --explain: how the steps are carried out.
   virtual std::string strategy() const = 0;

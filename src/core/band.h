@@ -1,5 +1,6 @@
 #pragma once
 
+#include <functional>
 #include <memory>
 
 #include "core/integers.h"
@@ -60,6 +61,9 @@ struct Band {
   std::shared_ptr<DeviceMemory> device;
   int device_first_row = 0;     ///< The picture's row at the start of `device`.
   std::shared_ptr<void> owner;  ///< Keeps host memory alive, unless it is the caller's.
+
+  /// If its picture lies in a temporary file: takes that out of the process until it is next used.
+  std::function<void()> set_aside;
 
   /// Fresh host memory for some rows of a picture.
   static Band allocate(const Layout& picture, Span rows);

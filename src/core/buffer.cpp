@@ -57,6 +57,8 @@ class BlockPool {
     }
   }
 
+  std::mutex& mutex() { return mutex_; }
+
  private:
   static constexpr std::size_t kMostBytes = 512 << 20;
   static constexpr std::size_t kMostBlocks = 256;
@@ -68,7 +70,12 @@ class BlockPool {
 
 // Never destroyed, since a caller's static Image may outlive it.
 BlockPool& block_pool() {
-  static auto* const pool = new BlockPool;
+  static auto* const pool = [] {
+    auto* const made = new BlockPool;
+    // A child must not find the pool locked by a thread that it lacks.
+    system::around_fork([] { block_pool().mutex().lock(); }, [] { block_pool().mutex().unlock(); });
+    return made;
+  }();
   return *pool;
 }
 

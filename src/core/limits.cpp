@@ -63,7 +63,7 @@ void Limits::check_metadata(std::int64_t bytes, std::string_view what) const {
 void Limits::set(std::string_view resource, std::string_view amount) {
   const std::string name = to_lower(resource);
   // ImageMagick's other resources steer its pixel cache. Scripts set them, so they are accepted.
-  for (const char* ignored : {"disk", "file", "map", "thread", "throttle", "time"}) {
+  for (const char* ignored : {"file", "map", "throttle", "time"}) {
     if (name == ignored) return;
   }
   std::int64_t* const limit = name == "width"                            ? &width
@@ -73,10 +73,13 @@ void Limits::set(std::string_view resource, std::string_view amount) {
                               : name == "kernel"                         ? &kernel_cells
                               : name == "metadata"                       ? &metadata_bytes
                               : name == "memory"                         ? &memory_bytes
+                              : name == "disk"                           ? &disk_bytes
+                              : name == "thread"                         ? &threads
                                                                          : nullptr;
   if (limit == nullptr) {
-    fail_usage("expected width, height, area, pages, kernel, metadata or memory, not {}",
-               quoted_text(resource));
+    fail_usage(
+        "expected width, height, area, pages, kernel, metadata, memory, disk or thread, not {}",
+        quoted_text(resource));
   }
   const std::optional<double> value = parse_limit_amount(amount);
   if (!value) fail_usage("expected an amount such as 500MP or 2GiB, not {}", quoted_text(amount));

@@ -20,8 +20,11 @@ struct Limits {
   std::int64_t pages = 100'000;            ///< Of one file.
   std::int64_t metadata_bytes = 64 << 20;  ///< Of one profile or text, once decompressed.
 
-  /// The largest picture that may be held whole.
+  /// For the pictures that all runs hold whole; more go to temporary files, of up to `disk_bytes`
+  /// each. Also the most that a codec or a band may take.
   std::int64_t memory_bytes = default_memory_bytes();
+  std::int64_t disk_bytes = std::int64_t{1} << 60;
+  std::int64_t threads = 1 << 20;
 
   /// These throw ErrorCode::Limit. `what` is the subject of the message.
   void check_size(double picture_width, double picture_height, std::string_view what) const;

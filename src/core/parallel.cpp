@@ -9,7 +9,7 @@
 #include <thread>
 #include <vector>
 
-#include "core/system.h"
+#include "core/per_process.h"
 
 namespace pixwind {
 namespace {
@@ -28,19 +28,6 @@ struct Loop {
 
 class ThreadPool {
  public:
-  /// A forked child has none of its parent's threads, so it gets a pool of its own. Pools are
-  /// never destroyed: their threads sleep until the process ends.
-  static ThreadPool& of_this_process() {
-    static std::atomic<ThreadPool*> current{nullptr};
-    ThreadPool* pool = current.load();
-    while (pool == nullptr || pool->process_ != system::process_id()) {
-      auto* fresh = new ThreadPool;
-      if (current.compare_exchange_strong(pool, fresh)) return *fresh;
-      delete fresh;
-    }
-    return *pool;
-  }
-
   void run(Loop& loop) {
     std::unique_lock lock(mutex_);
     grow(loop.slots - 1);
@@ -87,7 +74,6 @@ class ThreadPool {
     std::erase(open_, &loop);
   }
 
-  const int process_ = system::process_id();
   std::mutex mutex_;
   std::condition_variable work_arrived_;
   std::condition_variable helper_left_;
@@ -104,7 +90,7 @@ void parallel_for(int count, int threads, const std::function<void(int, int)>& t
     return;
   }
   Loop loop{task, count, slots};
-  ThreadPool::of_this_process().run(loop);
+  per_process<ThreadPool>().run(loop);
 }
 
 }  // namespace pixwind

@@ -20,7 +20,7 @@ bool halos_are_small(const plan::Segment& segment, int rows) {
   const std::vector<Rect> regions = segment.regions(middle_band(layout, rows));
   for (int i = 0; i < segment.input_count(); ++i) {
     if (regions[i].y.size() > 2 * share * segment.steps[i].layout.height &&
-        segment.source(i).stream) {
+        segment.source(i).stream && !segment.is_gathered_from(i)) {
       return false;
     }
   }
@@ -29,6 +29,12 @@ bool halos_are_small(const plan::Segment& segment, int rows) {
 }
 
 }  // namespace
+
+int economical_rows(const plan::Segment& segment, int rows) {
+  rows = round_up(rows, kBandAlignment);
+  while (rows < segment.layout().height && !halos_are_small(segment, rows)) rows *= 2;
+  return rows;
+}
 
 int choose_band_rows(const plan::Segment& segment, const BandSizes& sizes, bool streamed) {
   const int height = segment.layout().height;
@@ -43,8 +49,7 @@ int choose_band_rows(const plan::Segment& segment, const BandSizes& sizes, bool 
     for (int i = 0; i < segment.input_count(); ++i) {
       rows = std::min(rows, rows_within(segment.steps[i].layout, sizes.streamed_bytes));
     }
-    rows = round_up(rows, kBandAlignment);
-    while (rows < height && !halos_are_small(segment, rows)) rows *= 2;
+    rows = economical_rows(segment, rows);
   }
   for (const plan::Step& step : segment.steps) {
     rows = std::min(rows, rows_within(step.layout, sizes.step_bytes));

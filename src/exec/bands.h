@@ -6,6 +6,9 @@
 
 namespace pixwind::exec {
 
+/// `rows`, or as many more as keep neighbouring bands from sharing much work or input.
+int economical_rows(const plan::Segment& segment, int rows);
+
 /// The height of the bands in which to compute a segment. `streamed` says that a decoder or an
 /// encoder works beside it.
 int choose_band_rows(const plan::Segment& segment, const BandSizes& sizes, bool streamed);

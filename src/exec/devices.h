@@ -1,23 +1,34 @@
 #pragma once
 
+#include <functional>
 #include <memory>
+#include <optional>
 #include <string>
-#include <string_view>
 
 #include "backends/backend.h"
 
 namespace pixwind::exec {
 
-/// `wanted` if it is positive, else PIXWIND_THREADS, else the cores that the process may use.
+/// `wanted` if it is positive, else PIXWIND_THREADS, else the cores that the process may use,
+/// within MAGICK_THREAD_LIMIT and OMP_NUM_THREADS.
 int choose_threads(int wanted);
+
+struct DeviceRequest {
+  std::string name;  ///< Empty means PIXWIND_DEVICE, else "auto".
+  int threads = 1;
+
+  /// How often the calling thread will do each piece of work again, if that is known.
+  std::optional<double> repeats;
+
+  std::function<void(const std::string&)> warn;
+};
 
 struct ChosenDevice {
   std::shared_ptr<Backend> backend;
-  std::string reason;
+  std::function<std::string()> reason;  ///< Known once the work is done.
 };
 
-/// Opens the device that `name` stands for; an empty name means PIXWIND_DEVICE, else "auto".
 /// A device that is named is used, or this throws.
-ChosenDevice choose_device(std::string_view name, int threads);
+ChosenDevice choose_device(const DeviceRequest& request);
 
 }  // namespace pixwind::exec

@@ -3,6 +3,7 @@
 #include <set>
 
 #include "core/fail.h"
+#include "exec/holding.h"
 #include "exec/host_step.h"
 #include "plan/planner.h"
 
@@ -15,7 +16,7 @@ void Executor::run(const plan::NodePtr& picture, const Destination& to) {
   for (const plan::Segment& segment : segments) {
     for (const plan::Step& step : std::span(segment.steps).first(segment.input_count())) {
       const std::shared_ptr<Source>& source = std::get<plan::Input>(step.primitive).source;
-      if (!seen.insert(source.get()).second) hold_stream(source, step.layout);
+      if (!seen.insert(source.get()).second) hold_stream(source, step.layout, context_);
     }
   }
 
@@ -39,7 +40,7 @@ plan::NodePtr Executor::hold(const plan::NodePtr& picture) {
 
 plan::NodePtr Executor::compute(const plan::NodePtr& picture) {
   if (const auto* input = std::get_if<plan::Input>(&picture->primitive)) {
-    hold_stream(input->source, picture->layout);
+    hold_stream(input->source, picture->layout, context_);
     return picture;
   }
   const auto source = std::make_shared<Source>(Source{.whole = allocate_whole(picture->layout)});
@@ -59,8 +60,7 @@ plan::Tally Executor::tally(const plan::NodePtr& picture) {
 }
 
 Band Executor::fetch(const plan::NodePtr& picture, std::string_view purpose) {
-  context_.check_room(picture->layout, picture->layout.height);
-  Band copy = Band::allocate(picture->layout, {0, picture->layout.height});
+  Band copy = allocate_held(picture->layout, context_.limits, nullptr);
   run(picture, {.whole = &copy});
   if (!purpose.empty()) context_.journal.add_host_step(std::string(purpose));
   return copy;
@@ -77,23 +77,14 @@ plan::NodePtr Executor::on_host(const plan::NodePtr& picture, plan::HostStep ste
     result->stream =
         through_step(std::move(input->source->stream), std::move(step), context_.threads);
   } else {
-    context_.check_room(layout, layout.height);
-    result->whole = Band::allocate(layout, {0, layout.height});
+    result->whole = allocate_held(layout, context_.limits, nullptr);
     run(picture, {.sink = into_step(result->whole.view, std::move(step), context_.threads).get()});
   }
   return plan::input(result, layout);
 }
 
 Band Executor::allocate_whole(const Layout& layout) const {
-  context_.check_room(layout, layout.height);
-  return context_.backend.allocate(layout, {0, layout.height});
-}
-
-void Executor::hold_stream(const std::shared_ptr<Source>& source, const Layout& layout) {
-  if (!source->stream) return;
-  const Band whole = allocate_whole(layout);
-  run_pass({.steps = {{plan::Input{source}, layout, {}}}}, {.whole = &whole}, context_);
-  *source = {.whole = whole};
+  return allocate_held(layout, context_.limits, &context_.backend);
 }
 
 }  // namespace pixwind::exec

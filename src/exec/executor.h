@@ -24,7 +24,6 @@ class Executor : public plan::Evaluator {
 
  private:
   Band allocate_whole(const Layout& layout) const;
-  void hold_stream(const std::shared_ptr<Source>& source, const Layout& layout);
 
   PassContext context_;
 };

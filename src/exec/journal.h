@@ -1,8 +1,10 @@
 #pragma once
 
 #include <algorithm>
+#include <atomic>
 #include <mutex>
 
+#include "core/stopwatch.h"
 #include "pixwind/report.h"
 
 namespace pixwind::exec {
@@ -11,9 +13,20 @@ namespace pixwind::exec {
 class Journal {
  public:
   /// With null, nothing is kept.
-  explicit Journal(Report* report = nullptr) : report_(report) {}
+  Journal(Report* report, bool times_steps)
+      : report_(report), times_steps_(report != nullptr && times_steps) {}
 
   bool is_kept() const { return report_ != nullptr; }
+  bool times_steps() const { return times_steps_; }
+
+  /// The calling thread's work since the stopwatch started.
+  void add_event(const char* name, const Stopwatch& since) {
+    if (!times_steps_) return;
+    static std::atomic<int> threads;
+    static thread_local const int thread = ++threads;
+    const std::lock_guard lock(mutex_);
+    report_->events.push_back({name, thread, since.start_ms(), since.elapsed_ms()});
+  }
 
   void add_pass(PassReport pass) {
     const std::lock_guard lock(mutex_);
@@ -30,6 +43,7 @@ class Journal {
 
  private:
   Report* report_;
+  bool times_steps_;
   std::mutex mutex_;
 };
 

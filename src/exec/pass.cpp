@@ -6,6 +6,7 @@
 
 #include "core/stopwatch.h"
 #include "exec/bands.h"
+#include "exec/holding.h"
 #include "exec/overlap.h"
 
 namespace pixwind::exec {
@@ -45,13 +46,19 @@ void append_copy(plan::Segment& segment) {
   segment.steps.push_back({std::move(copy), layout, {0}});
 }
 
-// Adds the time from its making to its end to a total.
+// Adds the time from its making to its end to a total, and to the trace.
 class Timed {
  public:
-  explicit Timed(double& total_ms) : total_ms_(total_ms) {}
-  ~Timed() { total_ms_ += stopwatch_.elapsed_ms(); }
+  Timed(const char* name, double& total_ms, Journal& journal)
+      : name_(name), journal_(journal), total_ms_(total_ms) {}
+  ~Timed() {
+    total_ms_ += stopwatch_.elapsed_ms();
+    journal_.add_event(name_, stopwatch_);
+  }
 
  private:
+  const char* name_;
+  Journal& journal_;
   double& total_ms_;
   Stopwatch stopwatch_;
 };
@@ -59,10 +66,28 @@ class Timed {
 std::vector<Span> choose_bands(const plan::Segment& segment, bool streamed,
                                const PassContext& context) {
   const int height = segment.layout().height;
-  return cut_into_bands(height,
-                        context.band_rows > 0
-                            ? std::min(context.band_rows, height)
-                            : choose_band_rows(segment, context.backend.band_sizes(), streamed));
+  if (context.band_rows > 0) return cut_into_bands(height, std::min(context.band_rows, height));
+  // Three bands of the input and three of the output may be on their way at once.
+  BandSizes sizes = context.backend.band_sizes();
+  sizes.streamed_bytes = std::min(sizes.streamed_bytes, context.limits.memory_bytes / 8);
+  const std::int64_t most_rows =
+      context.limits.memory_bytes / 4 / padded_stride_bytes(segment.layout());
+  const int rows = choose_band_rows(segment, sizes, streamed);
+  return cut_into_bands(
+      height, streamed ? static_cast<int>(std::clamp<std::int64_t>(most_rows, 1, rows)) : rows);
+}
+
+// The pictures in temporary files that the pass goes through in order. One that every band reads
+// all over is left to the system, which drops its pages when it needs them.
+std::vector<const Band*> spills_passed_through(const plan::Segment& segment,
+                                               const Destination& to) {
+  std::vector<const Band*> spills;
+  if (to.whole != nullptr && to.whole->set_aside) spills.push_back(to.whole);
+  for (int i = 0; i < segment.input_count(); ++i) {
+    const Band& whole = segment.source(i).whole;
+    if (whole.set_aside && !segment.is_gathered_from(i)) spills.push_back(&whole);
+  }
+  return spills;
 }
 
 }  // namespace
@@ -73,24 +98,37 @@ void PassContext::check_room(const Layout& picture, int rows) const {
 }
 
 void run_pass(plan::Segment segment, const Destination& to, const PassContext& context) {
+  const bool only_copies = segment.size() == 1;
   const bool on_device =
       segment.source(0).whole.device || (to.whole != nullptr && to.whole->device);
-  if (segment.size() == 1 && on_device && to.counter == nullptr) append_copy(segment);
+  if (only_copies && on_device && to.counter == nullptr) append_copy(segment);
   const Layout& layout = segment.layout();
   const int input_count = segment.input_count();
   const bool computes = segment.size() > 1;
 
   bool uses_codec = to.sink != nullptr;
   for (int i = 0; i < input_count; ++i) uses_codec = uses_codec || segment.source(i).stream;
-  const std::vector<Span> bands =
-      choose_bands(segment, uses_codec || (computes && to.counter != nullptr), context);
+  const bool in_bands = uses_codec || !spills_passed_through(segment, to).empty() ||
+                        (computes && to.counter != nullptr);
+  const std::vector<Span> bands = choose_bands(segment, in_bands, context);
   std::vector<std::optional<BandReader>> readers = make_readers(segment, bands);
   for (int i = 0; i < input_count; ++i) {
-    if (readers[i]) context.check_room(segment.steps[i].layout, readers[i]->most_rows());
+    if (!readers[i]) continue;
+    const Layout& input = segment.steps[i].layout;
+    const int rows = readers[i]->most_rows();
+    // As for a flip. A held picture counts against the budget, and can go to a file.
+    if (!only_copies && padded_stride_bytes(input) * rows > context.limits.memory_bytes / 4) {
+      readers[i].reset();
+      hold_stream(std::get<plan::Input>(segment.steps[i].primitive).source, input, context);
+    } else {
+      context.check_room(input, rows);
+    }
   }
+  const std::vector<const Band*> spills = spills_passed_through(segment, to);
   if (to.whole == nullptr && computes) context.check_room(layout, bands[0].size());
 
   PassReport report{.bands = static_cast<int>(bands.size())};
+  StepTimes times;
   std::unique_ptr<Program> program;
   const auto output_band = [&](Span rows) {
     if (to.whole != nullptr) return to.whole->part(rows);
@@ -99,7 +137,7 @@ void run_pass(plan::Segment segment, const Destination& to, const PassContext& c
   };
   BandWork work;
   work.read = [&] {
-    const Timed timed(report.decode_ms);
+    const Timed timed("decode", report.decode_ms, context.journal);
     std::vector<Band> inputs(input_count);
     for (int i = 0; i < input_count; ++i)
       inputs[i] = readers[i] ? readers[i]->next() : segment.source(i).whole;
@@ -107,23 +145,24 @@ void run_pass(plan::Segment segment, const Destination& to, const PassContext& c
   };
   work.compute = [&](int number, const std::vector<Band>& inputs) {
     if (computes && !program) {  // only now, so that decoding goes on while kernels compile
-      const Timed timed(report.prepare_ms);
+      const Timed timed("prepare", report.prepare_ms, context.journal);
       program = context.backend.prepare(segment);
     }
-    const Timed timed(report.compute_ms);
+    const Timed timed("compute", report.compute_ms, context.journal);
     const Span rows = bands[number];
     Band output = computes ? output_band(rows) : inputs[0].part(rows);
     if (computes) {
-      program->run(inputs, output);
+      program->run(inputs, output, context.journal.times_steps() ? &times : nullptr);
     } else if (to.whole != nullptr) {
       copy_rows(output.view, to.whole->view_of(rows));
     }
     if (to.counter != nullptr) to.counter->add(output);
+    for (const Band* spill : spills) spill->set_aside();
     return output;
   };
   work.write = [&](const Band& band) {
     if (to.sink == nullptr) return;
-    const Timed timed(report.encode_ms);
+    const Timed timed("encode", report.encode_ms, context.journal);
     to.sink->write(band.view);
     if (band.rows.end == layout.height) to.sink->finish();
   };
@@ -131,9 +170,21 @@ void run_pass(plan::Segment segment, const Destination& to, const PassContext& c
 
   if (!context.journal.is_kept()) return;
   for (int i = 0; i < segment.size(); ++i) report.steps.push_back(segment.describe(i));
+  report.step_ms = std::move(times.steps);
+  report.upload_ms = times.upload;
+  report.download_ms = times.download;
   report.strategy = program ? program->strategy() : "nothing to compute";
   if (to.counter != nullptr) report.strategy += "; statistics taken on the device";
+  if (to.whole != nullptr && to.whole->set_aside) report.strategy += "; held in a temporary file";
   context.journal.add_pass(std::move(report));
+}
+
+void hold_stream(const std::shared_ptr<Source>& source, const Layout& layout,
+                 const PassContext& context) {
+  if (!source->stream) return;
+  const Band whole = allocate_held(layout, context.limits, &context.backend);
+  run_pass({.steps = {{plan::Input{source}, layout, {}}}}, {.whole = &whole}, context);
+  *source = {.whole = whole};
 }
 
 }  // namespace pixwind::exec

@@ -30,4 +30,8 @@ struct Destination {
 /// Moves a segment's bands from its sources, through the back end, to their destination.
 void run_pass(plan::Segment segment, const Destination& to, const PassContext& context);
 
+/// Reads a source that is a stream to its end, and makes it a picture held whole.
+void hold_stream(const std::shared_ptr<Source>& source, const Layout& layout,
+                 const PassContext& context);
+
 }  // namespace pixwind::exec

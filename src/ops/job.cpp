@@ -72,6 +72,8 @@ Job::Job(std::function<plan::Evaluator&()> evaluator,
 void Job::add(Picture picture) {
   apply_read_settings(picture, settings);
   const FileFormat format = picture.metadata.origin.format;
+  const Layout& layout = picture.layout();
+  largest_input_bytes_ = std::max(largest_input_bytes_, layout.row_bytes() * layout.height);
   has_frames_ = has_frames_ || format == FileFormat::Gif || format == FileFormat::Webp;
   list_.push_back(std::make_shared<Entry>(Entry{std::move(picture)}));
 }

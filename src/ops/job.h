@@ -79,6 +79,9 @@ class Job {
   /// Whether any may be a frame of an animation, which is decoded from the one before it.
   bool has_frames() const { return has_frames_; }
 
+  /// Of the pictures that were added.
+  std::int64_t largest_input_bytes() const { return largest_input_bytes_; }
+
   /// Frees a picture that will not be asked for again.
   void release(int index) { list_[index].reset(); }
 
@@ -126,6 +129,7 @@ class Job {
   List list_;
   std::vector<Level> levels_;
   bool has_frames_ = false;
+  std::int64_t largest_input_bytes_ = 0;
 
   std::mutex clone_mutex_;
   mutable std::mutex shared_mutex_;

@@ -93,7 +93,7 @@ class Morpher {
         offsets.push_back({-dx, -dy});
     }
     if (offsets.empty()) return each_sample(in, [](plan::Value) { return plan::Value(0); });
-    const NodePtr greatest = repeated(in, Extreme::Greatest, offsets);
+    NodePtr greatest = repeated(in, Extreme::Greatest, offsets);
     if (greatest->layout.type != SampleType::F32) return greatest;
     return each_sample(greatest, [](plan::Value level) { return max(level, 0); });
   }

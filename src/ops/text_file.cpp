@@ -1,5 +1,7 @@
 #include "ops/text_file.h"
 
+#include <iconv.h>
+
 #include <tuple>
 
 #include "io/input_file.h"
@@ -9,20 +11,18 @@ namespace {
 
 constexpr std::int64_t kLargestTextFile = 64 << 20;
 
-// Surrogates come out as three bytes each, which serves: only comments may hold them.
-std::string utf8_from_utf16(std::string_view bytes, bool big_endian) {
-  std::string text;
-  for (std::size_t i = 0; i + 1 < bytes.size(); i += 2) {
-    const unsigned unit = static_cast<unsigned char>(bytes[i + (big_endian ? 0 : 1)]) << 8 |
-                          static_cast<unsigned char>(bytes[i + (big_endian ? 1 : 0)]);
-    if (unit >= 0x800) {
-      text += {static_cast<char>(0xe0 | unit >> 12), static_cast<char>(0x80 | (unit >> 6 & 0x3f))};
-    } else if (unit >= 0x80) {
-      text += static_cast<char>(0xc0 | unit >> 6);
-    }
-    text += static_cast<char>(unit < 0x80 ? unit : 0x80 | (unit & 0x3f));
-  }
-  return text;
+// The bytes start with their order's mark. They stay as they are if they are no UTF-16.
+std::string utf8_from_utf16(std::string bytes) {
+  std::string text(2 * bytes.size(), '\0');
+  char* from = bytes.data();
+  char* to = text.data();
+  std::size_t left = bytes.size();
+  std::size_t room = text.size();
+  iconv_t converter = iconv_open("UTF-8", "UTF-16");
+  if (reinterpret_cast<std::intptr_t>(converter) == -1) return bytes;
+  iconv(converter, &from, &left, &to, &room);
+  iconv_close(converter);
+  return left == 0 ? text.substr(0, text.size() - room) : bytes;
 }
 
 std::string plain_text(std::string_view text) {
@@ -47,16 +47,19 @@ std::string plain_text(std::string_view text) {
 
 }  // namespace
 
-std::string read_text_file(const std::string& path, const Limits& limits) {
+std::string read_unicode_file(const std::string& path, const Limits& limits) {
   Limits for_text = limits;
   for_text.memory_bytes = kLargestTextFile;
   const io::InputFile file(path, for_text);
   for_text.check_memory(file.size(), file.name());
   std::string bytes(file.size(), '\0');
   io::Reader(file).read(bytes.data(), bytes.size());
-  const bool big_endian = bytes.starts_with("\xfe\xff");
-  return plain_text(big_endian || bytes.starts_with("\xff\xfe") ? utf8_from_utf16(bytes, big_endian)
-                                                                : bytes);
+  if (bytes.starts_with("\xfe\xff") || bytes.starts_with("\xff\xfe")) return utf8_from_utf16(bytes);
+  return bytes.starts_with("\ufeff") ? bytes.substr(3) : bytes;
+}
+
+std::string read_text_file(const std::string& path, const Limits& limits) {
+  return plain_text(read_unicode_file(path, limits));
 }
 
 }  // namespace pixwind::ops

@@ -41,6 +41,25 @@ Segment extract(const Segment& all, int result) {
   return part;
 }
 
+// Gives the steps that gather from an Input a copy of that step, so that the others still read it
+// only by rows.
+Segment with_gathers_apart(const Segment& all) {
+  Segment apart;
+  std::vector<int> numbers;
+  std::map<int, int> copies;
+  for (Step step : all.steps) {
+    for (int& input : step.inputs) input = numbers[input];
+    if (gathers(step.primitive)) {
+      const auto [copy, is_new] = copies.try_emplace(step.inputs[0], apart.size());
+      if (is_new) apart.steps.push_back(Step(apart.steps[step.inputs[0]]));
+      step.inputs[0] = copy->second;
+    }
+    numbers.push_back(apart.size());
+    apart.steps.push_back(std::move(step));
+  }
+  return extract(apart, apart.size() - 1);
+}
+
 // A step that reads its input out of order ends a segment before it.
 std::vector<Segment> split_at_barriers(Segment all) {
   std::vector<Segment> segments;
@@ -69,7 +88,9 @@ std::vector<Segment> make_plan(const NodePtr& result) {
     rewrite(all);
     all = extract(all, all.size() - 1);
   }
-  return split_at_barriers(std::move(all));
+  std::vector<Segment> segments = split_at_barriers(std::move(all));
+  for (Segment& segment : segments) segment.steps = with_gathers_apart(segment).steps;
+  return segments;
 }
 
 }  // namespace pixwind::plan

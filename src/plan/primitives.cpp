@@ -133,12 +133,47 @@ Rect input_region(const Primitive& primitive, const Rect& output, const Layout& 
 
 bool needs_random_access(const Primitive& primitive) {
   const auto* remap = std::get_if<Remap>(&primitive);
-  if (remap == nullptr) {
-    return std::holds_alternative<Spin>(primitive) || std::holds_alternative<Warp>(primitive);
-  }
+  if (remap == nullptr || remap->transposed) return gathers(primitive);
   std::vector<int> rows = remap->rows;
   std::erase(rows, Remap::kOutside);
-  return remap->transposed || !std::is_sorted(rows.begin(), rows.end());
+  return !std::is_sorted(rows.begin(), rows.end());
+}
+
+bool gathers(const Primitive& primitive) {
+  if (const auto* remap = std::get_if<Remap>(&primitive)) return remap->transposed;
+  return std::holds_alternative<Spin>(primitive) || std::holds_alternative<Warp>(primitive);
+}
+
+Rect gathered_region(const Primitive& primitive, const Rect& rect, const Layout& output,
+                     const Layout& input) {
+  if (std::holds_alternative<Remap>(primitive)) return input_region(primitive, rect, input);
+  // The maps are linear, so the corners bound the rest. The margin covers the taps, the rounding,
+  // and a Warp's clamping of positions beyond the picture.
+  const int margin = 2 * Warp::kMargin + std::max(input.width, input.height) / (1 << 20);
+  Rect region;
+  const auto include = [&](double x, double y) {
+    const auto around = [&](double position, int size) {
+      const int nearest = static_cast<int>(std::clamp(position, 0.0, size - 1.0));
+      return overlap({nearest - margin, nearest + margin}, {0, size});
+    };
+    region = hull(region, {around(x, input.width), around(y, input.height)});
+  };
+  for (const double y : {rect.y.begin, rect.y.end}) {
+    for (const double x : {rect.x.begin, rect.x.end}) {
+      if (const auto* warp = std::get_if<Warp>(&primitive)) {
+        const std::array<float, 6>& m = warp->map;
+        include(m[0] * x + m[1] * y + m[2], m[3] * x + m[4] * y + m[5]);
+        continue;
+      }
+      const Spin& spin = std::get<Spin>(primitive);
+      const double u = x - (output.width - 1) / 2.0;
+      const double v = y - (output.height - 1) / 2.0;
+      for (const auto [cos_less_1, sin] : spin.turns) {
+        include(spin.left + x + u * cos_less_1 - v * sin, spin.top + y + v * cos_less_1 + u * sin);
+      }
+    }
+  }
+  return region;
 }
 
 double cost_per_sample(const Primitive& primitive) {

@@ -248,6 +248,15 @@ Rect input_region(const Primitive& primitive, const Rect& output, const Layout& 
 /// Whether later output rows go back to earlier input rows, so that the input must be held whole.
 bool needs_random_access(const Primitive& primitive);
 
+/// Whether a row of its output reads from all over its input: a Spin, a Warp or a transposing
+/// Remap.
+bool gathers(const Primitive& primitive);
+
+/// For those, the pixels that a rectangle of an `output` picture reads. It is tighter than
+/// input_region(), and takes longer to find.
+Rect gathered_region(const Primitive& primitive, const Rect& rect, const Layout& output,
+                     const Layout& input);
+
 /// A rough count of the operations for one output sample, for weighing work against work.
 double cost_per_sample(const Primitive& primitive);
 

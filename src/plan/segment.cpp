@@ -5,6 +5,23 @@
 #include <algorithm>
 
 namespace pixwind::plan {
+namespace {
+
+double cost_of_steps(const Segment& segment, const Rect& output, bool (*counts)(const Step&)) {
+  const std::vector<Rect> needed = segment.regions(output);
+  double total = 0;
+  for (int i = segment.input_count(); i < segment.size(); ++i) {
+    const Step& step = segment.steps[i];
+    const bool on_bits = step.layout.type == SampleType::Bit &&
+                         segment.steps[step.inputs[0]].layout.type == SampleType::Bit;
+    if (!counts(step)) continue;
+    total += needed[i].area() * (on_bits ? 0.25 : step.layout.channels) *
+             cost_per_sample(step.primitive);
+  }
+  return total;
+}
+
+}  // namespace
 
 int Segment::input_count() const {
   return static_cast<int>(std::count_if(steps.begin(), steps.end(), [](const Step& step) {
@@ -18,6 +35,11 @@ std::vector<int> Segment::use_counts() const {
     for (const int input : step.inputs) ++counts[input];
   }
   return counts;
+}
+
+bool Segment::is_gathered_from(int input) const {
+  return std::ranges::any_of(
+      steps, [&](const Step& step) { return gathers(step.primitive) && step.inputs[0] == input; });
 }
 
 std::vector<Rect> Segment::regions(const Rect& output) const {
@@ -37,16 +59,13 @@ std::vector<Rect> Segment::regions(const Rect& output) const {
 }
 
 double Segment::cost(const Rect& output) const {
-  const std::vector<Rect> needed = regions(output);
-  double total = 0;
-  for (int i = 0; i < size(); ++i) {
-    const Step& step = steps[i];
-    const bool on_bits = step.layout.type == SampleType::Bit && !step.inputs.empty() &&
-                         steps[step.inputs[0]].layout.type == SampleType::Bit;
-    total += needed[i].area() * (on_bits ? 0.25 : step.layout.channels) *
-             cost_per_sample(step.primitive);
-  }
-  return total;
+  return cost_of_steps(*this, output, [](const Step&) { return true; });
+}
+
+double Segment::page_cost(const Rect& output) const {
+  return cost_of_steps(*this, output, [](const Step& step) {
+    return step.layout.type == SampleType::Bit || std::holds_alternative<Rank>(step.primitive);
+  });
 }
 
 std::string Segment::describe(int step) const {

@@ -30,12 +30,18 @@ struct Segment {
   /// For each step, how many inputs of later steps name it.
   std::vector<int> use_counts() const;
 
+  /// Whether a step reads this Input all over, for any rows of its result.
+  bool is_gathered_from(int input) const;
+
   /// For each step, the pixels that the non-empty rectangle `output` of the result needs.
   /// Those of packed bits are widened to whole bytes.
   std::vector<Rect> regions(const Rect& output) const;
 
   /// The cost of computing that rectangle by itself, in the units of cost_per_sample().
   double cost(const Rect& output) const;
+
+  /// The part of that cost that lies in ranks, thresholds and packed bits.
+  double page_cost(const Rect& output) const;
 
   /// For --explain: "#2 = filter x, 13 taps of #1: 6000x4000 rgb u8".
   std::string describe(int step) const;

@@ -65,7 +65,8 @@ const std::vector<std::string>& devices_under_test() {
   return devices;
 }
 
-void expect_identical_everywhere(const Case& test, const Image& input, SampleType output_type) {
+void expect_identical_everywhere(const Case& test, const Image& input, SampleType output_type,
+                                 Ways which) {
   const auto start = [&](Run& run, bool streamed) {
     if (streamed) {
       run.job().add(std::make_unique<MemorySource>(input.view()));
@@ -86,6 +87,7 @@ void expect_identical_everywhere(const Case& test, const Image& input, SampleTyp
       {1, 0, false}, {5, 0, false}, {3, height / 3 + 1, true}, {2, height > 40 ? 13 : 1, true}};
   for (const std::string& device : devices_under_test()) {
     for (const Way& way : ways) {
+      if (which == Ways::ThreeBands && way.threads != 3) continue;
       if (!device.starts_with("cpu") && way.threads == 5) continue;  // the same as the first
       const RunOptions options{
           .device = device, .threads = way.threads, .band_rows = way.band_rows};

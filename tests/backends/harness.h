@@ -25,9 +25,12 @@ Case options_case(const std::string& options);
 /// else every instruction set of this processor and the best OpenCL device.
 const std::vector<std::string>& devices_under_test();
 
+enum class Ways { All, ThreeBands };
+
 /// Runs the case on the reference, and then on every device with several thread counts and band
 /// heights, from memory and from a stream. Each result must have the reference's bytes, and must
 /// leave the bytes around its rows alone.
-void expect_identical_everywhere(const Case& test, const Image& input, SampleType output_type);
+void expect_identical_everywhere(const Case& test, const Image& input, SampleType output_type,
+                                 Ways ways = Ways::All);
 
 }  // namespace pixwind::testing

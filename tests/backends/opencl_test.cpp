@@ -1,4 +1,6 @@
 #include <gmock/gmock.h>
+#include <sys/wait.h>
+#include <unistd.h>
 
 #include "backends/harness.h"
 #include "backends/opencl/device.h"
@@ -27,6 +29,24 @@ TEST(OpenCl, TakesBottomUpViews) {
   blur.run(upside_down(input.view()), upside_down(got.mutable_view()), {.device = "opencl"});
   const Image want = blur.run(upside_down(input.view()), {.device = "reference"});
   EXPECT_TRUE(same_bytes(upside_down(got.view()), want.view()));
+}
+
+TEST(OpenCl, AForkedChildTakesTheCpu) {
+  const Image input = noise({700, 600, 3, SampleType::U8});
+  const Pipeline blur("-blur 0x2");
+  const Image want = blur.run(input, {.device = "opencl"});
+  blur.run(input, {.threads = 3});
+  const pid_t child = fork();
+  if (child == 0) {
+    alarm(60);
+    const bool same = same_bytes(blur.run(input, {.threads = 3}).view(), want.view());
+    const std::string refusal =
+        error_of(ErrorCode::Device, [&] { blur.run(input, {.device = "opencl"}); });
+    _exit(same && refusal.find("forked") != std::string::npos ? 0 : 1);
+  }
+  int status = -1;
+  waitpid(child, &status, 0);
+  EXPECT_EQ(status, 0);
 }
 
 // More work-groups than CUDA's grid holds in its second dimension.

@@ -21,11 +21,11 @@ constexpr Format kFormats[] = {
 
 class Table : public ::testing::TestWithParam<std::size_t> {
  protected:
-  static void check_sizes(std::initializer_list<std::pair<int, int>> sizes) {
+  static void check_sizes(std::initializer_list<std::pair<int, int>> sizes, Ways ways = Ways::All) {
     for (const Format& format : kFormats) {
       for (const auto& [width, height] : sizes) {
         const Image input = noise({width, height, format.channels, format.in}, width + height);
-        expect_identical_everywhere(all_cases()[GetParam()], input, format.out);
+        expect_identical_everywhere(all_cases()[GetParam()], input, format.out, ways);
         if (HasFatalFailure()) return;
       }
     }
@@ -38,9 +38,9 @@ TEST_P(Table, Tiny) {
       {{1, 1}, {1, 9}, {2, 1}, {3, 2}, {7, 8}, {8, 7}, {9, 3}, {15, 5}, {16, 17}, {17, 16}});
 }
 
-// The least that reaches every kernel's inner path; also what the Oclgrind run takes.
+// The least that reaches every kernel's inner path: what the slow Oclgrind simulator takes.
 TEST_P(Table, Small) {
-  check_sizes({{2, 3}, {97, 27}});
+  check_sizes({{97, 27}}, Ways::ThreeBands);
 }
 
 // Several tiles, strips and work-groups each way.

@@ -23,7 +23,9 @@ def pixwind(tmp_path):
         done = subprocess.run(
             [PIXWIND, *map(str, words)],
             cwd=tmp_path,
-            env=clean | (env or {}),
+            env=clean
+            | {"PIXWIND_CACHE_DIR": os.devnull}
+            | {k: str(v) for k, v in (env or {}).items()},
             capture_output=True,
             text=True,
             errors="replace",

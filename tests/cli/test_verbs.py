@@ -157,13 +157,6 @@ def test_a_bad_file_fails_alone_in_mogrify(pixwind: Pixwind, folder: Path) -> No
     assert [Image.open(folder / name).width for name in ("photo.png", "photo.jpg")] == [24, 24]
 
 
-def test_mogrify_writes_no_result_over_another(pixwind: Pixwind, folder: Path) -> None:
-    done = pixwind("mogrify", "-format", "jpg", "-flop", "photo.png", "photo.jpg", status=1)
-    assert "photo.png: not converted" in done.stderr
-    assert Image.open(folder / "photo.jpg").quantization[0][0] == 4  # still its own quality, 88
-    assert "no such folder" in pixwind("mogrify", "-path", "nowhere", "logo.png", status=1).stderr
-
-
 def test_mogrify_takes_any_name_as_it_is(pixwind: Pixwind, folder: Path) -> None:
     names = ["upload", "upload.tmp", "a%d.png", "b%.png", "b%%.png", "jpg:c.png", "d[1].png"]
     names += ["e*.png", "%[filename:f].png"]

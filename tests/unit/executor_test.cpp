@@ -57,8 +57,8 @@ TEST(Executor, StreamsInBoundedMemory) {
 TEST(Executor, RefusesToHoldMoreThanTheLimitBeforeReading) {
   Probe::Notes notes;
   const auto tile = [&] {
-    run_probe("-virtual-pixel Tile -blur 0x1 -resize 10%", 2, std::make_unique<Probe>(kTall, notes),
-              kTenMegabytes);
+    run_probe("-limit disk 1MB -virtual-pixel Tile -blur 0x1 -resize 10%", 2,
+              std::make_unique<Probe>(kTall, notes), kTenMegabytes);
   };
   EXPECT_THAT(error_of(ErrorCode::Limit, tile), ::testing::HasSubstr("memory limit"));
   EXPECT_EQ(notes.rows, 0);

@@ -2,6 +2,8 @@
 
 #include <algorithm>
 #include <limits>
+#include <optional>
+#include <utility>
 
 #include "backends/cpu/counter.h"
 #include "backends/cpu/stage.h"
@@ -9,6 +11,7 @@
 #include "core/fail.h"
 #include "core/overloaded.h"
 #include "core/parallel.h"
+#include "core/stopwatch.h"
 #include "core/text.h"
 
 namespace pixwind::cpu {
@@ -34,7 +37,7 @@ class CpuProgram : public Program {
     }
   }
 
-  void run(std::span<const Band> inputs, const Band& output) override {
+  void run(std::span<const Band> inputs, const Band& output, StepTimes* times) override {
     const int threads = static_cast<int>(workers_.size());
     const Tiling tiling = make_tiling(segment_, output.rows, threads);
     const int strips = static_cast<int>(tiling.strips.size());
@@ -43,9 +46,13 @@ class CpuProgram : public Program {
     tiles_ += tiles;
     parallel_for(tiles, threads, [&](int tile, int slot) {
       if (!workers_[slot]) workers_[slot] = std::make_unique<Worker>(kernels_);
+      workers_[slot]->spent.steps.resize(times != nullptr ? segment_.size() : 0);
       run_tile({tiling.strips[tile % strips], tiling.runs[tile / strips]}, inputs, output,
                *workers_[slot]);
     });
+    for (const std::unique_ptr<Worker>& worker : workers_) {
+      if (worker && times != nullptr) times->add(std::exchange(worker->spent, {}));
+    }
   }
 
   std::string strategy() const override {
@@ -61,6 +68,7 @@ class CpuProgram : public Program {
     Buffer rings;
     Span scheduled_rows;
     Schedule schedule;
+    StepTimes spent;  // with no steps, none is timed
   };
 
   void run_tile(const Rect& tile, std::span<const Band> inputs, const Band& output,
@@ -75,7 +83,10 @@ class CpuProgram : public Program {
     for (const auto [number, rows] : worker.schedule.calls) {
       in.clear();
       for (const int input : segment_.steps[number].inputs) in.push_back(results[input]);
+      std::optional<Stopwatch> stopwatch;
+      if (!worker.spent.steps.empty()) stopwatch.emplace();
       stages_[number]->run(in, results[number], {regions[number].x, rows}, worker.bench);
+      if (stopwatch) worker.spent.steps[number] += stopwatch->elapsed_ms();
     }
   }
 

@@ -1,5 +1,6 @@
 #include "backends/opencl/api.h"
 
+#include <atomic>
 #include <optional>
 
 #include "core/fail.h"
@@ -8,7 +9,10 @@
 namespace pixwind::opencl {
 namespace {
 
+std::atomic<int> loading_process;
+
 std::optional<Api> load_api() {
+  loading_process = system::process_id();
   void* library = system::open_library("libOpenCL.so.1");
   if (library == nullptr) return std::nullopt;
   Api functions;
@@ -42,6 +46,10 @@ std::string_view status_text(cl_int status) {
 }
 
 }  // namespace
+
+bool was_forked() {
+  return loading_process != 0 && loading_process != system::process_id();
+}
 
 bool has_loader() {
   return loaded_api().has_value();

@@ -16,7 +16,12 @@ namespace pixwind::opencl {
   X(clCreateCommandQueue)           \
   X(clCreateContext)                \
   X(clCreateKernel)                 \
+  X(clCreateProgramWithBinary)      \
   X(clCreateProgramWithSource)      \
+  X(clEnqueueMapBuffer)             \
+  X(clEnqueueUnmapMemObject)        \
+  X(clFlush)                        \
+  X(clGetProgramInfo)               \
   X(clEnqueueNDRangeKernel)         \
   X(clEnqueueReadBuffer)            \
   X(clEnqueueReadBufferRect)        \
@@ -45,6 +50,9 @@ struct Api {
 /// Whether the loader is installed. api() may be called only if it is.
 bool has_loader();
 const Api& api();
+
+/// Whether this process was forked from one that had opened the loader. Drivers hang there.
+bool was_forked();
 
 /// Throws ErrorCode::Device, naming `action` and the status, unless the status is success.
 void check(cl_int status, std::string_view action);

@@ -5,6 +5,8 @@
 #include <algorithm>
 #include <bit>
 
+#include "backends/opencl/queue.h"
+
 namespace pixwind::opencl {
 namespace {
 
@@ -32,15 +34,15 @@ class OpenClCounter : public Counter {
   }
 
   void add(const Band& band) override {
-    const Band rows = device_.with_rows(band, band.rows);
+    const std::shared_ptr<Queue> queue = device_.borrow_queue();
+    const Band rows = queue->with_rows(band, band.rows);
     const int groups = std::min(band.rows.size(), 8 * device_.facts().compute_units);
-    device_.launch(kernel_, Device::Arguments().add(rows, picture_).add(memory_), {groups, 1},
-                   {256, 1});
-    device_.finish();
+    queue->launch(kernel_, Arguments().add(rows, picture_).add(memory_), {groups, 1}, {256, 1});
+    queue->finish();
   }
 
   Tally finish() override {
-    device_.download(*memory_, totals_.data(), totals_.size() * sizeof totals_[0]);
+    device_.borrow_queue()->read(*memory_, totals_.data(), totals_.size() * sizeof totals_[0]);
     Tally tally(picture_);
     if (picture_.type != SampleType::F32) {
       tally.counts = std::move(totals_);

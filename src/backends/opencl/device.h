@@ -16,8 +16,9 @@ namespace pixwind::opencl {
 std::string_view kernel_source(std::string_view name);
 
 class Device;
+class Queue;
 
-/// A buffer on loan from a device's pool.
+/// A buffer on loan from a device's pool or, with a capacity of 0, one over host memory.
 class Memory : public DeviceMemory {
  public:
   Memory(Device& device, Owned<cl_mem> buffer, std::size_t capacity)
@@ -25,6 +26,7 @@ class Memory : public DeviceMemory {
   ~Memory() override;
 
   cl_mem get() const { return buffer_.get(); }
+  std::size_t capacity() const { return capacity_; }
 
  private:
   Device& device_;
@@ -32,20 +34,52 @@ class Memory : public DeviceMemory {
   std::size_t capacity_;
 };
 
-/// A context with one in-order queue, the kernels built for it, and a pool of buffers. Since the
-/// queue is in order, a buffer may go back to the pool as soon as its last use is enqueued.
-/// Any number of threads may use a Device.
+/// Rows of a picture, from the start of `memory`.
+Band band_in(std::shared_ptr<Memory> memory, const Layout& picture, Span rows);
+
+/// The values of a kernel's parameters, in order.
+class Arguments {
+ public:
+  template <class T>
+  Arguments& add(const T& value) {
+    static_assert(std::is_trivially_copyable_v<T>);
+    // NOLINTNEXTLINE(bugprone-sizeof-expression): a buffer is passed as its handle, a pointer
+    return add_bytes(&value, sizeof value);
+  }
+  Arguments& add(const std::shared_ptr<Memory>& memory) { return add(memory->get()); }
+
+  /// What the prelude's INPUT() and OUTPUT() declare, for a band of `picture`.
+  Arguments& add(const Band& band, const Layout& picture, int first_column = 0);
+
+  Arguments& add_bytes(const void* data, std::size_t size);
+  void append(const Arguments& more);
+
+  const std::vector<std::string>& values() const { return values_; }
+
+ private:
+  std::vector<std::string> values_;
+};
+
+/// A context, with the kernels built for it and pools of buffers and queues. A buffer may go back
+/// to the pool only when the work that uses it is finished. Any number of threads may use a Device.
 class Device {
  public:
   explicit Device(int index);
+  ~Device();
 
   const DeviceFacts& facts() const { return facts_; }
+  cl_context context() const { return context_.get(); }
+  cl_device_id id() const { return id_; }
 
   /// The kernel `run` of kernels/<name>.cl, after prelude.cl and `definitions`. Each distinct
-  /// text is compiled once. A failure carries the compiler's log.
+  /// text is compiled once, and kept in the cache on disk. A failure carries the compiler's log.
   cl_kernel kernel(std::string_view name, const std::string& definitions);
 
+  /// To be held from setting a kernel's arguments to enqueueing it.
+  std::mutex& launch_mutex() { return launch_mutex_; }
+
   std::shared_ptr<Memory> allocate(std::size_t bytes);
+  Band allocate(const Layout& picture, Span rows);
 
   /// A buffer that holds a copy of `values`.
   template <class T>
@@ -53,45 +87,8 @@ class Device {
     return table(values.data(), values.size() * sizeof(T));
   }
 
-  /// Rows of a picture, on this device.
-  Band allocate(const Layout& picture, Span rows);
-
-  /// The band if it is on the device, and otherwise an uploaded copy of its `rows`.
-  Band with_rows(const Band& band, Span rows);
-
-  /// These return when the copy is done. The band is a whole allocation, not a part of one.
-  void download(const Band& from, const MutableImageView& to);
-  void download(const Memory& from, void* to, std::size_t bytes);
-
-  /// The values of a kernel's parameters, in order.
-  class Arguments {
-   public:
-    template <class T>
-    Arguments& add(const T& value) {
-      static_assert(std::is_trivially_copyable_v<T>);
-      // NOLINTNEXTLINE(bugprone-sizeof-expression): a buffer is passed as its handle, a pointer
-      return add_bytes(&value, sizeof value);
-    }
-    Arguments& add(const std::shared_ptr<Memory>& memory) { return add(memory->get()); }
-
-    /// What the prelude's INPUT() and OUTPUT() declare, for a band of `picture`.
-    Arguments& add(const Band& band, const Layout& picture);
-
-    Arguments& add_bytes(const void* data, std::size_t size);
-    void append(const Arguments& more);
-
-   private:
-    friend class Device;
-    std::vector<std::string> values_;
-  };
-
-  using Size = std::array<int, 2>;
-
-  /// Enqueues `groups` work-groups, of `group` work-items each.
-  void launch(cl_kernel kernel, const Arguments& arguments, Size groups, Size group);
-
-  /// Waits for everything enqueued.
-  void finish();
+  /// For one thread at a time. Letting go of it waits for its work.
+  std::shared_ptr<Queue> borrow_queue();
 
  private:
   friend class Memory;
@@ -106,23 +103,22 @@ class Device {
     std::size_t capacity;
   };
 
-  Built build(std::string_view name, const std::string& definitions) const;
   std::shared_ptr<Memory> table(const void* data, std::size_t bytes);
   void take_back(Idle idle);
 
   const DeviceFacts& facts_;
   cl_device_id id_;
   Owned<cl_context> context_;
-  Owned<cl_command_queue> queue_;
 
   std::mutex build_mutex_;
   std::map<std::string, Built> kernels_;
 
-  std::mutex launch_mutex_;  // a kernel's arguments are shared state
+  std::mutex launch_mutex_;
 
   std::mutex pool_mutex_;
   std::vector<Idle> idle_;  // oldest first
   std::size_t idle_bytes_ = 0;
+  std::vector<std::unique_ptr<Queue>> idle_queues_;
 };
 
 }  // namespace pixwind::opencl

@@ -42,6 +42,7 @@ DeviceFacts facts_of(cl_platform_id platform, cl_device_id device) {
       // The Oclgrind simulator does not claim it, but divides with the host's arithmetic.
       .exact =
           (arithmetic & CL_FP_CORRECTLY_ROUNDED_DIVIDE_SQRT) != 0 || platform_name == "Oclgrind",
+      .shares_memory = device_value<cl_bool>(device, CL_DEVICE_HOST_UNIFIED_MEMORY) != 0,
   };
 }
 
@@ -86,7 +87,8 @@ const Found& discovered() {
 }  // namespace
 
 const std::vector<DeviceFacts>& devices() {
-  return discovered().facts;
+  static const std::vector<DeviceFacts> none;
+  return was_forked() ? none : discovered().facts;
 }
 
 cl_device_id device_id(int index) {

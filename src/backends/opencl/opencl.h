@@ -21,13 +21,20 @@ struct DeviceFacts {
 
   /// Whether it rounds division and square roots correctly, as identical pixels need.
   bool exact = false;
+
+  /// Whether it works in the host's memory, so that pixels need no copying.
+  bool shares_memory = false;
+
+  /// What compiled programs, the self-test and measured rates hold for.
+  std::string identity() const { return name + "; " + platform + "; " + driver; }
 };
 
 /// The devices of every platform, GPUs first and larger ones before smaller. Empty where there is
 /// no loader or no driver. The first call loads the drivers, which takes 25 to 300 ms.
 const std::vector<DeviceFacts>& devices();
 
-/// The back end for devices()[index]. It lasts as long as the process, with its compiled kernels.
-std::shared_ptr<Backend> open(int index);
+/// A back end for devices()[index], which has passed its self-test. The device lasts as long as the
+/// process, with its compiled kernels. Up to `threads` threads move pixels to and from it.
+std::shared_ptr<Backend> open(int index, int threads);
 
 }  // namespace pixwind::opencl

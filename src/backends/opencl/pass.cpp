@@ -8,7 +8,7 @@ void Pass::define(std::string_view macro, int value) {
   definitions += fmt::format("#define {} {}\n", macro, value);
 }
 
-Device::Size Pass::groups(const Layout& output, int rows) const {
+Size Pass::groups(const Layout& output, int rows) const {
   const int across = ceil_div(output.width * output.channels + extra_samples, group_samples);
   return {round_up(across, group_multiple), ceil_div(rows, group_rows)};
 }

@@ -6,7 +6,7 @@
 #include <string>
 #include <vector>
 
-#include "backends/opencl/device.h"
+#include "backends/opencl/queue.h"
 #include "plan/segment.h"
 
 namespace pixwind::opencl {
@@ -19,18 +19,18 @@ struct Pass {
   std::string definitions;
   std::vector<int> inputs;  ///< The steps that it reads.
 
-  Device::Arguments extra;
+  Arguments extra;
   std::vector<std::shared_ptr<Memory>> tables;  ///< Those that `extra` refers to.
 
   /// A work-group covers `group_samples` samples of `group_rows` rows of the output. A row takes
   /// `extra_samples` more than it has, and then a multiple of `group_multiple` groups.
-  Device::Size group{64, 4};
+  Size group{64, 4};
   int group_samples = 64;
   int group_rows = 4;
   int extra_samples = 0;
   int group_multiple = 1;
 
-  Device::Size groups(const Layout& output, int rows) const;
+  Size groups(const Layout& output, int rows) const;
 
   void define(std::string_view macro, int value);
 

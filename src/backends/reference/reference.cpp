@@ -5,6 +5,7 @@
 
 #include "backends/reference/primitives.h"
 #include "core/overloaded.h"
+#include "core/stopwatch.h"
 #include "pixwind/image.h"
 
 namespace pixwind::reference {
@@ -20,10 +21,12 @@ class ReferenceProgram : public Program {
  public:
   explicit ReferenceProgram(const plan::Segment& segment) : segment_(segment) {}
 
-  void run(std::span<const Band> inputs, const Band& output) override {
+  void run(std::span<const Band> inputs, const Band& output, StepTimes* times) override {
+    StepTimes spent;
     std::vector<Image> results;
     std::vector<int> uses_left = segment_.use_counts();
     for (const plan::Step& step : segment_.steps) {
+      const Stopwatch stopwatch;
       std::vector<ImageView> in;
       in.reserve(step.inputs.size());
       for (const int input : step.inputs) in.push_back(results[input].view());
@@ -34,7 +37,9 @@ class ReferenceProgram : public Program {
       for (const int input : step.inputs) {
         if (--uses_left[input] == 0) results[input] = {};
       }
+      spent.steps.push_back(stopwatch.elapsed_ms());
     }
+    if (times != nullptr) times->add(spent);
     copy_rows(results.back().view().rows(output.rows.begin, output.rows.size()), output.view);
   }
 

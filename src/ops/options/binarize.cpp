@@ -59,7 +59,7 @@ plan::Sauvola sauvola_with_limits(int radius, float factor) {
   plan::Sauvola sauvola{radius};
   const int area = sauvola.side() * sauvola.side();
   const auto mean_square = [&](std::uint64_t sum) {
-    return static_cast<int>(static_cast<double>(sum) * (1.0 / area) + 0.5);
+    return static_cast<int>(std::floor(static_cast<double>(sum) * (1.0 / area) + 0.5));
   };
   auto limits = std::make_shared<std::vector<std::uint64_t>>(256 * 256, ~std::uint64_t{0});
   for (int mean = 0; mean < 256; ++mean) {

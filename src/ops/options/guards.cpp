@@ -1,3 +1,5 @@
+#include <algorithm>
+
 #include "ops/option.h"
 
 namespace pixwind::ops {
@@ -7,6 +9,8 @@ Action parse_limit(Words words) {
   Limits().set(words[0], words[1]);
   return set([resource = words[0], amount = words[1]](Settings& s) {
     s.files.limits.set(resource, amount);
+    s.files.threads =
+        static_cast<int>(std::clamp<std::int64_t>(s.files.limits.threads, 1, s.files.threads));
   });
 }
 
@@ -18,10 +22,11 @@ void declare_guards(Options& options) {
       .arguments = "RESOURCE AMOUNT",
       .kind = Kind::Setting,
       .summary = "Change a limit on what is read or computed",
-      .details = "RESOURCE is width, height, area, pages, kernel, metadata or memory. AMOUNT is "
-                 "such as 2GiB, 500MP or\n"
-                 "unlimited. It holds for the files and options after it. docs/formats.md has the "
-                 "defaults.",
+      .details =
+          "RESOURCE is width, height, area, pages, kernel, metadata, memory, disk or thread.\n"
+          "AMOUNT is such as 2GiB, 500MP or unlimited.\n"
+          "It holds for the files and options after it. docs/formats.md has the "
+          "defaults.",
       .parse = parse_limit,
   });
   options.push_back({

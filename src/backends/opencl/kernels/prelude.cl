@@ -19,7 +19,8 @@ enum { CLAMP, MIRROR, REFLECT };
 // a row may be read or written whole. Rows of packed bits are padded to 128.
 typedef struct {
   int width, height, channels, pitch, first_row, end_row;
-  int origin_row;  // the row at the start of the buffer
+  int origin_row;     // the row at the start of the buffer
+  int origin_column;  // likewise; 0 but for the input of a kernel that gathers
 } Shape;
 
 #define INPUT(name) global const uchar *restrict name##_data, const Shape name

@@ -26,7 +26,7 @@ kernel void run(OUTPUT(out), INPUT(in), global const int* restrict columns,
       store1(ROW(out, y), OUT_TYPE, x * out.channels + c, fill.levels[c]);
     } else {
       ((global Sample*)ROW(out, y))[x * out.channels + c] =
-          ((global const Sample*)ROW(in, row))[column * in.channels + c];
+          ((global const Sample*)ROW(in, row))[(column - in.origin_column) * in.channels + c];
     }
   }
 }

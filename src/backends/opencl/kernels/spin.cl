@@ -23,8 +23,9 @@ kernel void run(OUTPUT(out), INPUT(in), global const float2* restrict turns, int
     const float2 turn = turns[t];
     const int column = spin_position(x, fma(u, turn.s0, fma(-v, turn.s1, 0.5f)), left, in.width);
     const int row = spin_position(y, fma(v, turn.s0, fma(u, turn.s1, 0.5f)), top, in.height);
-    // The input is held whole, and has fewer than 2^31 words.
-    const int words = row * (in.pitch / 4) + column * (IN_TYPE == U8 ? 1 : IN_CHANNELS);
+    // The input has fewer than 2^31 words.
+    const int words = (row - in.origin_row) * (in.pitch / 4) +
+                      (column - in.origin_column) * (IN_TYPE == U8 ? 1 : IN_CHANNELS);
     if (IN_TYPE == U8) {
       byte_sums += convert_uint4(as_uchar4(((global const uint*)in_data)[words]));
     } else {

@@ -24,7 +24,8 @@ kernel void run(OUTPUT(out), INPUT(in), global const float* restrict falloff, co
                         bounds.most_v);
   const float f = u - floor(u);
   const float g = v - floor(v);
-#define AT(m, n) load1(ROW(in, (int)v + (n)), IN_TYPE, ((int)u + (m)) * CHANNELS + c)
+#define AT(m, n) \
+  load1(ROW(in, (int)v + (n)), IN_TYPE, ((int)u + (m)-in.origin_column) * CHANNELS + c)
 
   float results[CHANNELS];
 #if FALLOFF_STEPS == 0

@@ -1,0 +1,98 @@
+#include "console.h"
+
+#include <fmt/core.h>
+#include <unistd.h>
+
+#include <exception>
+#include <new>
+
+#include "io/output_file.h"
+#include "reports.h"
+
+namespace pixwind::cli {
+namespace {
+
+constexpr const char* kClearLine = "\r\x1b[K";
+
+std::string progress_line(std::size_t done, std::size_t all, double files_per_second) {
+  constexpr std::size_t kWidth = 24;
+  std::string line =
+      fmt::format("[{:<{}}] {}/{}", std::string(kWidth * done / all, '#'), kWidth, done, all);
+  if (files_per_second <= 0) return line;
+  const auto left = static_cast<long>(static_cast<double>(all - done) / files_per_second) + 1;
+  return line +
+         fmt::format("  {:.1f} files/s  {}:{:02} left", files_per_second, left / 60, left % 60);
+}
+
+}  // namespace
+
+std::optional<Failure> attempt(const std::function<void()>& work) {
+  try {
+    work();
+    return std::nullopt;
+  } catch (const Error& error) {
+    return Failure{error.what(), error.code() == ErrorCode::Usage ? kBadUsage : kFailed};
+  } catch (const std::bad_alloc&) {
+    return Failure{"out of memory"};
+  } catch (const std::exception& error) {
+    return Failure{error.what()};
+  }
+}
+
+void Console::write(std::FILE* stream, const std::string& text) {
+  const std::lock_guard lock(mutex_);
+  if (!bar_.empty()) std::fputs(kClearLine, stderr);
+  const bool written =
+      std::fwrite(text.data(), 1, text.size(), stream) == text.size() && std::fflush(stream) == 0;
+  std::fputs(bar_.c_str(), stderr);
+  if (!written && stream == stdout)
+    throw Error(ErrorCode::Io, "cannot write to the standard output");
+}
+
+void Console::print(const std::string& text) {
+  write(stdout, text);
+}
+
+void Console::complain(const std::string& message) {
+  write(stderr, fmt::format("pixwind: {}\n", message));
+}
+
+void Console::warn(const std::string& message) {
+  complain("warning: " + message);
+}
+
+void Console::run(RunOptions options, const std::string& file,
+                  const std::function<void(const RunOptions&)>& work) {
+  Report report;
+  if (!options.on_warning) options.on_warning = [this](const std::string& text) { warn(text); };
+  options.time_steps = line_.explain || !line_.trace.empty();
+  if (options.time_steps) options.report = &report;
+  work(options);
+  if (line_.explain) write(stderr, format_report(report, file, *line_.explain));
+  if (line_.trace.empty()) return;
+  const std::lock_guard lock(mutex_);
+  append_trace_events(trace_, report, file, stopwatch_.start_ms());
+}
+
+void Console::finish() {
+  if (line_.trace.empty()) return;
+  io::OutputFile file(line_.trace);
+  file.write(fmt::format("{{\"traceEvents\":[\n{}]}}\n", trace_));
+  file.close();
+  file.commit();
+}
+
+void Console::show_progress(std::size_t done, std::size_t skipped, std::size_t all) {
+  static const bool is_terminal = isatty(STDERR_FILENO) != 0;
+  if (!is_terminal || line_.quiet || all < 2) return;
+  const std::lock_guard lock(mutex_);
+  const double now_ms = stopwatch_.elapsed_ms();
+  if (done < all && !bar_.empty() && now_ms < bar_drawn_ms_ + 100) return;
+  bar_drawn_ms_ = now_ms;
+  const std::string line =
+      progress_line(done, all, 1000.0 * static_cast<double>(done - skipped) / now_ms);
+  bar_ = done < all ? line : "";
+  std::fputs((kClearLine + bar_).c_str(), stderr);
+}
+
+}  // namespace pixwind::cli

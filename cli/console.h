@@ -1,0 +1,57 @@
+#pragma once
+
+#include <cstdio>
+#include <functional>
+#include <mutex>
+#include <optional>
+
+#include "command_line.h"
+#include "core/stopwatch.h"
+
+namespace pixwind::cli {
+
+constexpr int kFailed = 1;
+constexpr int kBadUsage = 2;
+
+struct Failure {
+  std::string message;
+  int status = kFailed;
+};
+
+/// Runs `work`, and returns what it threw.
+std::optional<Failure> attempt(const std::function<void()>& work);
+
+/// All that the command says. Threads may use it at once.
+class Console {
+ public:
+  explicit Console(const CommandLine& line) : line_(line) {}
+
+  /// To the standard output. Throws ErrorCode::Io.
+  void print(const std::string& text);
+
+  void complain(const std::string& message);
+  void warn(const std::string& message);
+
+  /// Has `work` run one pipeline, and then does what --explain and --trace ask for. `file` names
+  /// one of several.
+  void run(RunOptions options, const std::string& file,
+           const std::function<void(const RunOptions&)>& work);
+
+  /// Writes the file of --trace.
+  void finish();
+
+  /// Shows a bar under the messages, if they go to a terminal. `done` counts the `skipped` too.
+  void show_progress(std::size_t done, std::size_t skipped, std::size_t all);
+
+ private:
+  void write(std::FILE* stream, const std::string& text);
+
+  const CommandLine& line_;
+  std::mutex mutex_;
+  Stopwatch stopwatch_;
+  std::string bar_;
+  double bar_drawn_ms_ = 0;
+  std::string trace_;
+};
+
+}  // namespace pixwind::cli

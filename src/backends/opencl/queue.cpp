@@ -1,0 +1,228 @@
+#include "backends/opencl/queue.h"
+
+#include <algorithm>
+#include <utility>
+
+namespace pixwind::opencl {
+namespace {
+
+// Pinning costs about half a millisecond a megabyte, once. Less is not worth it, and more is rare.
+constexpr std::size_t kLeastStaged = 128 << 10;
+constexpr std::size_t kMostStaged = 16 << 20;
+constexpr std::size_t kMostStages = 4;
+
+const Memory& memory_of(const Band& band) {
+  return static_cast<const Memory&>(*band.device);
+}
+
+std::size_t offset_of(const Band& band) {
+  return (band.rows.begin - band.device_first_row) * band.view.stride_bytes;
+}
+
+std::size_t bytes_of(const Band& band) {
+  return band.rows.size() * band.view.stride_bytes;
+}
+
+// Moves rows straight from or to ordinary memory, with the fewest calls that their stride allows.
+// `whole` and `rect` are the driver's plain and strided copy, for one direction.
+template <class Whole, class Strided, class View>
+cl_int transfer(Whole whole, Strided rect, cl_command_queue queue, const Band& band,
+                const View& host) {
+  cl_mem buffer = memory_of(band).get();
+  const std::size_t row_bytes = host.layout.row_bytes();
+  const std::size_t pitch = band.view.stride_bytes;
+  const std::size_t start = offset_of(band);
+  // A plain copy takes the gaps between rows along, and a caller's gaps are not ours to touch.
+  if (row_bytes == pitch && host.stride_bytes == band.view.stride_bytes) {
+    return whole(queue, buffer, CL_TRUE, start, bytes_of(band), host.data, 0, nullptr, nullptr);
+  }
+  if (host.stride_bytes >= host.layout.row_bytes()) {
+    constexpr std::array<std::size_t, 3> kHostOrigin{};
+    const std::array<std::size_t, 3> origin{0, start / pitch, 0};
+    const std::array<std::size_t, 3> region{row_bytes, static_cast<std::size_t>(host.layout.height),
+                                            1};
+    return rect(queue, buffer, CL_TRUE, origin.data(), kHostOrigin.data(), region.data(), pitch, 0,
+                host.stride_bytes, 0, host.data, 0, nullptr, nullptr);
+  }
+  cl_int status = CL_SUCCESS;
+  for (int y = 0; y < host.layout.height && status == CL_SUCCESS; ++y) {
+    status = whole(queue, buffer, CL_TRUE, start + y * pitch, row_bytes, host.row(y), 0, nullptr,
+                   nullptr);
+  }
+  return status;
+}
+
+}  // namespace
+
+Queue::Queue(Device& device) : device_(device) {
+  cl_int status = CL_SUCCESS;
+  queue_.reset(api().clCreateCommandQueue(device.context(), device.id(), 0, &status));
+  check(status, "create a queue");
+}
+
+Queue::~Queue() {
+  for (Stage& stage : stages_) release(stage);
+}
+
+Band Queue::allocate(const Layout& picture, Span rows) {
+  const std::size_t bytes = padded_stride_bytes(picture) * rows.size();
+  const auto spare = std::ranges::find_if(in_use_, [&](const std::shared_ptr<Memory>& memory) {
+    return memory.use_count() == 1 && memory->capacity() >= bytes;
+  });
+  return band_in(spare != in_use_.end() ? *spare : in_use_.emplace_back(device_.allocate(bytes)),
+                 picture, rows);
+}
+
+// Kernels use the padding of rows, and 16-byte accesses.
+std::optional<Band> Queue::shared(const Band& band, Span rows, cl_mem_flags access) {
+  const MutableImageView view = band.view_of(rows);
+  const std::ptrdiff_t stride = padded_stride_bytes(view.layout);
+  if (!device_.facts().shares_memory || view.stride_bytes != stride ||
+      (!band.owner && stride != view.layout.row_bytes()) ||
+      reinterpret_cast<std::uintptr_t>(view.data) % 16 != 0) {
+    return std::nullopt;
+  }
+  cl_int status = CL_SUCCESS;
+  Owned<cl_mem> buffer(api().clCreateBuffer(device_.context(), access | CL_MEM_USE_HOST_PTR,
+                                            stride * rows.size(), view.data, &status));
+  check(status, "share the host's memory");
+  return band_in(in_use_.emplace_back(std::make_shared<Memory>(device_, std::move(buffer), 0)),
+                 view.layout, rows);
+}
+
+Band Queue::with_rows(const Band& band, Span rows) {
+  if (band.device) return band;
+  if (std::optional<Band> same = shared(band, rows, CL_MEM_READ_ONLY)) return *same;
+  Band copy = allocate(band.view.layout, rows);
+  upload(band.view_of(rows), copy);
+  return copy;
+}
+
+Band Queue::in_place_of(const Band& band) {
+  if (band.device) return band;
+  if (std::optional<Band> same = shared(band, band.rows, CL_MEM_READ_WRITE)) return *same;
+  return allocate(band.view.layout, band.rows);
+}
+
+void Queue::deliver(const Band& computed, const Band& band) {
+  if (band.device) return;
+  is_busy_ = true;
+  cl_mem buffer = memory_of(computed).get();
+  const std::size_t bytes = bytes_of(computed);
+  cl_int status = CL_SUCCESS;
+  if (memory_of(computed).capacity() == 0) {  // mapping makes the device's writes visible
+    void* mapped = api().clEnqueueMapBuffer(queue_.get(), buffer, CL_TRUE, CL_MAP_READ, 0, bytes, 0,
+                                            nullptr, nullptr, &status);
+    if (status == CL_SUCCESS) {
+      status = api().clEnqueueUnmapMemObject(queue_.get(), buffer, mapped, 0, nullptr, nullptr);
+    }
+  } else if (std::byte* stage = next_stage(bytes)) {
+    status = api().clEnqueueReadBuffer(queue_.get(), buffer, CL_FALSE, offset_of(computed), bytes,
+                                       stage, 0, nullptr, nullptr);
+    deliveries_.push_back({{stage, band.view.layout, computed.view.stride_bytes}, band.view});
+  } else {
+    status = transfer(api().clEnqueueReadBuffer, api().clEnqueueReadBufferRect, queue_.get(),
+                      computed, band.view);
+  }
+  check(status, "download pixels");
+}
+
+void Queue::upload(const ImageView& from, const Band& to) {
+  is_busy_ = true;
+  std::byte* stage = next_stage(bytes_of(to));
+  if (stage != nullptr) copy_rows(from, {stage, from.layout, to.view.stride_bytes});
+  check(stage != nullptr
+            ? api().clEnqueueWriteBuffer(queue_.get(), memory_of(to).get(), CL_FALSE, offset_of(to),
+                                         bytes_of(to), stage, 0, nullptr, nullptr)
+            : transfer(api().clEnqueueWriteBuffer, api().clEnqueueWriteBufferRect, queue_.get(), to,
+                       from),
+        "upload pixels");
+}
+
+// Null where the transfer should go straight from or to ordinary memory.
+std::byte* Queue::next_stage(std::size_t bytes) {
+  if (device_.facts().shares_memory || bytes < kLeastStaged || bytes > kMostStaged ||
+      stages_in_use_ == kMostStages) {
+    return nullptr;
+  }
+  if (stages_in_use_ == stages_.size()) stages_.emplace_back();
+  Stage& stage = stages_[stages_in_use_++];
+  if (stage.capacity >= bytes) return stage.data;
+  release(stage);
+  const std::size_t capacity = round_up(bytes, 1 << 20);
+  cl_int status = CL_SUCCESS;
+  stage.buffer.reset(api().clCreateBuffer(
+      device_.context(), CL_MEM_READ_WRITE | CL_MEM_ALLOC_HOST_PTR, capacity, nullptr, &status));
+  check(status, "allocate pinned memory");
+  void* mapped = api().clEnqueueMapBuffer(queue_.get(), stage.buffer.get(), CL_TRUE,
+                                          CL_MAP_READ | CL_MAP_WRITE, 0, capacity, 0, nullptr,
+                                          nullptr, &status);
+  check(status, "map pinned memory");
+  stage.capacity = capacity;
+  return stage.data = static_cast<std::byte*>(mapped);
+}
+
+void Queue::release(Stage& stage) noexcept {
+  if (stage.data != nullptr) {
+    api().clEnqueueUnmapMemObject(queue_.get(), stage.buffer.get(), stage.data, 0, nullptr,
+                                  nullptr);
+  }
+  stage = {};
+}
+
+void Queue::write(const void* from, const Memory& to, std::size_t bytes) {
+  is_busy_ = true;  // the call may return once the host's memory is read, before the device has it
+  check(api().clEnqueueWriteBuffer(queue_.get(), to.get(), CL_TRUE, 0, bytes, from, 0, nullptr,
+                                   nullptr),
+        "upload a table");
+  finish();
+}
+
+void Queue::read(const Memory& from, void* to, std::size_t bytes) {
+  check(api().clEnqueueReadBuffer(queue_.get(), from.get(), CL_TRUE, 0, bytes, to, 0, nullptr,
+                                  nullptr),
+        "download a table");
+}
+
+void Queue::launch(cl_kernel kernel, const Arguments& arguments, Size groups, Size group,
+                   int first_item) {
+  using Sizes = std::array<std::size_t, 2>;
+  const Sizes offset{static_cast<std::size_t>(first_item), 0};
+  const Sizes local{static_cast<std::size_t>(group[0]), static_cast<std::size_t>(group[1])};
+  const Sizes global{groups[0] * local[0], groups[1] * local[1]};
+  is_busy_ = true;
+  const std::lock_guard lock(device_.launch_mutex());
+  cl_uint index = 0;
+  for (const std::string& value : arguments.values()) {
+    check(api().clSetKernelArg(kernel, index++, value.size(), value.data()), "set an argument");
+  }
+  check(api().clEnqueueNDRangeKernel(queue_.get(), kernel, 2,
+                                     first_item != 0 ? offset.data() : nullptr, global.data(),
+                                     local.data(), 0, nullptr, nullptr),
+        "launch a kernel");
+}
+
+void Queue::flush() {
+  check(api().clFlush(queue_.get()), "start its work");
+}
+
+void Queue::finish() {
+  if (is_busy_) check(api().clFinish(queue_.get()), "finish its work");
+  is_busy_ = false;
+  for (const Delivery& delivery : std::exchange(deliveries_, {}))
+    copy_rows(delivery.from, delivery.to);
+  stages_in_use_ = 0;
+  std::erase_if(in_use_,
+                [](const std::shared_ptr<Memory>& memory) { return memory.use_count() == 1; });
+}
+
+bool Queue::abandon() noexcept {
+  const bool is_sound =
+      !std::exchange(is_busy_, false) || api().clFinish(queue_.get()) == CL_SUCCESS;
+  deliveries_.clear();
+  stages_in_use_ = 0;
+  in_use_.clear();
+  return is_sound;
+}
+
+}  // namespace pixwind::opencl

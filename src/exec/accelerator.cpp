@@ -1,0 +1,102 @@
+#include "exec/accelerator.h"
+
+#include <algorithm>
+#include <utility>
+
+#include "backends/opencl/opencl.h"
+#include "core/cache.h"
+#include "core/per_process.h"
+
+namespace pixwind::exec {
+
+Accelerator& Accelerator::of_this_process() {
+  return per_process<Accelerator>();
+}
+
+Accelerator::Outlook Accelerator::outlook(const std::string& kind) {
+  const std::lock_guard lock(mutex_);
+  if (!profile_) {
+    profile_ = Profile::load();
+    now_.cpu = profile_->cpu;
+    if (!profile_->gpus.empty()) now_.gpu = profile_->gpus[0];
+  }
+  Outlook seen = now_;
+  if (const auto found = histories_.find(kind); found != histories_.end())
+    seen.history = found->second;
+  return seen;
+}
+
+void Accelerator::update(const std::string& kind, const std::function<void(History&)>& change) {
+  constexpr std::size_t kMostKinds = 4096;
+  const std::lock_guard lock(mutex_);
+  if (histories_.size() >= kMostKinds && !histories_.contains(kind)) histories_.clear();
+  change(histories_[kind]);
+}
+
+void Accelerator::add_backlog(double ms) {
+  const std::lock_guard lock(mutex_);
+  now_.backlog_ms += ms;
+}
+
+void Accelerator::add_forgone(double ms) {
+  const std::lock_guard lock(mutex_);
+  now_.forgone_ms += ms;
+}
+
+bool Accelerator::claim_warming() {
+  const std::lock_guard lock(mutex_);
+  if (now_.is_warming) return false;
+  now_.forgone_ms = 0;
+  return now_.is_warming = true;
+}
+
+std::unique_ptr<Program> Accelerator::warm_up(const plan::Segment& segment, const std::string& kind,
+                                              int threads) {
+  const std::shared_ptr<void> claim(nullptr, [this](void*) {
+    const std::lock_guard lock(mutex_);
+    now_.is_warming = false;
+  });
+  if (!open()) return nullptr;
+  std::unique_ptr<Program> program = prepare(segment, threads);
+  update(kind, [](History& history) { history.has_kernels = true; });
+  if (!cache::find("compiled", kind)) cache::store("compiled", kind, "");
+  return program;
+}
+
+// Called by the one thread that is warming.
+bool Accelerator::open() {
+  if (index_ >= 0) return true;
+  const std::vector<opencl::DeviceFacts>& devices = opencl::devices();
+  const auto best =
+      std::ranges::find_if(devices, [](const auto& d) { return d.is_gpu && d.exact; });
+  if (best == devices.end()) {
+    drop();
+    return false;
+  }
+  const int index = static_cast<int>(best - devices.begin());
+  opencl::open(index, 1);
+  const std::lock_guard lock(mutex_);
+  index_ = index;
+  now_.is_open = true;
+  now_.gpu = profile_.value().rates_of(best->identity());
+  return true;
+}
+
+std::unique_ptr<Program> Accelerator::prepare(const plan::Segment& segment, int threads) {
+  return opencl::open(index_, threads)->prepare(segment);
+}
+
+std::string Accelerator::name() {
+  return opencl::open(index_, 1)->name();
+}
+
+std::int64_t Accelerator::largest_band_bytes() {
+  return opencl::open(index_, 1)->band_sizes().step_bytes;
+}
+
+bool Accelerator::drop() {
+  const std::lock_guard lock(mutex_);
+  return std::exchange(now_.gpu, std::nullopt).has_value();
+}
+
+}  // namespace pixwind::exec

@@ -1,0 +1,70 @@
+#pragma once
+
+#include <functional>
+#include <map>
+#include <mutex>
+#include <optional>
+
+#include "backends/backend.h"
+#include "exec/profile.h"
+
+namespace pixwind::exec {
+
+/// What all of a process's `auto` runs know of its GPU. Threads may use it at once.
+class Accelerator {
+ public:
+  static Accelerator& of_this_process();
+
+  /// The process's experience with the segments that need one set of kernels.
+  struct History {
+    double cpu_factor = 1;  ///< Measured over estimated time.
+    double gpu_factor = 1;
+    int gpu_runs = 0;
+    bool has_kernels = false;
+  };
+
+  /// A snapshot, for one kind of segment.
+  struct Outlook {
+    DeviceRates cpu;
+    std::optional<DeviceRates> gpu;  ///< None if there is no GPU, or it has failed.
+    History history;
+    bool is_open = false;
+    bool is_warming = false;
+    double backlog_ms = 0;  ///< Of the work that other threads have on the GPU.
+    double forgone_ms = 0;  ///< What the GPU would have saved earlier runs.
+  };
+
+  Outlook outlook(const std::string& kind);
+  void update(const std::string& kind, const std::function<void(History&)>& change);
+  void add_backlog(double ms);
+  void add_forgone(double ms);
+
+  /// Only one thread at a time waits for the driver or the compiler; the others use the CPU. If
+  /// this returns true, warm_up() must follow.
+  bool claim_warming();
+
+  /// Opens the GPU if need be, and prepares the segment. Null if there is no GPU after all.
+  std::unique_ptr<Program> warm_up(const plan::Segment& segment, const std::string& kind,
+                                   int threads);
+
+  /// For a kind that has its kernels.
+  std::unique_ptr<Program> prepare(const plan::Segment& segment, int threads);
+
+  /// The GPU's, once it is open.
+  std::string name();
+  std::int64_t largest_band_bytes();
+
+  /// Gives the GPU up for the rest of the process. Returns whether this call did so.
+  bool drop();
+
+ private:
+  bool open();
+
+  std::mutex mutex_;
+  std::optional<Profile> profile_;
+  Outlook now_;
+  int index_ = -1;
+  std::map<std::string, History> histories_;
+};
+
+}  // namespace pixwind::exec

@@ -1,0 +1,281 @@
+#include "exec/automatic.h"
+
+#include <algorithm>
+#include <atomic>
+#include <cmath>
+#include <future>
+
+#include "backends/cpu/cpu.h"
+#include "core/cache.h"
+#include "core/fail.h"
+#include "core/stopwatch.h"
+#include "exec/accelerator.h"
+#include "exec/bands.h"
+
+namespace pixwind::exec {
+namespace {
+
+constexpr double kLeastWorthAsking = 0.5;  // ms of the CPU: less never goes to a GPU
+constexpr double kCachedKernelMs = 5;
+constexpr double kDecodeMsPerByte = 0.4e-6;  // of the fastest decoders
+constexpr double kSliceMs = 25;
+
+// Segments of one kind need the same kernels, nearly always.
+std::string kind_of(const plan::Segment& segment) {
+  std::string kind;
+  for (const plan::Step& step : segment.steps) {
+    const bool shapes_code = std::holds_alternative<plan::Filter>(step.primitive) ||
+                             std::holds_alternative<plan::Point>(step.primitive);
+    kind += fmt::format("{} {} {} {};", step.primitive.index(), step.layout.channels,
+                        static_cast<int>(step.layout.type),
+                        shapes_code ? plan::describe(step.primitive) : "");
+  }
+  return kind;
+}
+
+/// What a run's programs have in common.
+struct Shared {
+  explicit Shared(DeviceRequest asked)
+      : request(std::move(asked)), cpu(cpu::open(cpu::instruction_sets()[0], request.threads)) {}
+
+  // Keeps the reason for the largest piece of work.
+  void explain(double weight_ms, std::string text) {
+    const std::lock_guard lock(mutex);
+    if (weight_ms >= reason_ms) std::tie(reason_ms, reason) = std::pair(weight_ms, std::move(text));
+  }
+
+  const DeviceRequest request;
+  const std::shared_ptr<Backend> cpu;
+  std::atomic<bool> used_cpu{false};
+  std::atomic<bool> used_gpu{false};
+  std::mutex mutex;
+  std::string reason = "auto: the work is too small for a GPU";
+  double reason_ms = 0;
+};
+
+/// Starts from the profile's estimates, and corrects them by the time that each band really takes.
+/// While the GPU starts and compiles, on a thread of its own, the CPU goes on with the bands.
+class AutomaticProgram : public Program {
+ public:
+  AutomaticProgram(const plan::Segment& segment, Shared& shared)
+      : segment_(segment),
+        shared_(shared),
+        threads_(shared.request.threads),
+        load_(segment),
+        kind_(kind_of(segment)),
+        cpu_(shared.cpu->prepare(segment)) {}
+
+  void run(std::span<const Band> inputs, const Band& output, StepTimes* times) override {
+    for (Span rows{output.rows.begin, output.rows.begin}; rows.end < output.rows.end;) {
+      const Accelerator::Outlook outlook = accelerator_.outlook(kind_);
+      const Choice choice = choose(outlook, rows.end);
+      rows = {rows.end, std::min(rows.end + choice.most_rows, output.rows.end)};
+      const Band part = output.part(rows);
+      if (!choice.gpu || !run_on_gpu(outlook, inputs, part, times))
+        run_on_cpu(outlook, inputs, part, times);
+    }
+    if (output.rows.end == segment_.layout().height && warming_.valid()) take_warmed();
+  }
+
+  std::string strategy() const override {
+    if (gpu_rows_ == 0) return cpu_->strategy();
+    return fmt::format("{} of {} rows on the GPU, by {}", gpu_rows_, segment_.layout().height,
+                       gpu_strategy_);
+  }
+
+ private:
+  struct Choice {
+    bool gpu;
+    int most_rows;
+  };
+
+  double share_of(int rows) const { return 1.0 * rows / segment_.layout().height; }
+
+  Choice choose(const Accelerator::Outlook& outlook, int next_row) {
+    const int height = segment_.layout().height;
+    const double cpu_ms = load_.cpu_ms(outlook.cpu, threads_) * outlook.history.cpu_factor;
+    if (!outlook.gpu) {
+      if (next_row == 0) shared_.explain(0, "auto: there is no GPU to use");
+      return {false, height};
+    }
+    const double gpu_ms = load_.gpu_ms(*outlook.gpu, threads_) * outlook.history.gpu_factor;
+    // A decoder on a thread of its own sets the pace, if it is the slower.
+    const double floor_ms = threads_ > 1 ? load_.decoded_bytes * kDecodeMsPerByte : 0;
+    gain_ms_ = cpu_ms - std::max(gpu_ms, floor_ms);
+
+    double start_ms = 0;
+    bool is_close = false;
+    if (!gpu_ && !warming_.valid() && !outlook.history.has_kernels && gain_ms_ > 0) {
+      const std::optional<double> repeats = shared_.request.repeats;
+      const double prize_ms = gain_ms_ * (share_of(height - next_row) + repeats.value_or(0)) +
+                              (repeats ? 0 : outlook.forgone_ms);
+      start_ms = outlook.is_open ? 0 : outlook.gpu->start_ms;
+      is_close = 4 * prize_ms > start_ms;
+      if (prize_ms > start_ms) {
+        if (!is_compiled_) is_compiled_ = cache::find("compiled", kind_).has_value();
+        start_ms += load_.kernels *
+                    std::min(*is_compiled_ ? kCachedKernelMs : 1e9, outlook.gpu->compile_ms);
+      }
+      if (prize_ms > start_ms && accelerator_.claim_warming())
+        start_warming(cpu_ms > 100 * start_ms);
+    }
+    if (next_row == 0) {
+      shared_.explain(
+          cpu_ms,
+          fmt::format(
+              "auto: estimated {:.1f} ms on the CPU, and on a GPU {:.1f} ms after {:.0f} to start",
+              cpu_ms, gpu_ms, start_ms));
+    }
+    if (warming_.valid() &&
+        warming_.wait_for(std::chrono::seconds(0)) != std::future_status::timeout) {
+      take_warmed();
+    }
+
+    const bool is_ready = gpu_ || outlook.history.has_kernels;
+    const bool gpu = is_ready && gpu_ms + outlook.backlog_ms < cpu_ms;
+    // Until the choice rests on measured times, the work goes in slices, to be chosen for again.
+    const bool is_unsettled = gpu ? outlook.history.gpu_runs < 2 : is_close || warming_.valid();
+    int rows = height;
+    if (is_unsettled && cpu_ms > 2 * kSliceMs) {
+      rows = economical_rows(segment_,
+                             static_cast<int>(height * std::max(kSliceMs / cpu_ms, 1.0 / 64)) + 1);
+    }
+    if (gpu) {
+      const std::int64_t bytes = accelerator_.largest_band_bytes();
+      rows = std::min(rows, choose_band_rows(segment_, {bytes, bytes}, false));
+    }
+    return {gpu, rows};
+  }
+
+  // Where the start is nothing beside the work, it is not worth a thread.
+  void start_warming(bool at_once) {
+    warming_ =
+        std::async(at_once ? std::launch::deferred : std::launch::async | std::launch::deferred,
+                   [this] { return accelerator_.warm_up(segment_, kind_, threads_); });
+  }
+
+  void take_warmed() {
+    unless_it_fails([&] { gpu_ = warming_.get(); });
+  }
+
+  bool unless_it_fails(const std::function<void()>& work) {
+    try {
+      work();
+      return true;
+    } catch (const Error& error) {
+      if (error.code() != ErrorCode::Device) throw;
+      gpu_.reset();
+      const std::string_view cause = error.what();
+      const std::string warning =
+          fmt::format("the GPU is dropped, and the CPU does its work: {}",
+                      cause.substr(0, std::min(cause.find(":\n"), cause.find('\n'))));
+      shared_.explain(1e300, "auto: " + warning);
+      if (accelerator_.drop() && shared_.request.warn) shared_.request.warn(warning);
+      return false;
+    }
+  }
+
+  bool run_on_gpu(const Accelerator::Outlook& outlook, std::span<const Band> inputs,
+                  const Band& output, StepTimes* times) {
+    const double estimate_ms =
+        load_.gpu_ms(outlook.gpu.value(), threads_) * share_of(output.rows.size());
+    // Most of a call is the thread's own copying; the kernels and the bus serve one at a time.
+    const double busy_ms = load_.gpu_ms(*outlook.gpu, 1024) * share_of(output.rows.size());
+    accelerator_.add_backlog(busy_ms);
+    const std::shared_ptr<void> backlog(nullptr,
+                                        [&](void*) { accelerator_.add_backlog(-busy_ms); });
+    return unless_it_fails([&] {
+      if (!gpu_) gpu_ = accelerator_.prepare(segment_, threads_);
+      const Stopwatch stopwatch;
+      gpu_->run(inputs, output, times);
+      // The first runs pay for buffers, pinning and the driver's own late compiling.
+      accelerator_.update(kind_, [&](Accelerator::History& history) {
+        if (++history.gpu_runs > 1 && gpu_rows_ + history.gpu_runs > 2) {
+          learn(history.gpu_factor, stopwatch.elapsed_ms() / estimate_ms);
+        }
+      });
+      if (gpu_rows_ == 0) gpu_strategy_ = gpu_->strategy();
+      gpu_rows_ += output.rows.size();
+      shared_.used_gpu = true;
+    });
+  }
+
+  void run_on_cpu(const Accelerator::Outlook& outlook, std::span<const Band> inputs,
+                  const Band& output, StepTimes* times) {
+    const Stopwatch stopwatch;
+    cpu_->run(inputs, output, times);
+    shared_.used_cpu = true;
+    if (!outlook.gpu) return;
+    const double share = share_of(output.rows.size());
+    const double factor =
+        stopwatch.elapsed_ms() / (load_.cpu_ms(outlook.cpu, threads_) * share + 1e-6);
+    accelerator_.update(kind_, [&](Accelerator::History& history) {
+      learn(history.cpu_factor, factor);
+      // A GPU that was slow once, perhaps for another program's sake, is tried again in time.
+      if (history.gpu_factor > 1) history.gpu_factor *= 1 - 0.02 * share;
+    });
+    if (gain_ms_ > 0 && !outlook.history.has_kernels) accelerator_.add_forgone(gain_ms_ * share);
+  }
+
+  // One slow band must not decide.
+  static void learn(double& factor, double seen) {
+    factor *= std::pow(std::clamp(seen / factor, 0.2, 5.0), 0.3);
+  }
+
+  const plan::Segment& segment_;
+  Shared& shared_;
+  Accelerator& accelerator_ = Accelerator::of_this_process();
+  const int threads_;
+  const Load load_;
+  const std::string kind_;
+  double gain_ms_ = 0;
+  std::optional<bool> is_compiled_;
+  int gpu_rows_ = 0;
+  std::string gpu_strategy_;
+  std::unique_ptr<Program> cpu_;
+  std::unique_ptr<Program> gpu_;
+  std::future<std::unique_ptr<Program>> warming_;  // last, so that it is waited for first
+};
+
+class AutomaticBackend : public Backend {
+ public:
+  explicit AutomaticBackend(const DeviceRequest& request) : shared_(request) {}
+
+  std::string name() const override {
+    if (!shared_.used_gpu) return shared_.cpu->name();
+    const std::string gpu = Accelerator::of_this_process().name();
+    return shared_.used_cpu ? fmt::format("{} and {}", gpu, shared_.cpu->name()) : gpu;
+  }
+
+  std::string reason() {
+    const std::lock_guard lock(shared_.mutex);
+    return shared_.reason;
+  }
+
+  BandSizes band_sizes() const override { return shared_.cpu->band_sizes(); }
+
+  // Counting costs the CPU no more than copying the pixels for a GPU would.
+  std::unique_ptr<Counter> start_tally(const Layout& picture) override {
+    return shared_.cpu->start_tally(picture);
+  }
+
+  std::unique_ptr<Program> prepare(const plan::Segment& segment) override {
+    if (Load(segment).cpu_ms(Profile().cpu, 1) >= kLeastWorthAsking) {
+      return std::make_unique<AutomaticProgram>(segment, shared_);
+    }
+    shared_.used_cpu = true;
+    return shared_.cpu->prepare(segment);
+  }
+
+ private:
+  Shared shared_;
+};
+
+}  // namespace
+
+ChosenDevice open_automatic(const DeviceRequest& request) {
+  const auto backend = std::make_shared<AutomaticBackend>(request);
+  return {backend, [backend] { return backend->reason(); }};
+}
+
+}  // namespace pixwind::exec

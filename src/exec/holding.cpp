@@ -1,0 +1,65 @@
+#include "exec/holding.h"
+
+#include <atomic>
+#include <condition_variable>
+#include <mutex>
+
+#include "core/fail.h"
+#include "core/per_process.h"
+#include "core/system.h"
+
+namespace pixwind::exec {
+namespace {
+
+std::atomic<std::int64_t> held_bytes;
+
+struct Admitted {
+  std::mutex mutex;
+  std::condition_variable left;
+  std::int64_t bytes = 0;
+};
+
+Band spilled(const Layout& layout, std::int64_t bytes) {
+  void* const pages = system::map_temporary_file(bytes);
+  return {.rows = {0, layout.height},
+          .view = {pages, layout, padded_stride_bytes(layout)},
+          .owner = {pages, [bytes](void* mapped) { system::unmap_pages(mapped, bytes); }},
+          .set_aside = [pages, bytes] { system::set_pages_aside(pages, bytes); }};
+}
+
+}  // namespace
+
+Band allocate_held(const Layout& layout, const Limits& limits, Backend* backend) {
+  const std::int64_t bytes = padded_stride_bytes(layout) * layout.height;
+  const bool fits = (held_bytes += bytes) <= limits.memory_bytes;
+  std::shared_ptr<void> claim(nullptr, [bytes](void*) { held_bytes -= bytes; });
+  if (!fits) {
+    if (bytes <= limits.disk_bytes) return spilled(layout, bytes);
+    fail(ErrorCode::Limit,
+         "a {} picture: needs {} bytes at once, past the memory limit of {} and the disk limit of "
+         "{}",
+         plan::describe(layout), bytes, limits.memory_bytes, limits.disk_bytes);
+  }
+  const Span rows{0, layout.height};
+  Band band = backend != nullptr ? backend->allocate(layout, rows) : Band::allocate(layout, rows);
+  band.owner = std::make_shared<std::pair<std::shared_ptr<void>, std::shared_ptr<void>>>(
+      std::move(band.owner), std::move(claim));
+  return band;
+}
+
+Admission::Admission(std::int64_t bytes, const Limits& limits) : bytes_(bytes) {
+  Admitted& admitted = per_process<Admitted>();
+  std::unique_lock lock(admitted.mutex);
+  admitted.left.wait(
+      lock, [&] { return admitted.bytes == 0 || admitted.bytes + bytes <= limits.memory_bytes; });
+  admitted.bytes += bytes;
+}
+
+Admission::~Admission() {
+  Admitted& admitted = per_process<Admitted>();
+  const std::lock_guard lock(admitted.mutex);
+  admitted.bytes -= bytes_;
+  admitted.left.notify_all();
+}
+
+}  // namespace pixwind::exec
