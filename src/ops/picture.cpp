@@ -9,7 +9,9 @@
 namespace pixwind::ops {
 
 std::string Picture::name() const {
-  return stored ? io::printable(stored->given) : "the picture";
+  if (!stored) return "the picture";
+  if (stored->page == 0) return io::printable(stored->given);
+  return "page " + std::to_string(stored->page) + " of " + io::printable(stored->path);
 }
 
 Canvas Picture::whole_page() const {

@@ -218,6 +218,29 @@ def test_pages_keep_their_order_and_resolution_in_group4(pixwind, tmp_path):
     assert got == [(page.height, "1", "group4", (400, 400)) for page in pages]
 
 
+def test_a_page_that_is_not_bilevel_is_named(pixwind, tmp_path):
+    gray = Image.linear_gradient("L")
+    save(gray.convert("1"), tmp_path / "in.tif", save_all=True, append_images=[gray])
+    done = pixwind("in.tif", "-brick", "Open", "3x3", "out.tif", status=2)
+    assert "page 1 of in.tif is not bilevel" in done.stderr
+
+
+@pytest.mark.parametrize(
+    ("background", "level", "mode"), [("white", 255, "1"), ("black", 0, "1"), ("#808080", 128, "L")]
+)
+def test_appended_pages_stay_bilevel_if_their_padding_is(
+    pixwind, tmp_path, background, level, mode
+):
+    bits = np.random.RandomState(1).rand(9, 21) < 0.5
+    save(Image.fromarray(bits), tmp_path / "a.png")
+    save(Image.fromarray(bits[:, :13]), tmp_path / "b.png")
+    pixwind("a.png", "b.png", "-background", background, "-append", "out.tif")
+    want = np.vstack([bits, bits]) * 255
+    want[9:, 13:] = level
+    assert Image.open(tmp_path / "out.tif").mode == mode
+    assert np.array_equal(pixels(tmp_path / "out.tif"), want)
+
+
 def test_an_unreadable_page_is_named(pixwind, tmp_path):
     page = replace(CLEAN, width=300, height=200).scan()
     path = save(

@@ -120,6 +120,7 @@ void declare_cleaning(Options& options) {
                  "that needs\n"
                  "no repair, or has very small letters, comes out gray instead, which Tesseract "
                  "reads better.\n"
+                 "Letters in pale gray may be lost when a page is made bilevel.\n"
                  "-define clean:bilevel=true or false decides that for every page.",
       .parse = [](Words) { return clean_pages; },
   });

@@ -101,7 +101,13 @@ Picture append_list(bool down, const Job& job, std::vector<Picture>& pictures,
     slots.push_back(window(with_channels(picture.node, channels),
                            {slot.width, slot.height, -place.x, -place.y}, settings.background));
   }
+  const int depth = result.depth;
   result.set_computed(strung(slots, down, job));
+  const auto is_bilevel = [](const NodePtr& slot) { return slot->layout.type == SampleType::Bit; };
+  if (std::ranges::all_of(slots, is_bilevel)) {
+    result.node = plan::levels_as(result.node, SampleType::Bit);
+    result.depth = depth;
+  }
   return result;
 }
 
