@@ -14,7 +14,7 @@ import common
 
 ROUNDS = 3
 DEVICES = ("cpu", "opencl", "auto")
-WORK = ("-resize 25% -unsharp 0x1", "-blur 0x30", "-rotational-blur 40", "-median 15")
+WORK = ("-resize 25% -unsharp 0x1", "-blur 0x30", "-rotational-blur 20")
 
 # The size, and the lengths of its batches.
 GRID = (((1000, 750), (1, 400)), ((3000, 2000), (1, 48)), ((6000, 4000), (1, 16)))
@@ -22,7 +22,7 @@ GRID = (((1000, 750), (1, 400)), ((3000, 2000), (1, 48)), ((6000, 4000), (1, 16)
 
 def measure(pixwind: Path, options: str, files: list[Path], out: Path) -> list[str]:
     times: list[list[float]] = [[] for _ in DEVICES]
-    for _ in range(ROUNDS):
+    for _ in range(ROUNDS if len(files) > 1 else 2 * ROUNDS - 1):
         for device, own in zip(DEVICES, times, strict=True):
             words = ["mogrify", "--device", device, "-path", str(out), *options.split()]
             own.append(common.process_ms([pixwind, *words, *files]))

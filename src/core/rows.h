@@ -46,4 +46,7 @@ inline void copy_rows(const ImageView& from, const MutableImageView& to) {
   }
 }
 
+/// The same, for rows that the processor will not read soon. It spares reading them before writing.
+void copy_rows_past_cache(const ImageView& from, const MutableImageView& to);
+
 }  // namespace pixwind

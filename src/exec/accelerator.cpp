@@ -50,11 +50,17 @@ bool Accelerator::claim_warming() {
   return now_.is_warming = true;
 }
 
+void Accelerator::wait_for_warming() {
+  std::unique_lock lock(mutex_);
+  warmed_.wait(lock, [&] { return !now_.is_warming; });
+}
+
 std::unique_ptr<Program> Accelerator::warm_up(const plan::Segment& segment, const std::string& kind,
                                               int threads) {
   const std::shared_ptr<void> claim(nullptr, [this](void*) {
     const std::lock_guard lock(mutex_);
     now_.is_warming = false;
+    warmed_.notify_all();
   });
   if (!open()) return nullptr;
   std::unique_ptr<Program> program = prepare(segment, threads);
@@ -84,6 +90,11 @@ bool Accelerator::open() {
 
 std::unique_ptr<Program> Accelerator::prepare(const plan::Segment& segment, int threads) {
   return opencl::open(index_, threads)->prepare(segment);
+}
+
+bool Accelerator::is_in_use() {
+  const std::lock_guard lock(mutex_);
+  return now_.gpu && (now_.is_open || now_.is_warming);
 }
 
 std::string Accelerator::name() {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <condition_variable>
 #include <functional>
 #include <map>
 #include <mutex>
@@ -19,7 +20,7 @@ class Accelerator {
   struct History {
     double cpu_factor = 1;  ///< Measured over estimated time.
     double gpu_factor = 1;
-    int gpu_runs = 0;
+    bool is_gpu_timed = false;
     bool has_kernels = false;
   };
 
@@ -39,9 +40,10 @@ class Accelerator {
   void add_backlog(double ms);
   void add_forgone(double ms);
 
-  /// Only one thread at a time waits for the driver or the compiler; the others use the CPU. If
+  /// Only one thread at a time waits for the driver or the compiler. If
   /// this returns true, warm_up() must follow.
   bool claim_warming();
+  void wait_for_warming();
 
   /// Opens the GPU if need be, and prepares the segment. Null if there is no GPU after all.
   std::unique_ptr<Program> warm_up(const plan::Segment& segment, const std::string& kind,
@@ -49,6 +51,9 @@ class Accelerator {
 
   /// For a kind that has its kernels.
   std::unique_ptr<Program> prepare(const plan::Segment& segment, int threads);
+
+  /// Whether there is a GPU that is open, or about to be.
+  bool is_in_use();
 
   /// The GPU's, once it is open.
   std::string name();
@@ -61,6 +66,7 @@ class Accelerator {
   bool open();
 
   std::mutex mutex_;
+  std::condition_variable warmed_;
   std::optional<Profile> profile_;
   Outlook now_;
   int index_ = -1;

@@ -18,6 +18,7 @@ namespace {
 constexpr double kLeastWorthAsking = 0.5;  // ms of the CPU: less never goes to a GPU
 constexpr double kCachedKernelMs = 5;
 constexpr double kDecodeMsPerByte = 0.4e-6;  // of the fastest decoders
+constexpr double kMargin = 1.25;             // a GPU must promise to win by this much
 constexpr double kSliceMs = 25;
 
 // Segments of one kind need the same kernels, nearly always.
@@ -70,6 +71,7 @@ class AutomaticProgram : public Program {
       const Accelerator::Outlook outlook = accelerator_.outlook(kind_);
       const Choice choice = choose(outlook, rows.end);
       rows = {rows.end, std::min(rows.end + choice.most_rows, output.rows.end)};
+      if (rows.empty()) continue;
       const Band part = output.part(rows);
       if (!choice.gpu || !run_on_gpu(outlook, inputs, part, times))
         run_on_cpu(outlook, inputs, part, times);
@@ -86,7 +88,7 @@ class AutomaticProgram : public Program {
  private:
   struct Choice {
     bool gpu;
-    int most_rows;
+    int most_rows;  // 0 to choose again
   };
 
   double share_of(int rows) const { return 1.0 * rows / segment_.layout().height; }
@@ -98,7 +100,8 @@ class AutomaticProgram : public Program {
       if (next_row == 0) shared_.explain(0, "auto: there is no GPU to use");
       return {false, height};
     }
-    const double gpu_ms = load_.gpu_ms(*outlook.gpu, threads_) * outlook.history.gpu_factor;
+    const double gpu_ms =
+        kMargin * load_.gpu_ms(*outlook.gpu, threads_) * outlook.history.gpu_factor;
     // A decoder on a thread of its own sets the pace, if it is the slower.
     const double floor_ms = threads_ > 1 ? load_.decoded_bytes * kDecodeMsPerByte : 0;
     gain_ms_ = cpu_ms - std::max(gpu_ms, floor_ms);
@@ -110,14 +113,19 @@ class AutomaticProgram : public Program {
       const double prize_ms = gain_ms_ * (share_of(height - next_row) + repeats.value_or(0)) +
                               (repeats ? 0 : outlook.forgone_ms);
       start_ms = outlook.is_open ? 0 : outlook.gpu->start_ms;
-      is_close = 4 * prize_ms > start_ms;
+      is_close = 3 * prize_ms > start_ms;
       if (prize_ms > start_ms) {
         if (!is_compiled_) is_compiled_ = cache::find("compiled", kind_).has_value();
         start_ms += load_.kernels *
                     std::min(*is_compiled_ ? kCachedKernelMs : 1e9, outlook.gpu->compile_ms);
       }
-      if (prize_ms > start_ms && accelerator_.claim_warming())
-        start_warming(cpu_ms > 100 * start_ms);
+      // Where the CPU could do little meanwhile, its threads would only slow the driver down.
+      const bool waits = prize_ms > 2 * start_ms && cpu_ms > 4 * gpu_ms;
+      if (waits && outlook.is_warming) {
+        accelerator_.wait_for_warming();
+        return {false, 0};
+      }
+      if (prize_ms > start_ms && accelerator_.claim_warming()) start_warming(waits);
     }
     if (next_row == 0) {
       shared_.explain(
@@ -134,7 +142,7 @@ class AutomaticProgram : public Program {
     const bool is_ready = gpu_ || outlook.history.has_kernels;
     const bool gpu = is_ready && gpu_ms + outlook.backlog_ms < cpu_ms;
     // Until the choice rests on measured times, the work goes in slices, to be chosen for again.
-    const bool is_unsettled = gpu ? outlook.history.gpu_runs < 2 : is_close || warming_.valid();
+    const bool is_unsettled = gpu ? !outlook.history.is_gpu_timed : is_close || warming_.valid();
     int rows = height;
     if (is_unsettled && cpu_ms > 2 * kSliceMs) {
       rows = economical_rows(segment_,
@@ -147,7 +155,6 @@ class AutomaticProgram : public Program {
     return {gpu, rows};
   }
 
-  // Where the start is nothing beside the work, it is not worth a thread.
   void start_warming(bool at_once) {
     warming_ =
         std::async(at_once ? std::launch::deferred : std::launch::async | std::launch::deferred,
@@ -188,12 +195,17 @@ class AutomaticProgram : public Program {
       if (!gpu_) gpu_ = accelerator_.prepare(segment_, threads_);
       const Stopwatch stopwatch;
       gpu_->run(inputs, output, times);
-      // The first runs pay for buffers, pinning and the driver's own late compiling.
-      accelerator_.update(kind_, [&](Accelerator::History& history) {
-        if (++history.gpu_runs > 1 && gpu_rows_ + history.gpu_runs > 2) {
-          learn(history.gpu_factor, stopwatch.elapsed_ms() / estimate_ms);
-        }
-      });
+      // A thread's first runs pay for buffers and pinning, and any may wait for other threads. So
+      // a quick run counts at once, and slow ones only together.
+      static thread_local int runs = 0;
+      const double seen = stopwatch.elapsed_ms() / estimate_ms;
+      if (++runs > 2) {
+        accelerator_.update(kind_, [&](Accelerator::History& history) {
+          history.gpu_factor =
+              std::min(seen, history.gpu_factor * (history.is_gpu_timed ? 1.1 : 4));
+          history.is_gpu_timed = true;
+        });
+      }
       if (gpu_rows_ == 0) gpu_strategy_ = gpu_->strategy();
       gpu_rows_ += output.rows.size();
       shared_.used_gpu = true;
@@ -210,16 +222,12 @@ class AutomaticProgram : public Program {
     const double factor =
         stopwatch.elapsed_ms() / (load_.cpu_ms(outlook.cpu, threads_) * share + 1e-6);
     accelerator_.update(kind_, [&](Accelerator::History& history) {
-      learn(history.cpu_factor, factor);
+      // Halfway, since one band may have been disturbed.
+      history.cpu_factor *= std::sqrt(std::clamp(factor / history.cpu_factor, 0.25, 4.0));
       // A GPU that was slow once, perhaps for another program's sake, is tried again in time.
       if (history.gpu_factor > 1) history.gpu_factor *= 1 - 0.02 * share;
     });
     if (gain_ms_ > 0 && !outlook.history.has_kernels) accelerator_.add_forgone(gain_ms_ * share);
-  }
-
-  // One slow band must not decide.
-  static void learn(double& factor, double seen) {
-    factor *= std::pow(std::clamp(seen / factor, 0.2, 5.0), 0.3);
   }
 
   const plan::Segment& segment_;
@@ -252,7 +260,12 @@ class AutomaticBackend : public Backend {
     return shared_.reason;
   }
 
-  BandSizes band_sizes() const override { return shared_.cpu->band_sizes(); }
+  BandSizes band_sizes() const override {
+    BandSizes sizes = shared_.cpu->band_sizes();
+    // Each call to a GPU has a fixed cost, which the CPU's small bands would pay too often.
+    if (Accelerator::of_this_process().is_in_use()) sizes.streamed_bytes *= 8;
+    return sizes;
+  }
 
   // Counting costs the CPU no more than copying the pixels for a GPU would.
   std::unique_ptr<Counter> start_tally(const Layout& picture) override {

@@ -131,7 +131,8 @@ std::vector<DeviceRates> calibrate_devices(
       DeviceRates rates{devices[i].identity(), devices[i].is_gpu};
       const Stopwatch opening;
       const std::shared_ptr<Backend> backend = opencl::open(i, threads);
-      rates.start_ms = load_ms + opening.elapsed_ms();
+      // The first transfers and the closing take about a third as long again.
+      rates.start_ms = 1.35 * (load_ms + opening.elapsed_ms());
       rates.compile_ms = compile_ms(*backend, photo);
       measure(*backend, rates, 1);
       rates.transfer_gb_per_s = gigabytes_per_second(*opencl::open(i, 1), photo);

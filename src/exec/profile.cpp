@@ -31,9 +31,9 @@ DeviceRates default_gpu_rates() {
   return {.is_gpu = true,
           .photo_ps = 0.5,
           .page_ps = 1,
-          .transfer_gb_per_s = 5,
+          .transfer_gb_per_s = 4,
           .bus_gb_per_s = 20,
-          .start_ms = 600,
+          .start_ms = 420,
           .compile_ms = 250};
 }
 

@@ -16,7 +16,7 @@ struct Profile {
   /// The measured rates of a device, or the default ones.
   DeviceRates rates_of(const std::string& identity) const;
 
-  DeviceRates cpu{.photo_ps = 40, .page_ps = 40};
+  DeviceRates cpu{.photo_ps = 50, .page_ps = 50};
 
   /// The GPUs, best first. Without a saved profile there is one with default rates, if the machine
   /// shows any sign of a GPU.

@@ -125,7 +125,7 @@ def test_auto_takes_a_gpu_only_where_it_repays_its_start(machine):
 
 
 def test_a_batch_repays_what_one_file_does_not(machine):
-    machine.favour_the_gpu(start_ms=400_000)  # a file is some 160,000 ms by this profile
+    machine.favour_the_gpu(start_ms=300_000)  # a file is some 160,000 ms by this profile
     names = [f"{number}.ppm" for number in range(12)]
     for name in names:
         shutil.copy(machine.folder / "in.ppm", machine.folder / name)

@@ -14,10 +14,10 @@
 namespace pixwind::opencl {
 namespace {
 
-// Both from `make bench-gpu`'s blur from host memory. A piece stays in a core's cache between the
-// copy and the transfer, and one thread copies at a fraction of the bus's rate.
-constexpr std::int64_t kPieceBytes = 3 << 19;
-constexpr int kMostCopiers = 12;
+// Both from `make bench-gpu`'s blur from host memory. Smaller pieces wait for the driver's lock,
+// and one thread copies at a fraction of the bus's rate.
+constexpr std::int64_t kPieceBytes = 2 << 20;
+constexpr int kMostCopiers = 10;
 
 // Times work on a queue, which means waiting for it.
 class QueueTimer {
@@ -107,10 +107,6 @@ class OpenClProgram : public Program {
       for (int top = 0; (top = next.fetch_add(piece_rows)) < rows.end;) {
         if (!queues[0]) queues[0] = device_.borrow_queue();
         work(*queues[0], {top, std::min(top + piece_rows, rows.end)}, slot);
-        if (threads > 3 || piece_rows >= rows.size()) {  // the others give enough overlap
-          queues[0]->finish();
-          continue;
-        }
         queues[0]->flush();
         if (queues[1]) queues[1]->finish();
         std::swap(queues[0], queues[1]);

@@ -130,7 +130,7 @@ void Queue::deliver(const Band& computed, const Band& band) {
 void Queue::upload(const ImageView& from, const Band& to) {
   is_busy_ = true;
   std::byte* stage = next_stage(bytes_of(to));
-  if (stage != nullptr) copy_rows(from, {stage, from.layout, to.view.stride_bytes});
+  if (stage != nullptr) copy_rows_past_cache(from, {stage, from.layout, to.view.stride_bytes});
   check(stage != nullptr
             ? api().clEnqueueWriteBuffer(queue_.get(), memory_of(to).get(), CL_FALSE, offset_of(to),
                                          bytes_of(to), stage, 0, nullptr, nullptr)
@@ -210,7 +210,7 @@ void Queue::finish() {
   if (is_busy_) check(api().clFinish(queue_.get()), "finish its work");
   is_busy_ = false;
   for (const Delivery& delivery : std::exchange(deliveries_, {}))
-    copy_rows(delivery.from, delivery.to);
+    copy_rows_past_cache(delivery.from, delivery.to);
   stages_in_use_ = 0;
   std::erase_if(in_use_,
                 [](const std::shared_ptr<Memory>& memory) { return memory.use_count() == 1; });
