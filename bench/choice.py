@@ -22,8 +22,9 @@ GRID = (((1000, 750), (1, 400)), ((3000, 2000), (1, 48)), ((6000, 4000), (1, 16)
 
 def measure(pixwind: Path, options: str, files: list[Path], out: Path) -> list[str]:
     times: list[list[float]] = [[] for _ in DEVICES]
-    for _ in range(ROUNDS if len(files) > 1 else 2 * ROUNDS - 1):
-        for device, own in zip(DEVICES, times, strict=True):
+    for turn in range(ROUNDS if len(files) > 1 else 2 * ROUNDS):
+        # A process that follows one on the GPU is slowed by its driver's tidying up.
+        for device, own in list(zip(DEVICES, times, strict=True))[:: -1 if turn % 2 else 1]:
             words = ["mogrify", "--device", device, "-path", str(out), *options.split()]
             own.append(common.process_ms([pixwind, *words, *files]))
     cpu, gpu, auto = (median(own) for own in times)

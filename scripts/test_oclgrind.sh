@@ -13,12 +13,15 @@ export PIXWIND_CACHE_DIR=/dev/null PIXWIND_TEST_DEVICES=opencl
 
 # Looking for races takes one thread, so each core gets a share of the cases.
 export GTEST_TOTAL_SHARDS="${JOBS:-$(nproc)}"
+status=0
 seq 0 $((GTEST_TOTAL_SHARDS - 1)) | xargs -P 0 -I{} \
-  env GTEST_SHARD_INDEX={} OCLGRIND_LOG="$folder/{}.log" "$1" --gtest_filter="${2:-*.Small/*}"
+  env GTEST_SHARD_INDEX={} OCLGRIND_LOG="$folder/{}.log" "$1" --gtest_filter="${2:-*.Small/*}" ||
+  status=1
 
 cat "$folder"/*.log > "$folder/all" # fails if the simulator did not run
 if [ -s "$folder/all" ]; then
   head -n 60 "$folder/all"
   exit 1
 fi
-echo "Oclgrind: clean"
+echo "Oclgrind: no reports"
+exit $status

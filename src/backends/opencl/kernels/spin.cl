@@ -1,7 +1,7 @@
 // plan::Spin. A work-item computes one pixel.
 
 int spin_position(int own, float displacement, int shift, int size) {
-  const int moved = own + convert_int_rtn(displacement);
+  const int moved = own + convert_int(floor(displacement));
   return clamp(moved + (moved < 0) + shift, 0, size - 1);
 }
 
