@@ -75,25 +75,28 @@ int mogrify(const CommandLine& line, Console& console) {
   const int threads = exec::choose_threads(line.run.threads);
   const int workers = std::ranges::any_of(targets, &Target::is_stream) ? 1 : threads;
   std::mutex mutex;
-  auto waiting = static_cast<int>(std::ranges::count(targets, false, &Target::is_skipped));
+  const auto to_convert = static_cast<int>(std::ranges::count(targets, false, &Target::is_skipped));
+  int waiting = to_convert;
   std::size_t done = 0;
   std::size_t skipped = 0;
   int status = 0;
   console.show_progress(0, 0, files.size());
-  parallel_for(static_cast<int>(files.size()), workers, [&](int index, int /*slot*/) {
-    RunOptions options = line.run;
-    if (const std::lock_guard lock(mutex); !targets[index].is_skipped) {
-      // A thread for each file is the most efficient. The last files get those that fall idle.
-      options.threads = waiting < workers ? threads : threads / workers;
-      options.runs_to_come = --waiting / workers;
-    }
-    const FileOutcome outcome = take_file(files[index], targets[index], options, console);
-    if (line.style == Style::Json) console.print(outcome_as_json(outcome));
-    const std::lock_guard lock(mutex);
-    if (!outcome.error.empty()) status = kFailed;
-    skipped += outcome.is_skipped ? 1 : 0;
-    console.show_progress(++done, skipped, files.size());
-  });
+  // Empty tasks start the threads that a few files then share out.
+  parallel_for(
+      std::max(static_cast<int>(files.size()), workers), workers, [&](int index, int /*slot*/) {
+        if (index >= std::ssize(files)) return;
+        RunOptions options = line.run;
+        if (const std::lock_guard lock(mutex); !targets[index].is_skipped) {
+          options.threads = threads / std::min(workers, to_convert);
+          options.runs_to_come = --waiting / workers;
+        }
+        const FileOutcome outcome = take_file(files[index], targets[index], options, console);
+        if (line.style == Style::Json) console.print(outcome_as_json(outcome));
+        const std::lock_guard lock(mutex);
+        if (!outcome.error.empty()) status = kFailed;
+        skipped += outcome.is_skipped ? 1 : 0;
+        console.show_progress(++done, skipped, files.size());
+      });
   return status;
 }
 
