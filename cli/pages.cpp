@@ -30,7 +30,7 @@ Those of files and formats are in [formats.md](formats.md#differences-from-image
 | Where | In pixwind |
 | --- | --- |
 | Any error | No output is written, where ImageMagick may carry on. Bad usage exits with 2. |
-| Inputs | Besides files there are `xc:`, `canvas:`, `null:` and `mpr:`. Other generators, URLs and `@list` files are refused. |
+| Inputs | Besides files there are `xc:`, `canvas:`, `null:` and `mpr:`. Other generators and URLs are refused. |
 | `identify` | The header alone is read, so damage further on goes unnoticed unless it is told `+ping`. |
 | `mogrify` | An option after the last file is an error, where ImageMagick ignores it. |
 | `mogrify` | Two files that would be written to one name are an error, before anything is written. |
