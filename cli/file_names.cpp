@@ -139,7 +139,7 @@ std::vector<std::string> expand_name(const std::string& name) {
   const NameParts parts = parts_of(name);
   if (io::exists(parts.path)) return {name};
   std::vector<std::string> names = system::matching_paths(parts.path);
-  for (std::string& path : names) path = parts.prefix + path + parts.brackets;
+  for (std::string& path : names) path.insert(0, parts.prefix).append(parts.brackets);
   return names.empty() ? std::vector{name} : names;
 }
 

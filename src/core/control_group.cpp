@@ -1,5 +1,7 @@
 #include "core/control_group.h"
 
+#include <fmt/core.h>
+
 #include <algorithm>
 
 #include "core/system.h"
@@ -41,7 +43,7 @@ ControlGroupLimits read_control_group_limits(const std::string& root) {
     };
     for (std::string path(line.substr(line.find(':') + 1));; path.erase(path.rfind('/'))) {
       if (path == "/") path.clear();
-      const std::string folder = root + "/sys/fs/cgroup/" + std::string(controllers) + path;
+      const std::string folder = fmt::format("{}/sys/fs/cgroup/{}{}", root, controllers, path);
       if (controllers.empty()) {
         limit_cores(positive_word(folder + "/cpu.max"), folder + "/cpu.max", 1);
         limit_memory(folder + "/memory.max");

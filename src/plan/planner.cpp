@@ -51,7 +51,7 @@ Segment with_gathers_apart(const Segment& all) {
     for (int& input : step.inputs) input = numbers[input];
     if (gathers(step.primitive)) {
       const auto [copy, is_new] = copies.try_emplace(step.inputs[0], apart.size());
-      if (is_new) apart.steps.push_back(Step(apart.steps[step.inputs[0]]));
+      if (is_new) apart.steps.push_back(apart.steps[step.inputs[0]]);
       step.inputs[0] = copy->second;
     }
     numbers.push_back(apart.size());

@@ -31,6 +31,6 @@ enum class Ways { All, ThreeBands };
 /// heights, from memory and from a stream. Each result must have the reference's bytes, and must
 /// leave the bytes around its rows alone.
 void expect_identical_everywhere(const Case& test, const Image& input, SampleType output_type,
-                                 Ways ways = Ways::All);
+                                 Ways which = Ways::All);
 
 }  // namespace pixwind::testing
