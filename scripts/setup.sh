@@ -6,10 +6,11 @@ packages_of() {
   case $1 in
     build) echo g++ cmake ninja-build pkg-config libfmt-dev nlohmann-json3-dev libhwy-dev \
       opencl-c-headers libjpeg-dev libpng-dev zlib1g-dev libisal-dev libtiff-dev libwebp-dev \
-      libgif-dev liblcms2-dev libgtest-dev libgmock-dev ;;
-    python) echo python3 python3-numpy ocl-icd-libopencl1 pocl-opencl-icd ;;
-    test) echo python3-pytest python3-pil ruby ruby-mini-magick libleptonica-dev libtesseract-dev \
-      tesseract-ocr tesseract-ocr-eng fonts-dejavu-core ;;
+      libgif-dev liblcms2-dev libgtest-dev libgmock-dev libleptonica-dev libtesseract-dev \
+      ocl-icd-libopencl1 python3 ;; # from libgtest-dev on, for configuring the tests
+    python) echo python3-numpy pocl-opencl-icd ;;
+    test) echo python3-pytest python3-pil ruby ruby-mini-magick tesseract-ocr \
+      tesseract-ocr-eng fonts-dejavu-core ;;
     lint) echo git clang-format clang-tidy python3-venv ;;
     bench) echo python3-opencv python3-venv python3-cffi libvips-tools imagemagick time ;;
     oclgrind) echo oclgrind ;;
