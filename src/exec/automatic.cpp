@@ -58,11 +58,11 @@ struct Shared {
 /// While the GPU starts and compiles, on a thread of its own, the CPU goes on with the bands.
 class AutomaticProgram : public Program {
  public:
-  AutomaticProgram(const plan::Segment& segment, Shared& shared)
+  AutomaticProgram(const plan::Segment& segment, const Load& load, Shared& shared)
       : segment_(segment),
         shared_(shared),
         threads_(shared.request.threads),
-        load_(segment),
+        load_(load),
         kind_(kind_of(segment)),
         cpu_(shared.cpu->prepare(segment)) {}
 
@@ -273,8 +273,8 @@ class AutomaticBackend : public Backend {
   }
 
   std::unique_ptr<Program> prepare(const plan::Segment& segment) override {
-    if (Load(segment).cpu_ms(Profile().cpu, 1) >= kLeastWorthAsking) {
-      return std::make_unique<AutomaticProgram>(segment, shared_);
+    if (const Load load(segment); load.cpu_ms(Profile().cpu, 1) >= kLeastWorthAsking) {
+      return std::make_unique<AutomaticProgram>(segment, load, shared_);
     }
     shared_.used_cpu = true;
     return shared_.cpu->prepare(segment);

@@ -54,9 +54,7 @@ NodePtr page_work(const NodePtr& page) {
 }
 
 plan::Segment copying(const Layout& layout) {
-  const plan::Remap copy{plan::identity_indices(layout.width),
-                         plan::identity_indices(layout.height)};
-  return {{{plan::Input{}, layout, {}}, {copy, layout, {0}}}};
+  return {{{plan::Input{}, layout, {}}, {plan::identity_remap(layout), layout, {0}}}};
 }
 
 // The least of a few runs, after one to warm up.

@@ -40,9 +40,7 @@ std::vector<std::optional<BandReader>> make_readers(const plan::Segment& segment
 void append_copy(plan::Segment& segment) {
   const Layout layout = segment.layout();
   plan::Primitive copy = plan::Logic{};
-  if (layout.type != SampleType::Bit) {
-    copy = plan::Remap{plan::identity_indices(layout.width), plan::identity_indices(layout.height)};
-  }
+  if (layout.type != SampleType::Bit) copy = plan::identity_remap(layout);
   segment.steps.push_back({std::move(copy), layout, {0}});
 }
 

@@ -21,9 +21,9 @@ NodePtr positions(plan::Axis axis, Size size) {
     std::byte* pixel = across ? digits.view.row(0) + 3 * p : digits.view.row(p);
     for (int c = 0; c < 3; ++c) pixel[c] = static_cast<std::byte>(p >> 8 * c);
   }
-  const NodePtr line =
-      plan::point(plan::input(std::make_shared<Source>(Source{.whole = digits}), layout),
-                  [](const Pixel& d) { return Pixel{fma(fma(d[2], 256, d[1]), 256, d[0])}; });
+  const NodePtr line = plan::point(plan::input(digits), [](const Pixel& d) {
+    return Pixel{fma(fma(d[2], 256, d[1]), 256, d[0])};
+  });
   return plan::remap(line,
                      {across ? plan::identity_indices(size.width) : std::vector(size.width, 0),
                       across ? std::vector(size.height, 0) : plan::identity_indices(size.height)});

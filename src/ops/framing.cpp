@@ -20,8 +20,8 @@ std::vector<int> window_indices(std::int64_t first, std::int64_t count, int size
 plan::NodePtr solid(Size size, int channels, const Colour& colour) {
   static constexpr std::array<std::uint8_t, 4> kUnread{};
   const Layout layout{1, 1, channels};
-  const auto source = std::make_shared<Source>(Source{.whole = Band::borrow({&kUnread, layout})});
-  return window(plan::input(source, layout), {size.width, size.height, 1, 1}, colour);
+  return window(plan::input(Band::borrow({&kUnread, layout})), {size.width, size.height, 1, 1},
+                colour);
 }
 
 plan::NodePtr window(const plan::NodePtr& picture, const Box& box, const Colour& fill) {
@@ -37,7 +37,7 @@ plan::NodePtr window(const plan::NodePtr& picture, const Box& box, const Colour&
 plan::NodePtr edge_padded(const plan::NodePtr& picture, Size size) {
   const Layout& layout = picture->layout;
   if (size == Size{layout.width, layout.height}) return picture;
-  plan::Remap remap{plan::identity_indices(layout.width), plan::identity_indices(layout.height)};
+  plan::Remap remap = plan::identity_remap(layout);
   remap.columns.resize(size.width, layout.width - 1);
   remap.rows.resize(size.height, layout.height - 1);
   return plan::remap(picture, std::move(remap));

@@ -8,7 +8,7 @@ namespace pixwind::ops {
 void turn(Picture& picture, Turn how) {
   if (how == Turn::None) return;
   const Size from = size_of(picture);
-  plan::Remap remap{plan::identity_indices(from.width), plan::identity_indices(from.height)};
+  plan::Remap remap = plan::identity_remap(picture.layout());
   Canvas& page = picture.page;
 
   remap.transposed = how >= Turn::Transpose;

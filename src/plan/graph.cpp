@@ -240,6 +240,10 @@ std::vector<int> identity_indices(int count) {
   return indices;
 }
 
+Remap identity_remap(const Layout& picture) {
+  return {identity_indices(picture.width), identity_indices(picture.height)};
+}
+
 NodePtr levels_as(const NodePtr& input, SampleType type) {
   if (type != SampleType::Bit) return converted(in_levels(input), type);
   return is_packed(input) ? input : threshold(input, {.least = {128}});

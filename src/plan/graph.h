@@ -71,6 +71,9 @@ NodePtr remap(const NodePtr& input, Remap remap);
 /// 0, 1, … count − 1: the indices of an axis that a Remap leaves alone.
 std::vector<int> identity_indices(int count);
 
+/// The Remap that copies a picture as it is.
+Remap identity_remap(const Layout& picture);
+
 /// The picture in another type, by the rules of samples.h; F32 means levels. Only a gray
 /// picture can become Bit, and is white from level 127.5.
 NodePtr levels_as(const NodePtr& input, SampleType type);

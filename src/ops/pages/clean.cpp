@@ -58,8 +58,7 @@ NodePtr dithered(const NodePtr& gray, const Tones& tones) {
       cell.view.row(y)[x] = static_cast<std::byte>(tones.paper * (0.2 + 0.7 * order / 63));
     }
   }
-  plan::Remap tiles{plan::identity_indices(gray->layout.width),
-                    plan::identity_indices(gray->layout.height)};
+  plan::Remap tiles = plan::identity_remap(gray->layout);
   for (int& column : tiles.columns) column %= kSide;
   for (int& row : tiles.rows) row %= kSide;
   const NodePtr white = plan::point({gray, plan::remap(plan::input(cell), std::move(tiles))},
@@ -80,7 +79,6 @@ class Cleaner {
     if (gray_) even_light();
     take_bits();
     straighten();
-    const NodePtr whole = bits_;
     std::vector<Rect> pictures = find_halftones(bits_, dpi_, evaluator_);
     pictures.insert(pictures.end(), photographs_.begin(), photographs_.end());
     if (!pictures.empty()) say("found pictures, which are left as they are");
@@ -94,7 +92,7 @@ class Cleaner {
     if (!gray_ || bilevel.value_or(changed_ && text_height >= kSmallestBilevelText)) {
       finish_bilevel();
     } else {
-      finish_gray(whole);
+      finish_gray();
     }
     if (!changed_) say("nothing to repair");
   }
@@ -300,12 +298,11 @@ class Cleaner {
     picture_.depth = 1;
   }
 
-  // `whole` has the ink that the page had with its rules and dust.
-  void finish_gray(const NodePtr& whole) {
+  void finish_gray() {
     NodePtr gray = gray_;
     if (changed_) {
       const Ink kept{plan::input(marks_->bits())};
-      const Ink removed = (Ink{whole} - kept).dilated(3, 3) - kept;
+      const Ink removed = (Ink{bits_} - kept).dilated(3, 3) - kept;
       gray = plan::point({gray_, removed.bits}, [&](std::span<const Pixel> in) {
         return Pixel{if_less(in[1][0], 1, tones_->paper, in[0][0])};
       });
@@ -326,7 +323,7 @@ class Cleaner {
   std::optional<Tones> tones_;
   std::vector<Rect> photographs_;
 
-  NodePtr bits_;
+  NodePtr bits_;  // with the rules and the dust still in it
   Band host_bits_;
   std::optional<Marks> marks_;
 };
