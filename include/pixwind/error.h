@@ -6,11 +6,12 @@
 namespace pixwind {
 
 enum class ErrorCode {
-  Usage,   ///< An unknown option, or an argument that is malformed or out of range.
-  Io,      ///< A file could not be opened, read or written.
-  Format,  ///< A file is damaged, or of a kind that pixwind does not read or write.
-  Limit,   ///< A picture, or the memory that it needs, is past a limit.
-  Device,  ///< The device asked for is missing, or failed.
+  Usage,      ///< An unknown option, or an argument that is malformed or out of range.
+  Io,         ///< A file could not be opened, read or written.
+  Format,     ///< A file is damaged, or of a kind that pixwind does not read or write.
+  Limit,      ///< A picture, or the memory that it needs, is past a limit.
+  Device,     ///< The device asked for is missing, or failed.
+  Cancelled,  ///< The caller stopped the run, through RunOptions.
 };
 
 /// The one exception type of the library. `what()` is one line that names the file or option and
