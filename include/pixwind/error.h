@@ -18,12 +18,17 @@ enum class ErrorCode {
 /// the cause; only an OpenCL build failure adds more lines, with the compiler's log.
 class Error : public std::runtime_error {
  public:
-  Error(ErrorCode code, const std::string& message) : std::runtime_error(message), code_(code) {}
+  Error(ErrorCode code, const std::string& message, int system_error = 0)
+      : std::runtime_error(message), code_(code), system_error_(system_error) {}
 
   ErrorCode code() const noexcept { return code_; }
 
+  /// The `errno` behind an Io error, or 0.
+  int system_error() const noexcept { return system_error_; }
+
  private:
   ErrorCode code_;
+  int system_error_;
 };
 
 }  // namespace pixwind

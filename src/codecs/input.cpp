@@ -12,13 +12,17 @@ namespace {
 
 using Sources = std::vector<std::unique_ptr<RowSource>>;
 
-class PageSource final : public RowSource {
+class PageSource final : public PageRows {
  public:
   /// `number` is given for one page of several.
   PageSource(SharedInput input, Page page, std::optional<int> number)
       : input_(std::move(input)), page_(std::move(page)), number_(number) {}
 
   const PictureInfo& info() const override { return page_.info; }
+
+  std::unique_ptr<PageRows> duplicate() const override {
+    return std::make_unique<PageSource>(input_, page_, number_);
+  }
 
   void read(const MutableImageView& rows) override {
     const Layout& layout = page_.info.layout;
@@ -151,7 +155,8 @@ void Input::blame_page(std::size_t number, const Error& error) const {
   std::string_view cause = error.what();
   if (const std::string name = file.name() + ": "; cause.starts_with(name))
     cause.remove_prefix(name.size());
-  fail(error.code(), "{}: page {}: {}", file.name(), number, cause);
+  throw Error(error.code(), fmt::format("{}: page {}: {}", file.name(), number, cause),
+              error.system_error());
 }
 
 void Input::warn(std::string_view fault) const {
@@ -188,13 +193,19 @@ std::vector<InputPicture> open_pictures(const std::string& name, const FileSetti
   return open_pages({parsed.path, settings.limits, is_picture}, name, parsed, settings);
 }
 
+std::vector<InputPicture> open_memory_pictures(std::vector<std::uint8_t> contents,
+                                               const std::string& name,
+                                               const FileSettings& settings) {
+  return open_pages({std::move(contents), name}, name, {name}, settings);
+}
+
 Sources open_input(const std::string& name, const FileSettings& settings) {
   return rows_of(open_pictures(name, settings));
 }
 
 Sources open_memory_input(std::vector<std::uint8_t> contents, const std::string& name,
                           const FileSettings& settings) {
-  return rows_of(open_pages({std::move(contents), name}, name, {name}, settings));
+  return rows_of(open_memory_pictures(std::move(contents), name, settings));
 }
 
 }  // namespace pixwind::codecs

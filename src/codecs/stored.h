@@ -38,12 +38,23 @@ struct StoredPicture {
   std::function<HeaderFacts()> facts;
 };
 
+class PageRows : public RowSource {
+ public:
+  /// Another source of the same rows, made of one that has not been read. Threads may ask at once.
+  virtual std::unique_ptr<PageRows> duplicate() const = 0;
+};
+
 struct InputPicture {
-  std::unique_ptr<RowSource> rows;
+  std::unique_ptr<PageRows> rows;
   std::shared_ptr<const StoredPicture> stored;
 };
 
 /// As open_input.
 std::vector<InputPicture> open_pictures(const std::string& name, const FileSettings& settings);
+
+/// As open_memory_input.
+std::vector<InputPicture> open_memory_pictures(std::vector<std::uint8_t> contents,
+                                               const std::string& name,
+                                               const FileSettings& settings);
 
 }  // namespace pixwind::codecs

@@ -10,6 +10,7 @@
 #include <vector>
 
 #include "core/per_process.h"
+#include "core/watch.h"
 
 namespace pixwind {
 namespace {
@@ -18,6 +19,7 @@ struct Loop {
   const std::function<void(int, int)>& task;
   const int count;
   const int slots;
+  Watch* const watch = Watch::current();
   std::atomic<int> next_index{0};
 
   // Guarded by the pool's mutex.
@@ -34,7 +36,7 @@ class ThreadPool {
     open_.push_back(&loop);
     for (int i = 1; i < loop.slots; ++i) work_arrived_.notify_one();
     take_part(loop, 0, lock);
-    helper_left_.wait(lock, [&] { return loop.helpers_inside == 0; });
+    wait_watching(helper_left_, lock, [&] { return loop.helpers_inside == 0; });
     if (loop.error) std::rethrow_exception(loop.error);
   }
 
@@ -64,7 +66,11 @@ class ThreadPool {
     lock.unlock();
     std::exception_ptr error;
     try {
-      for (int index = 0; (index = loop.next_index++) < loop.count;) loop.task(index, slot);
+      const Watch::Scope scope(loop.watch);
+      for (int index = 0; (index = loop.next_index++) < loop.count;) {
+        loop.task(index, slot);
+        check_cancelled();
+      }
     } catch (...) {
       error = std::current_exception();
       loop.next_index = loop.count;
@@ -86,7 +92,10 @@ class ThreadPool {
 void parallel_for(int count, int threads, const std::function<void(int, int)>& task) {
   const int slots = std::min(count, threads);
   if (slots <= 1) {
-    for (int index = 0; index < count; ++index) task(index, 0);
+    for (int index = 0; index < count; ++index) {
+      task(index, 0);
+      check_cancelled();
+    }
     return;
   }
   Loop loop{task, count, slots};

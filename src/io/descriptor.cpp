@@ -29,7 +29,10 @@ std::string printable(std::string_view path) {
 }
 
 void fail_with_errno(std::string_view name, std::string_view verb) {
-  fail(ErrorCode::Io, "{}: cannot {}: {}", name, verb, std::generic_category().message(errno));
+  const int number = errno;
+  throw Error(ErrorCode::Io,
+              fmt::format("{}: cannot {}: {}", name, verb, std::generic_category().message(number)),
+              number);
 }
 
 }  // namespace pixwind::io

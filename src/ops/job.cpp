@@ -237,7 +237,7 @@ void Job::warn(const std::string& message) {
 }
 
 void blame(const std::string& subject, const Error& error) {
-  fail(error.code(), "{}: {}", subject, error.what());
+  throw Error(error.code(), subject + ": " + error.what(), error.system_error());
 }
 
 }  // namespace pixwind::ops
