@@ -3,6 +3,7 @@
 #include <cstring>
 
 #include "core/bits.h"
+#include "core/rect.h"
 #include "pixwind/metadata.h"
 #include "pixwind/view.h"
 
@@ -21,6 +22,10 @@ class RowSource {
   virtual ~RowSource() = default;
 
   virtual const PictureInfo& info() const = 0;
+
+  /// Says, before the first read, that no pixel outside `used` will be looked at. Every row is
+  /// still read, but the source may leave the other pixels unset.
+  virtual void use_only(const Rect& /*used*/) {}
 
   /// Fills `rows`, which have the picture's width and pixel format, with the next rows. Samples
   /// use the full range of their type, whatever the depth.

@@ -57,8 +57,11 @@ int choose_band_rows(const plan::Segment& segment, const BandSizes& sizes, bool 
   return rows;
 }
 
-BandReader::BandReader(RowSource& stream, std::vector<Span> needs)
-    : stream_(stream), windows_(std::move(needs)) {
+BandReader::BandReader(RowSource& stream, const std::vector<Rect>& needs) : stream_(stream) {
+  for (const Rect& need : needs) {
+    used_ = hull(used_, need);
+    windows_.push_back(need.y);
+  }
   for (std::size_t i = windows_.size() - 1; i > 0; --i) {
     windows_[i - 1].begin = std::min(windows_[i - 1].begin, windows_[i].begin);
   }
@@ -75,6 +78,7 @@ int BandReader::most_rows() const {
 
 Band BandReader::next() {
   const Layout layout = stream_.info().layout;
+  if (next_window_ == 0) stream_.use_only(used_);
   const Span window = windows_[next_window_++];
   if (window.end > next_row_) {
     skip_to(window.begin);

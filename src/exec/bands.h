@@ -16,9 +16,9 @@ int choose_band_rows(const plan::Segment& segment, const BandSizes& sizes, bool 
 /// Turns a stream of rows into the overlapping bands that a segment reads from it.
 class BandReader {
  public:
-  /// `needs` has the rows that each band reads, in any order: rows are kept while a later band
-  /// still needs them.
-  BandReader(RowSource& stream, std::vector<Span> needs);
+  /// `needs` has the pixels that each band reads, in any order: rows are kept while a later band
+  /// still needs them. Pixels that no band needs may be unset.
+  BandReader(RowSource& stream, const std::vector<Rect>& needs);
 
   /// The height of the tallest band.
   int most_rows() const;
@@ -30,6 +30,7 @@ class BandReader {
   void skip_to(int row);
 
   RowSource& stream_;
+  Rect used_;
   std::vector<Span> windows_;
   std::size_t next_window_ = 0;
   int next_row_ = 0;

@@ -23,15 +23,15 @@ std::vector<Span> cut_into_bands(int height, int band_rows) {
 // A reader for each input that is a stream.
 std::vector<std::optional<BandReader>> make_readers(const plan::Segment& segment,
                                                     const std::vector<Span>& bands) {
-  std::vector<std::vector<Span>> needs(segment.input_count());
+  std::vector<std::vector<Rect>> needs(segment.input_count());
   for (const Span band : bands) {
     const std::vector<Rect> regions = segment.regions({{0, segment.layout().width}, band});
-    for (std::size_t i = 0; i < needs.size(); ++i) needs[i].push_back(regions[i].y);
+    for (std::size_t i = 0; i < needs.size(); ++i) needs[i].push_back(regions[i]);
   }
   std::vector<std::optional<BandReader>> readers(needs.size());
   for (int i = 0; i < std::ssize(needs); ++i) {
     RowSource* stream = segment.source(i).stream.get();
-    if (stream != nullptr) readers[i].emplace(*stream, std::move(needs[i]));
+    if (stream != nullptr) readers[i].emplace(*stream, needs[i]);
   }
   return readers;
 }
