@@ -123,6 +123,7 @@ void OutputFile::close() {
   if (!descriptor_) return;
   flush();
   pending_.shrink_to_fit();
+  if (temporary_) temporary_->keep(descriptor_);
   if (!descriptor_.close()) fail_with_errno(name_, "write");
 }
 

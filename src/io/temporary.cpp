@@ -10,6 +10,8 @@
 #include <cstdio>
 #include <mutex>
 
+#include "core/system.h"
+
 namespace pixwind::io {
 
 /// A signal handler may walk the slots at any moment, so they are reused but never freed, and one
@@ -30,6 +32,10 @@ std::atomic<TemporarySlot*> all_slots{nullptr};
 std::mutex slots_mutex;
 TemporarySlot* idle_slots = nullptr;
 
+// A child must not find the mutex locked by a thread that it lacks.
+[[maybe_unused]] const bool kSlotsSurviveForks =
+    (system::around_fork([] { slots_mutex.lock(); }, [] { slots_mutex.unlock(); }), true);
+
 TemporarySlot* enlist(const std::string& path) {
   const std::lock_guard lock(slots_mutex);
   if (idle_slots == nullptr) {
@@ -43,35 +49,66 @@ TemporarySlot* enlist(const std::string& path) {
   return std::exchange(idle_slots, idle_slots->next_idle);
 }
 
-void delist(TemporarySlot* slot) noexcept {
+/// False if a handler has claimed it.
+bool delist(TemporarySlot* slot) noexcept {
   auto live = TemporarySlot::Live;
-  if (!slot->state.compare_exchange_strong(live, TemporarySlot::Idle)) return;
+  if (!slot->state.compare_exchange_strong(live, TemporarySlot::Idle)) return false;
   const std::lock_guard lock(slots_mutex);
   slot->next_idle = std::exchange(idle_slots, slot);
+  return true;
+}
+
+/// With its slash; empty for the current folder.
+std::string folder_of(const std::string& path) {
+  return path.substr(0, path.rfind('/') + 1);
+}
+
+std::string link_to(const Descriptor& opened) {
+  return fmt::format("/proc/self/fd/{}", opened.get());
 }
 
 }  // namespace
 
 Temporary::Temporary(std::string target, std::string name, unsigned mode, Descriptor& opened)
     : target_(std::move(target)), name_(std::move(name)) {
-  const std::string folder = target_.substr(0, target_.rfind('/') + 1);
-  for (;;) {
-    const auto ticks = std::chrono::steady_clock::now().time_since_epoch().count();
-    path_ = fmt::format("{}.pixwind-{:x}-{:x}.tmp", folder, getpid(), ticks);
-    slot_ = enlist(path_);  // first, so that the file never exists unlisted
-    opened = Descriptor(open(path_.c_str(), O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, mode));
-    if (opened) return;
-    const int cause = errno;
-    delist(slot_);
-    errno = cause;
-    if (cause != EEXIST && cause != EINTR) fail_with_errno(name_, "create");
+  opened =
+      Descriptor(open((folder_of(target_) + ".").c_str(), O_WRONLY | O_TMPFILE | O_CLOEXEC, mode));
+  if (opened && exists(link_to(opened))) {
+    slot_ = enlist(path_);
+    return;
   }
+  claim_name([&] {
+    opened = Descriptor(open(path_.c_str(), O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, mode));
+    return static_cast<bool>(opened);
+  });
 }
 
 Temporary::~Temporary() {
   if (slot_ == nullptr) return;
-  unlink(path_.c_str());
+  if (!path_.empty()) unlink(path_.c_str());
   delist(slot_);
+}
+
+void Temporary::keep(const Descriptor& opened) {
+  // One that remove_all() has claimed stays without a name, and so cannot replace its target.
+  if (!path_.empty() || !delist(std::exchange(slot_, nullptr))) return;
+  const std::string link = link_to(opened);
+  claim_name([&] {
+    return linkat(AT_FDCWD, link.c_str(), AT_FDCWD, path_.c_str(), AT_SYMLINK_FOLLOW) == 0;
+  });
+}
+
+void Temporary::claim_name(const std::function<bool()>& create) {
+  for (;;) {
+    const auto ticks = std::chrono::steady_clock::now().time_since_epoch().count();
+    path_ = fmt::format("{}.pixwind-{:x}-{:x}.tmp", folder_of(target_), getpid(), ticks);
+    slot_ = enlist(path_);  // first, so that the file never exists unlisted
+    if (create()) return;
+    const int cause = errno;
+    delist(std::exchange(slot_, nullptr));
+    errno = cause;
+    if (cause != EEXIST && cause != EINTR) fail_with_errno(name_, "create");
+  }
 }
 
 void Temporary::replace_target() {

@@ -1,10 +1,13 @@
 """The command line as its users meet it: jobs, help, and bad input."""
 
+import contextlib
 import json
 import os
+import re
 import signal
 import subprocess
 import time
+from pathlib import Path
 
 import numpy as np
 import pytest
@@ -197,6 +200,22 @@ def test_damage_late_in_a_file_loses_nothing(pixwind, tmp_path):
     assert sorted(os.listdir(tmp_path)) == ["cut.png", "out.jpg"]
 
 
+def has_unnamed_files(folder):
+    try:
+        os.close(os.open(folder, os.O_WRONLY | os.O_TMPFILE))
+    except OSError:
+        return False
+    return True
+
+
+def is_writing_in(folder, process):
+    temporary = re.compile(rf"{re.escape(str(folder))}/(#|\.pixwind)")
+    with contextlib.suppress(FileNotFoundError):
+        links = Path(f"/proc/{process.pid}/fd").iterdir()
+        return any(temporary.match(os.readlink(link)) for link in links)
+    return False
+
+
 @pytest.mark.parametrize("number", [signal.SIGINT, signal.SIGTERM, signal.SIGKILL])
 def test_a_signal_leaves_the_old_file_whole(pixwind, photo, tmp_path, number):
     (tmp_path / "out.png").write_text("precious")
@@ -204,12 +223,13 @@ def test_a_signal_leaves_the_old_file_whole(pixwind, photo, tmp_path, number):
     with subprocess.Popen(
         slow, cwd=tmp_path, preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL)
     ) as process:
-        while len(os.listdir(tmp_path)) < 3 and process.poll() is None:
+        while process.poll() is None and not is_writing_in(tmp_path, process):
             time.sleep(0.005)
         process.send_signal(number)
     assert process.returncode == -number
     assert (tmp_path / "out.png").read_text() == "precious"
-    assert number == signal.SIGKILL or sorted(os.listdir(tmp_path)) == ["out.png", "photo.jpg"]
+    if number != signal.SIGKILL or has_unnamed_files(tmp_path):
+        assert sorted(os.listdir(tmp_path)) == ["out.png", "photo.jpg"]
 
 
 def test_help_and_version(pixwind):

@@ -263,6 +263,17 @@ TEST_F(Files, ASignalHandlerCanRemoveTheTemporaries) {
   EXPECT_EQ(contents("a-0.png"), old_);
 }
 
+TEST_F(Files, AnOutputThatIsOpenWhenTemporariesAreRemovedFails) {
+  const auto output = open_output("a.png", 1, {});
+  const Picture picture = smooth_picture(3, 3, 3);
+  const std::unique_ptr<RowSink> sink = output->add(picture);
+  remove_temporary_files();
+  sink->write(picture.view());
+  sink->finish();
+  EXPECT_TRUE(fails(ErrorCode::Io, "cannot write", [&] { output->commit(); }));
+  EXPECT_EQ(listing(), Texts{});
+}
+
 TEST_F(Files, ManyFilesAndPagesNeedFewDescriptors) {
   constexpr int kFiles = 200;
   constexpr int kPages = 3000;
