@@ -44,6 +44,9 @@ class Decoder {
  public:
   virtual ~Decoder() = default;
 
+  /// As RowSource's. The rectangle may be empty.
+  virtual void use_only(const Rect& /*used*/) {}
+
   /// Fills `rows` with the rows from `y` on. Calls come in order and stay inside the picture.
   virtual void read(int y, const MutableImageView& rows) = 0;
 };

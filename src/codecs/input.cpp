@@ -24,6 +24,8 @@ class PageSource final : public PageRows {
     return std::make_unique<PageSource>(input_, page_, number_);
   }
 
+  void use_only(const Rect& used) override { used_ = used; }
+
   void read(const MutableImageView& rows) override {
     const Layout& layout = page_.info.layout;
     const int count = rows.layout.height;
@@ -36,7 +38,10 @@ class PageSource final : public PageRows {
     std::unique_ptr<Decoder> decoder = std::move(decoder_);
     const int y = std::exchange(next_row_, layout.height);
     try {
-      if (y == 0) decoder = std::exchange(page_.start, nullptr)(page_.info);
+      if (y == 0) {
+        decoder = std::exchange(page_.start, nullptr)(page_.info);
+        if (used_) decoder->use_only(*used_);
+      }
       decoder->read(y, rows);
     } catch (const Error& error) {
       if (number_) input_->blame_page(*number_, error);
@@ -50,6 +55,7 @@ class PageSource final : public PageRows {
   SharedInput input_;
   Page page_;
   std::optional<int> number_;
+  std::optional<Rect> used_;
   std::unique_ptr<Decoder> decoder_;
   int next_row_ = 0;
 };

@@ -1,179 +1,20 @@
 #include <algorithm>
-#include <cmath>
-#include <map>
-#include <numeric>
 
 #include "codecs/decoder.h"
 #include "codecs/exif.h"
 #include "codecs/icc.h"
-#include "codecs/jpeg_defines.h"
+#include "codecs/jpeg_file.h"
 #include "codecs/jpeg_quality.h"
-#include "core/fail.h"
+#include "codecs/jpeg_rows.h"
 #include "core/parallel.h"
-#include "core/text.h"
-
-#include <jerror.h>
 
 namespace pixwind::codecs {
 namespace {
 
-// Real files have about ten. Each costs a pass over the picture, however few bytes it has.
-constexpr int kMostJpegScans = 500;
-
-/// The eighths of its size at which `-define jpeg:size` asks for a picture to be decoded.
-int jpeg_scale_eighths(const Defines& defines, double width, double height) {
-  const std::optional<std::string_view> text = defines.text("jpeg:size");
-  if (!text) return 8;
-  const std::string lower = to_lower(*text);
-  const std::size_t cross = std::min(lower.find('x'), lower.size());
-  std::string_view across = std::string_view(lower).substr(0, cross);
-  std::string_view down = std::string_view(lower).substr(std::min(cross + 1, lower.size()));
-  const double wanted_width = take_number(across).value_or(0);
-  const double wanted_height = take_number(down).value_or(cross == lower.size() ? wanted_width : 0);
-  if (!across.empty() || down.find_first_not_of("<>^!") != down.npos || wanted_width < 0 ||
-      wanted_height < 0 || wanted_width + wanted_height == 0) {
-    fail_usage("-define jpeg:size: expected a size such as 640x480, not {}", quoted_text(*text));
-  }
-  const double scale = std::max(wanted_width / width, wanted_height / height);
-  return static_cast<int>(std::clamp(std::round(8 * scale), 1.0, 8.0));
-}
-
-/// A decompressor that has read a file's header.
-class JpegFile : public JpegHandle<jpeg_decompress_struct> {
- public:
-  /// Metadata is gathered only if there is somewhere to put it.
-  JpegFile(const Input& input, Metadata* metadata)
-      : input_(input), reader_(input.file), metadata_(metadata) {
-    source_.init_source = source_.term_source = [](j_decompress_ptr) {};
-    source_.fill_input_buffer = [](j_decompress_ptr file) { return of(file).fill(); };
-    source_.skip_input_data = [](j_decompress_ptr file, long bytes) { of(file).skip(bytes); };
-    source_.resync_to_restart = jpeg_resync_to_restart;
-    progress_.progress_monitor = [](j_common_ptr common) {
-      JpegFile& self = of(reinterpret_cast<j_decompress_ptr>(common));
-      if (self.input_scan_number > kMostJpegScans) self.trap.escape("it has too many scans");
-    };
-    call([&] {
-      jpeg_create_decompress(this);
-      src = &source_;
-      progress = &progress_;
-      for (const int code : {JPEG_COM, JPEG_APP0 + 1, JPEG_APP0 + 2}) {
-        if (metadata == nullptr) break;
-        jpeg_set_marker_processor(this, code, [](j_decompress_ptr file) -> boolean {
-          of(file).trap.shield([&] { of(file).take_segment(); });
-          return TRUE;
-        });
-      }
-      jpeg_read_header(this, TRUE);
-    });
-    input.check_size(image_width, image_height);
-    if (num_components == 2 || num_components > 4) {
-      input.refuse(fmt::format("pixwind does not read JPEG files of {} channels", num_components));
-    }
-    scale_num = jpeg_scale_eighths(input.settings.defines, image_width, image_height);
-    scale_denom = 8;
-    apply_jpeg_defines(input.settings.defines, *this);
-    call([&] { jpeg_calc_output_dimensions(this); });
-    if (jpeg_has_multiple_scans(this)) {  // then libjpeg holds every coefficient
-      std::int64_t blocks = 0;
-      for (const jpeg_component_info& plane : std::span(comp_info, num_components)) {
-        blocks += std::int64_t{plane.width_in_blocks} * plane.height_in_blocks;
-      }
-      input.check_memory(blocks * std::int64_t{sizeof(JBLOCK)});
-    }
-  }
-
-  template <class Calls>
-  void call(const Calls& calls) {
-    if (trap.run(calls)) return;
-    if (errors.msg_code == JERR_BAD_PRECISION) {
-      input_.refuse(fmt::format("pixwind does not read {}-bit JPEG files", data_precision));
-    }
-    input_.refuse(
-        fmt::format("cannot decode this JPEG: {}", ended_ ? "it ends too soon" : trap.message()));
-  }
-
-  Layout layout() const {
-    return {static_cast<int>(output_width), static_cast<int>(output_height),
-            num_components == 1 ? 1 : 3, SampleType::U8};
-  }
-
-  /// The profile, which may come in several segments and in any order.
-  Bytes joined_profile() const {
-    Bytes profile;
-    for (const auto& [number, piece] : profile_pieces_) append(profile, piece);
-    return profile;
-  }
-
- private:
-  static JpegFile& of(j_decompress_ptr file) { return *static_cast<JpegFile*>(file); }
-
-  boolean fill() {
-    ByteSpan bytes;
-    trap.shield([&] { bytes = reader_.next(); });
-    if (bytes.empty()) {  // with an end marker, libjpeg makes the most of what came
-      static constexpr std::uint8_t kEnd[] = {0xff, JPEG_EOI};
-      bytes = kEnd;
-      ended_ = true;
-      WARNMS(this, JWRN_JPEG_EOF);
-    }
-    source_.next_input_byte = bytes.data();
-    source_.bytes_in_buffer = bytes.size();
-    return TRUE;
-  }
-
-  /// Hands back what libjpeg has not consumed, so that the reader stands where libjpeg does.
-  void give_back() {
-    if (!ended_) reader_.skip(-static_cast<std::int64_t>(source_.bytes_in_buffer));
-    source_.bytes_in_buffer = 0;
-  }
-
-  void skip(long bytes) {
-    if (bytes <= 0) return;
-    if (static_cast<std::size_t>(bytes) <= source_.bytes_in_buffer) {
-      source_.next_input_byte += bytes;
-      source_.bytes_in_buffer -= bytes;
-    } else {
-      give_back();
-      reader_.skip(bytes);
-    }
-  }
-
-  void take_segment() {
-    give_back();
-    const auto length =
-        static_cast<int>(load_integer(reader_.read_vector(2).data(), 2, Endian::Big));
-    const Bytes segment = reader_.read_vector(std::max(length - 2, 0));
-    const std::string_view text = text_of(segment);
-    if (unread_marker == JPEG_COM) {
-      input_.check_metadata(std::ssize(metadata_->comment) + std::ssize(text));
-      metadata_->comment += text.substr(0, text.find('\0'));
-    } else if (text.starts_with(kJpegExifLabel.substr(0, 5)) && metadata_->exif.empty()) {
-      input_.check_metadata(std::ssize(segment));
-      adopt_exif(segment, *metadata_);
-    } else if (text.starts_with(kJpegXmpLabel) && metadata_->xmp.empty()) {
-      input_.check_metadata(std::ssize(segment));
-      metadata_->xmp.assign(segment.begin() + kJpegXmpLabel.size(), segment.end());
-    } else if (text.starts_with(kJpegIccLabel) && text.size() > kJpegIccLabel.size() + 2) {
-      input_.check_metadata(profile_bytes_ += std::ssize(segment));
-      append(profile_pieces_[segment[kJpegIccLabel.size()]],
-             ByteSpan(segment).subspan(kJpegIccLabel.size() + 2));
-    }
-  }
-
-  const Input& input_;
-  io::Reader reader_;
-  Metadata* metadata_;
-  jpeg_source_mgr source_{};
-  jpeg_progress_mgr progress_{};
-  bool ended_ = false;
-  std::map<int, Bytes> profile_pieces_;
-  std::int64_t profile_bytes_ = 0;
-};
-
 class JpegDecoder final : public Decoder {
  public:
   JpegDecoder(const Input& input, const Layout& layout, const Bytes& cmyk_profile)
-      : input_(input), file_(input, nullptr) {
+      : input_(input), file_(input, nullptr), used_{{0, layout.width}, {0, layout.height}} {
     input.check_unchanged(file_.layout() == layout);
     if (file_.num_components == 4) {
       cmyk_ = SrgbConverter::from_cmyk(cmyk_profile, SampleType::U8, false);
@@ -182,23 +23,39 @@ class JpegDecoder final : public Decoder {
       }
     }
     file_.call([&] { jpeg_start_decompress(&file_); });
+    parallel_ = open_jpeg_rows(input, file_);
   }
 
-  void read(int /*y*/, const MutableImageView& rows) override {
+  void use_only(const Rect& used) override {
+    used_ = used;
+    if (parallel_) parallel_->use_only(used);
+  }
+
+  void read(int y, const MutableImageView& rows) override {
     if (cmyk_) {
-      read_cmyk(*cmyk_, rows);
+      read_cmyk(*cmyk_, y, rows);
     } else {
-      decode(rows);
+      decode(y, rows);
     }
-    if (file_.output_scanline == file_.output_height) {
-      // The picture is whole: whatever is wrong with the file's tail is only worth a warning.
-      if (!file_.trap.run([&] { jpeg_finish_decompress(&file_); })) warn_once(file_.trap.message());
-    }
+    // Once the picture is whole, whatever is wrong with the file's tail is only worth a warning.
+    const bool bad_tail = file_.output_scanline == file_.output_height &&
+                          !file_.trap.run([&] { jpeg_finish_decompress(&file_); });
     if (file_.errors.num_warnings > 0) warn_once(file_.warning);
+    if (bad_tail) warn_once(file_.trap.message());
   }
 
  private:
-  void decode(const MutableImageView& rows) {
+  void decode(int y, const MutableImageView& rows) {
+    if (parallel_) {
+      if (parallel_->read(y, rows)) return;
+      // What a flawed file gives, and what is said of it, is left to libjpeg, from the top.
+      parallel_.reset();
+      for (int passed = 0; passed < y; ++passed) decode_serially(rows.rows(0, 1));
+    }
+    decode_serially(rows);
+  }
+
+  void decode_serially(const MutableImageView& rows) {
     const int count = rows.layout.height;
     pointers_.resize(count);
     for (int y = 0; y < count; ++y) pointers_[y] = as_u8(rows.row(y));
@@ -207,15 +64,16 @@ class JpegDecoder final : public Decoder {
     });
   }
 
-  void read_cmyk(const SrgbConverter& converter, const MutableImageView& rows) {
+  void read_cmyk(const SrgbConverter& converter, int first, const MutableImageView& rows) {
     constexpr int kBandRows = 64;
     const int width = rows.layout.width;
     for (int top = 0; top < rows.layout.height; top += kBandRows) {
       const Layout band{width, std::min(kBandRows, rows.layout.height - top), 4, SampleType::U8};
       inks_.resize(band.row_bytes() * band.height);
       const MutableImageView inks(inks_.data(), band);
-      decode(inks);
+      decode(first + top, inks);
       parallel_for(band.height, input_.settings.threads, [&](int y, int /*slot*/) {
+        if (first + top + y < used_.y.begin || first + top + y >= used_.y.end) return;
         // Photoshop stores the inks inverted, and other writers follow it, marker or no marker.
         for (std::byte& ink : std::span(inks.row(y), band.row_bytes())) ink = ~ink;
         converter.convert(inks.row(y), rows.row(top + y), width);
@@ -229,6 +87,8 @@ class JpegDecoder final : public Decoder {
 
   const Input& input_;
   JpegFile file_;
+  Rect used_;
+  std::unique_ptr<JpegRows> parallel_;
   std::optional<SrgbConverter> cmyk_;
   std::vector<JSAMPROW> pointers_;
   Bytes inks_;

@@ -70,6 +70,55 @@ void add_prediction(const PngRow& row, std::uint8_t* to) {
   }
 }
 
+/// A vector holds a pixel of each of four rows. Each row lags a pixel behind the one above, which
+/// has then just made the pixel that it needs.
+void undo_four_rows(const FilteredPngRows& rows, std::uint8_t* to, std::size_t stride) {
+  using Words = std::uint32_t __attribute__((vector_size(sizeof(Lanes))));
+  const auto step = static_cast<std::ptrdiff_t>(rows.pixel_bytes);
+  const auto size = static_cast<std::ptrdiff_t>(rows.size);
+  const std::uint8_t* const from = rows.bytes + 1;
+  const Words filters{rows.bytes[0], rows.bytes[size + 1], rows.bytes[2 * (size + 1)],
+                      rows.bytes[3 * (size + 1)]};
+  const auto rows_with = [&](PngFilter filter) {
+    return reinterpret_cast<Lanes>(filters == static_cast<std::uint32_t>(filter));
+  };
+  const Lanes sub = rows_with(PngFilter::Sub);
+  const Lanes straight = rows_with(PngFilter::Up);
+  const Lanes average = rows_with(PngFilter::Average);
+  const Lanes paeth = rows_with(PngFilter::Paeth);
+
+  Lanes left{};
+  Lanes corner{};
+  // Pixels outside a row are 0, and so is what they make before it.
+  const auto advance = [&](std::ptrdiff_t x, auto is_inside) {
+    const auto load = [&](const std::uint8_t* row, int lag) {
+      std::uint32_t word = 0;
+      if (is_inside(x - lag * step)) std::memcpy(&word, row + x - lag * step, sizeof word);
+      return word;
+    };
+    const Words stored{load(from, 0), load(from + size + 1, 1), load(from + 2 * (size + 1), 2),
+                       load(from + 3 * (size + 1), 3)};
+    const auto up = reinterpret_cast<Lanes>(
+        __builtin_shufflevector(reinterpret_cast<Words>(left), Words{}, 4, 0, 1, 2) |
+        Words{load(to - stride, 0)});
+    left = reinterpret_cast<Lanes>(stored) +
+           ((left & sub) | (up & straight) |
+            (predict_lanes<PngFilter::Average>(left, up, corner) & average)) +
+           (predict_lanes<PngFilter::Paeth>(left, up, corner) & paeth);
+    corner = up;
+#pragma GCC unroll 4
+    for (int lag = 0; lag < 4; ++lag) {
+      const std::uint32_t word = reinterpret_cast<Words>(left)[lag];
+      if (is_inside(x - lag * step)) std::memcpy(to + lag * stride + x - lag * step, &word, 4);
+    }
+  };
+  const auto checked = [&](std::ptrdiff_t x) { return x >= 0 && x < size; };
+  std::ptrdiff_t x = 0;
+  for (; x < 3 * step; x += step) advance(x, checked);
+  for (; x < size; x += step) advance(x, [](std::ptrdiff_t) { return true; });
+  for (; x < size + 3 * step; x += step) advance(x, checked);
+}
+
 void copy_png_row(const PngRow& row, std::uint8_t* to) {
   std::memcpy(to, row.bytes, row.size);
 }
@@ -83,11 +132,27 @@ void apply_png_filter(PngFilter filter, const PngRow& row, std::uint8_t* to) {
   kFilters[static_cast<int>(filter)](row, to);
 }
 
-void undo_png_filter(PngFilter filter, const PngRow& row, std::uint8_t* to) {
+bool undo_png_filters(const FilteredPngRows& rows, std::uint8_t* to, std::size_t stride) {
   constexpr std::array kFilters = {
       copy_png_row, add_prediction<PngFilter::Sub>, add_prediction<PngFilter::Up>,
       add_prediction<PngFilter::Average>, add_prediction<PngFilter::Paeth>};
-  kFilters[static_cast<int>(filter)](row, to);
+  const auto line = [&](int y) { return rows.bytes + y * (rows.size + 1); };
+  const auto filter = [&](int y) { return static_cast<PngFilter>(*line(y)); };
+  for (int y = 0; y < rows.count; ++y) {
+    if (filter(y) > PngFilter::Paeth) return false;
+  }
+  for (int y = 0; y < rows.count;) {
+    std::uint8_t* const out = to + y * stride;
+    // Four rows together cost little more than one with Paeth's filter, or two with the average.
+    if (filter(y) >= PngFilter::Average && y + 4 <= rows.count && rows.pixel_bytes <= 4) {
+      undo_four_rows({line(y), 4, rows.size, rows.pixel_bytes}, out, stride);
+      y += 4;
+    } else {
+      kFilters[*line(y)]({line(y) + 1, out - stride, rows.size, rows.pixel_bytes}, out);
+      ++y;
+    }
+  }
+  return true;
 }
 
 PngFilter choose_png_filter(const PngRow& row, std::uint8_t* scratch) {

@@ -136,15 +136,25 @@ class PlainPngDecoder final : public Decoder {
  public:
   PlainPngDecoder(const Input& input, const Layout& layout, int bits,
                   std::optional<Palette> palette, std::int64_t first_data_chunk)
-      : bits_(bits),
+      : input_(input),
+        first_data_chunk_(first_data_chunk),
+        end_row_(layout.height),
+        bits_(bits),
         samples_(std::size_t{1} * layout.width * (palette ? 1 : layout.channels)),
         palette_(std::move(palette)),
         rows_(input, first_data_chunk, layout.height, ceil_div(samples_ * bits, 8),
               palette_ ? 1 : layout.pixel_bytes()),
         indices_(palette_ ? samples_ : 0) {}
 
-  void read(int /*y*/, const MutableImageView& rows) override {
-    for (int i = 0; i < rows.layout.height; ++i) {
+  /// Checksums find damage in the rows after the last one used, at a twentieth of their cost.
+  void use_only(const Rect& used) override {
+    if (used.y.end < end_row_ - end_row_ / 8 && PngData(input_, first_data_chunk_).is_sound()) {
+      end_row_ = used.y.end;
+    }
+  }
+
+  void read(int y, const MutableImageView& rows) override {
+    for (int i = 0; i < std::min(rows.layout.height, end_row_ - y); ++i) {
       const std::uint8_t* const packed = rows_.next();
       std::uint8_t* const to = as_u8(rows.row(i));
       if (rows.layout.type == SampleType::Bit) {
@@ -162,6 +172,9 @@ class PlainPngDecoder final : public Decoder {
   }
 
  private:
+  const Input& input_;
+  const std::int64_t first_data_chunk_;
+  int end_row_;
   const int bits_;
   const std::size_t samples_;  // of a stored row
   const std::optional<Palette> palette_;

@@ -35,8 +35,15 @@ class TiffRows {
  public:
   virtual ~TiffRows() = default;
 
-  /// Calls come in order. The row is valid until the next.
+  /// As a Decoder's. Strips and tiles outside it need only lie within the file.
+  void use_only(const Rect& used) { used_ = used; }
+  bool is_used(int y) const { return y >= used_.y.begin && y < used_.y.end; }
+
+  /// Calls come in order, for every row. The row is valid until the next.
   virtual const std::uint8_t* row(int y) = 0;
+
+ protected:
+  Rect used_{{0, kLargestSide}, {0, kLargestSide}};
 };
 
 std::unique_ptr<TiffRows> open_tiff_rows(const Input& input, const TiffStorage& storage);

@@ -73,8 +73,13 @@ class TiffDecoder final : public Decoder {
       pixels_.resize(kept_.size() * storage.width);
   }
 
+  void use_only(const Rect& used) override { rows_->use_only(used); }
+
   void read(int y, const MutableImageView& rows) override {
-    for (int i = 0; i < rows.layout.height; ++i) convert(rows_->row(y + i), rows.row(i));
+    for (int i = 0; i < rows.layout.height; ++i) {
+      const std::uint8_t* const stored = rows_->row(y + i);
+      if (rows_->is_used(y + i)) convert(stored, rows.row(i));
+    }
   }
 
  private:
@@ -163,6 +168,8 @@ class BilevelTiffDecoder final : public Decoder {
       : white_is_one_(colours.model == Model::Palette ? colours.palette.white_is_one()
                                                       : colours.model == Model::Gray),
         rows_(open_tiff_rows(input, storage)) {}
+
+  void use_only(const Rect& used) override { rows_->use_only(used); }
 
   void read(int y, const MutableImageView& rows) override {
     for (int i = 0; i < rows.layout.height; ++i) {

@@ -50,6 +50,17 @@ class TiffPageRows : public TiffRows {
     if (!fault.empty() && !warned_.exchange(true)) input_.warn(fault);
   }
 
+  /// Whether these pixels of a strip or tile, which decodes to `bytes`, may be passed over. One
+  /// that is cut short is decoded, so that it fails as it would if it were used.
+  bool can_skip(const TiffHandle& handle, std::uint32_t block, const Rect& pixels,
+                std::uint64_t bytes) const {
+    if (!Rect{overlap(pixels.x, used_.x), overlap(pixels.y, used_.y)}.empty()) return false;
+    const std::uint64_t size = input_.file.size();
+    const std::uint64_t start = TIFFGetStrileOffset(handle.get(), block);
+    const std::uint64_t stored = TIFFGetStrileByteCount(handle.get(), block);
+    return stored >= (storage_.compressed ? 1 : bytes) && start <= size && stored <= size - start;
+  }
+
   const Input& input_;
   const TiffStorage storage_;
 
@@ -111,14 +122,16 @@ class TiffBlockRows final : public TiffPageRows {
                               storage_.plane_row_bytes(x);
     const bool in_place = !storage_.tiled && storage_.planes == 1;
     const std::int64_t bytes = stride * (storage_.tiled ? storage_.block_height : rows);
+    const std::uint32_t number =
+        storage_.tiled ? TIFFComputeTile(tiff, x, y, 0, plane) : TIFFComputeStrip(tiff, y, plane);
+    if (can_skip(*worker.handle, number, {{x, x + storage_.block_width}, {y, y + rows}}, bytes))
+      return;
     if (!in_place) worker.block.reserve(bytes);
     std::byte* const block = in_place ? corner : worker.block.data();
     // A codec that gets past damage may leave rows unset, and old memory must not show in them.
     if (storage_.compressed) std::fill_n(block, bytes, std::byte{0});
-    const tmsize_t got =
-        storage_.tiled
-            ? TIFFReadEncodedTile(tiff, TIFFComputeTile(tiff, x, y, 0, plane), block, bytes)
-            : TIFFReadEncodedStrip(tiff, TIFFComputeStrip(tiff, y, plane), block, bytes);
+    const tmsize_t got = storage_.tiled ? TIFFReadEncodedTile(tiff, number, block, bytes)
+                                        : TIFFReadEncodedStrip(tiff, number, block, bytes);
     check(*worker.handle, got == bytes);
     const std::int64_t used =
         storage_.plane_row_bytes(std::min(storage_.block_width, storage_.width - x));
@@ -141,9 +154,15 @@ class TiffScanlineRows final : public TiffPageRows {
   }
 
   const std::uint8_t* row(int y) override {
+    const std::int64_t row_bytes = storage_.plane_row_bytes(storage_.width);
+    const int top = y - y % storage_.block_height;
+    const int rows = std::min(storage_.block_height, storage_.height - top);
     for (int plane = 0; plane < storage_.planes; ++plane) {
-      std::uint8_t* const to = &row_[plane * storage_.plane_row_bytes(storage_.width)];
-      check(*handles_[plane], TIFFReadScanline(handles_[plane]->get(), to, y, plane) >= 0);
+      TiffHandle& handle = *handles_[plane];
+      const Rect rest{{0, storage_.width}, {y, top + rows}};
+      if (can_skip(handle, TIFFComputeStrip(handle.get(), y, plane), rest, rows * row_bytes))
+        continue;
+      check(handle, TIFFReadScanline(handle.get(), &row_[plane * row_bytes], y, plane) >= 0);
     }
     return row_.data();
   }

@@ -98,6 +98,12 @@ std::span<const std::uint8_t> Reader::next(std::size_t most) {
   return taken;
 }
 
+std::span<const std::uint8_t> Reader::next_until(std::uint8_t stop, std::size_t most) {
+  if (window_.empty() && !refill()) return {};
+  const void* const found = std::memchr(window_.data(), stop, std::min(most, window_.size()));
+  return next(found != nullptr ? static_cast<const std::uint8_t*>(found) - window_.data() : most);
+}
+
 std::size_t Reader::read_some(void* to, std::size_t bytes) {
   auto* const start = static_cast<std::uint8_t*>(to);
   std::size_t done = 0;

@@ -55,6 +55,9 @@ class Reader {
   /// The next bytes, at most `most` and none only at the end. Valid until the next call.
   std::span<const std::uint8_t> next(std::size_t most = ~std::size_t{0});
 
+  /// The same, but none of them is `stop`: there are none if the next byte is that.
+  std::span<const std::uint8_t> next_until(std::uint8_t stop, std::size_t most);
+
   /// The next byte, or -1 at the end.
   int peek() { return !window_.empty() || refill() ? window_[0] : -1; }
   int get() {

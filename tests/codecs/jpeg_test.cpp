@@ -78,6 +78,33 @@ TEST(Jpeg, InterlaceAndFittedTablesChangeOnlyTheBytes) {
   EXPECT_EQ(decode(fitted).pixels, decode(plain).pixels);
 }
 
+TEST(Jpeg, LargePictureIsCodedInPiecesThatChangeOnlyTheBytes) {
+  const std::pair<int, Subsampling> kinds[] = {{1, {2, 2}}, {3, {1, 1}}, {3, {2, 1}}, {3, {2, 2}}};
+  for (const auto& [channels, subsampling] : kinds) {
+    Picture picture = tiled_picture({1101, 1003, channels, kU8});
+    picture.metadata = full_metadata(channels);
+    FileSettings whole = defining("jpeg:optimize-coding", "true");
+    whole.subsampling = subsampling;
+    const Picture want = decode(encode("jpg", picture, whole));
+
+    const Bytes file = encode("jpg", picture, {.subsampling = subsampling});
+    EXPECT_NE(find_in(file, "\xff\xd7"), std::string::npos);
+    Texts warnings;
+    const Picture got = decode(file, collecting(warnings));
+    EXPECT_TRUE(got.pixels == want.pixels);
+    EXPECT_EQ(got.metadata.exif, want.metadata.exif);
+    EXPECT_EQ(warnings, Texts{});
+    for (const auto& [threads, band_rows] : {std::pair{2, 150}, {16, 1003}}) {
+      Bytes other;
+      const auto output =
+          open_memory_output("jpg", 1, {.threads = threads, .subsampling = subsampling}, other);
+      write_picture(*output, picture, band_rows);
+      output->commit();
+      EXPECT_TRUE(other == file) << threads;
+    }
+  }
+}
+
 TEST(Jpeg, SizeHintScalesInEighths) {
   const Bytes file = jpeg_file(smooth_picture(160, 80, 3));
   for (const auto& [size, width] :

@@ -1,3 +1,6 @@
+#include <algorithm>
+#include <random>
+
 #include "codecs/deflate.h"
 #include "codecs/png_chunks.h"
 #include "codecs/png_filters.h"
@@ -65,6 +68,33 @@ TEST(Png, PaethAgreesWithTheSpecification) {
         if ((filtered[2 * left + 1] + nearest) % 256 != 0)
           FAIL() << left << ' ' << up << ' ' << corner;
       }
+    }
+  }
+}
+
+TEST(Png, UndoesAnyMixOfFilters) {
+  constexpr int kRows = 41;
+  std::minstd_rand random;
+  for (const std::size_t pixel_bytes : {1, 2, 3, 4, 6, 8}) {
+    for (const std::size_t width : {1, 2, 3, 4, 5, 37}) {
+      const std::size_t size = width * pixel_bytes;
+      const std::size_t stride = size + kPngRowSlack;
+      Bytes want((kRows + 1) * stride);
+      Bytes filtered(kRows * (size + 1) + kPngRowSlack);
+      for (int y = 0; y < kRows; ++y) {
+        std::uint8_t* const row = &want[(y + 1) * stride];
+        std::generate_n(row, size, [&] { return random() >> 8; });
+        std::uint8_t* const line = &filtered[y * (size + 1)];
+        line[0] = random() % 5;
+        apply_png_filter(PngFilter{line[0]}, {row, row - stride, size, pixel_bytes}, line + 1);
+      }
+      Bytes got(want.size());
+      const FilteredPngRows rows{filtered.data(), kRows, size, pixel_bytes};
+      ASSERT_TRUE(undo_png_filters(rows, &got[stride], stride));
+      for (int y = 1; y <= kRows; ++y) std::fill_n(&got[y * stride + size], kPngRowSlack, 0);
+      EXPECT_EQ(got, want) << width << " pixels of " << pixel_bytes;
+      filtered[7 * (size + 1)] = 5;
+      EXPECT_FALSE(undo_png_filters(rows, &got[stride], stride));
     }
   }
 }

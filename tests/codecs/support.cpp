@@ -18,6 +18,18 @@ testing::AssertionResult refused(const Bytes& file, std::string_view words) {
   return fails(ErrorCode::Format, words, [&] { decode_all(file); });
 }
 
+testing::AssertionResult same_within(const Picture& got, const Picture& want, const Rect& part) {
+  if (got.layout != want.layout) return testing::AssertionFailure() << "the layouts differ";
+  const std::ptrdiff_t left = want.layout.bytes_of(part.x.begin);
+  for (int y = part.y.begin; y < part.y.end; ++y) {
+    if (std::memcmp(got.view().row(y) + left, want.view().row(y) + left,
+                    want.layout.bytes_of(part.x.size())) != 0) {
+      return testing::AssertionFailure() << "row " << y << " differs";
+    }
+  }
+  return testing::AssertionSuccess();
+}
+
 FileSettings collecting(Texts& warnings) {
   return {.warn = [&warnings](const std::string& message) { warnings.push_back(message); }};
 }

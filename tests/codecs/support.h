@@ -21,6 +21,9 @@ testing::AssertionResult fails(ErrorCode code, std::string_view words,
 /// Whether decoding `file` is refused for being damaged or unsupported, in these words.
 testing::AssertionResult refused(const Bytes& file, std::string_view words);
 
+/// Whether two pictures have the same pixels in `part`, whose sides are at whole bytes.
+testing::AssertionResult same_within(const Picture& got, const Picture& want, const Rect& part);
+
 /// Settings whose warnings go into `warnings`.
 FileSettings collecting(Texts& warnings);
 

@@ -8,7 +8,7 @@
 #include <cmath>
 #include <random>
 
-#include "codecs/jpeg_common.h"
+#include "codecs/jpeg_file.h"
 #include "codecs/owner.h"
 
 namespace pixwind::codecs::specimens {
@@ -116,7 +116,7 @@ Bytes jpeg_file(const Picture& picture, const JpegOptions& options) {
   jpeg_compress_struct jpeg;
   jpeg.err = jpeg_std_error(&errors);
   jpeg_create_compress(&jpeg);
-  Bytes file(2 * picture.pixels.size() + options.icc.size() + 10'000);
+  Bytes file(4 * picture.pixels.size() + options.icc.size() + 10'000);
   unsigned char* memory = file.data();
   unsigned long size = file.size();
   jpeg_mem_dest(&jpeg, &memory, &size);
@@ -126,12 +126,18 @@ Bytes jpeg_file(const Picture& picture, const JpegOptions& options) {
   jpeg.input_components = channels;
   jpeg.in_color_space = channels == 1 ? JCS_GRAYSCALE : channels == 3 ? JCS_RGB : JCS_CMYK;
   jpeg_set_defaults(&jpeg);
-  jpeg_set_quality(&jpeg, 97, TRUE);
+  jpeg_set_quality(&jpeg, options.quality, TRUE);
   if (options.ycck) jpeg_set_colorspace(&jpeg, JCS_YCCK);
   if (options.progressive) jpeg_simple_progression(&jpeg);
   if (!options.adobe_marker) jpeg.write_Adobe_marker = FALSE;
   jpeg.arith_code = options.arithmetic ? TRUE : FALSE;
   jpeg.restart_in_rows = options.restart_rows;
+  jpeg.restart_interval = options.restart_mcus;
+  if (options.fitted_tables) jpeg.optimize_coding = TRUE;
+  for (int i = 0; const Subsampling factor : options.factors) {
+    jpeg.comp_info[i].h_samp_factor = factor.x;
+    jpeg.comp_info[i++].v_samp_factor = factor.y;
+  }
   jpeg_start_compress(&jpeg, TRUE);
   if (!options.icc.empty()) jpeg_write_icc_profile(&jpeg, options.icc.data(), options.icc.size());
   for (int y = 0; y < picture.layout.height; ++y) {
@@ -142,6 +148,24 @@ Bytes jpeg_file(const Picture& picture, const JpegOptions& options) {
   jpeg_destroy_compress(&jpeg);
   file.resize(size);
   return file;
+}
+
+LibjpegResult decode_with_libjpeg(const Bytes& file, const FileSettings& settings) {
+  const Input input{{file, "specimen"}, settings};
+  JpegFile jpeg(input, nullptr);
+  Layout layout = jpeg.layout();
+  layout.channels = jpeg.output_components;
+  LibjpegResult result{{{layout}, Bytes(layout.row_bytes() * layout.height)}};
+  jpeg.call([&] {
+    jpeg_start_decompress(&jpeg);
+    for (int y = 0; y < layout.height; ++y) {
+      JSAMPROW row = &result.picture.pixels[y * layout.row_bytes()];
+      jpeg_read_scanlines(&jpeg, &row, 1);
+    }
+  });
+  const bool finished = jpeg.trap.run([&] { jpeg_finish_decompress(&jpeg); });
+  result.warning = finished || jpeg.errors.num_warnings > 0 ? jpeg.warning : jpeg.trap.message();
+  return result;
 }
 
 Bytes bmp_file(const Raster& raster, const BmpOptions& options) {

@@ -44,10 +44,22 @@ struct JpegOptions {
   bool adobe_marker = true;
   int restart_rows = 0;
   Bytes icc;
+  int restart_mcus = 0;
+  int quality = 97;
+  bool fitted_tables = false;
+  std::vector<Subsampling> factors;  ///< Of the first components, if not libjpeg's.
 };
 
 /// Four channels are stored as they are, as CMYK.
 Bytes jpeg_file(const Picture& picture, const JpegOptions& options = {});
+
+/// What libjpeg makes of a JPEG by itself. CMYK stays as it is stored.
+struct LibjpegResult {
+  Picture picture;
+  std::string warning;  ///< The first.
+};
+
+LibjpegResult decode_with_libjpeg(const Bytes& file, const FileSettings& settings = {});
 
 /// The numbers are those of TIFF's fields.
 struct TiffPage {

@@ -81,6 +81,20 @@ Picture bilevel_picture(int width, int height, unsigned seed) {
                     random_picture({width, height, 1, SampleType::U8}, seed).samples());
 }
 
+Picture tiled_picture(const Layout& layout) {
+  const Picture tile = random_picture({211, 47, layout.channels, layout.type}, 0);
+  const std::ptrdiff_t tile_bytes = tile.layout.row_bytes();
+  Picture picture{{layout, tile.depth}, Bytes(layout.row_bytes() * layout.height)};
+  for (int y = 0; y < layout.height; ++y) {
+    for (std::ptrdiff_t x = 0; x < layout.row_bytes(); x += tile_bytes) {
+      std::memcpy(&picture.pixels[y * layout.row_bytes() + x],
+                  tile.view().row(y % tile.layout.height),
+                  std::min(tile_bytes, layout.row_bytes() - x));
+    }
+  }
+  return picture;
+}
+
 Picture smooth_picture(int width, int height, int channels) {
   std::vector<double> samples;
   for (int y = 0; y < height; ++y) {

@@ -25,6 +25,9 @@ Picture picture_of(const Layout& layout, const std::vector<double>& samples);
 Picture random_picture(const Layout& layout, unsigned seed);
 Picture bilevel_picture(int width, int height, unsigned seed);
 
+/// A random picture, repeated: quick to make in any size. Its samples are whole bytes.
+Picture tiled_picture(const Layout& layout);
+
 /// Gentle slopes, which lossy formats keep well.
 Picture smooth_picture(int width, int height, int channels);
 

@@ -49,6 +49,11 @@ bool run_file(ByteSpan input) {
   };
   std::vector<Picture> pictures;
   if (!accepts([&] { pictures = decode_all(file, settings); })) return false;
+  const Origin& origin = pictures[0].metadata.origin;
+  if (origin.format == FileFormat::Jpeg && origin.colour_space != ColourSpace::Cmyk) {
+    expect(pictures[0].pixels == decode_with_libjpeg(file).picture.pixels,
+           "a JPEG has libjpeg's pixels");
+  }
   expect(accepts([&] { write_and_read_again(pictures.back(), input.size()); }),
          "what is read can be written");
   return true;
@@ -81,6 +86,8 @@ void add_png_and_jpeg_seeds(std::vector<Bytes>& seeds) {
         jpeg_file(smooth_picture(17, 9, 4),
                   {.arithmetic = rare, .ycck = rare, .icc = rare ? cmyk_profile() : Bytes{}}));
   }
+  seeds.push_back(jpeg_file(random_picture({35, 20, 3, SampleType::U8}, 0),
+                            {.restart_mcus = 2, .quality = 30, .fitted_tables = true}));
   Bytes text = png_file(random_raster(1, 1, 9, 2));
   text.resize(text.size() - 12);
   append_png_chunk(text, "tEXt",
