@@ -21,6 +21,14 @@ std::vector<OptionInfo> own_options() {
        "The default is PIXWIND_THREADS, else every core that the process may use, within\n"
        "MAGICK_THREAD_LIMIT and OMP_NUM_THREADS. With more than one thread for a file, its\n"
        "decoding and encoding each get a thread besides."},
+      {"--pipeline",
+       {"FILE"},
+       "Take options from a saved pipeline",
+       "They go in at this place. Like a script, a pipeline may read and write files."},
+      {"--save-pipeline",
+       {"FILE"},
+       "Save the options as JSON, and run nothing",
+       "The line has no output. Any inputs are saved too, by their names."},
       {"--explain",
        {},
        "Say on stderr what ran where, and for how long",

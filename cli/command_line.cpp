@@ -62,7 +62,12 @@ class Parser {
         magick_option(word);
       }
     }
-    if (!answered_) takes_files_apart() ? finish_files() : finish_pipeline();
+    if (answered_) return std::move(line_);
+    if (!saved_as_.empty()) {
+      finish_saving();
+    } else {
+      takes_files_apart() ? finish_files() : finish_pipeline();
+    }
     return std::move(line_);
   }
 
@@ -101,10 +106,7 @@ class Parser {
   // A file is the output if nothing but our own options follows it, so it waits until we know.
   void flush_file() {
     if (!last_file_) return;
-    for (const std::string& name : expand_(*last_file_)) {
-      line_.pipeline.read(name);
-      ++inputs_;
-    }
+    for (const std::string& name : expand_(*last_file_)) line_.pipeline.read(name);
     last_file_.reset();
   }
 
@@ -118,16 +120,33 @@ class Parser {
 
   void finish_pipeline() {
     if (!last_file_) fail_usage("the last word must be the output file");
+    const std::size_t inputs = line_.pipeline.inputs().size();
     // Else the second picture would be taken for the output, and written over.
-    if ((verb_ == "compare" || verb_ == "composite") && inputs_ < 2 && !has_parentheses_) {
+    if ((verb_ == "compare" || verb_ == "composite") && inputs < 2 &&
+        std::ranges::count(line_.pipeline.words(), "(") == 0) {
       fail_usage("{} takes two pictures and then an output, which may be null:", verb_);
     }
-    if (inputs_ == 0) {
+    if (inputs == 0) {
       fail_usage("expected an input and an output file, but found only {}",
                  quoted_text(*last_file_));
     }
     line_.output = *last_file_;
     if (verb_ == "composite") finish_composite();
+  }
+
+  void finish_saving() {
+    if (last_file_) {
+      fail_usage("--save-pipeline runs nothing, and takes no output such as {}",
+                 quoted_text(*last_file_));
+    }
+    line_.task = Task::SavePipeline;
+    line_.output = saved_as_;
+  }
+
+  void add_pipeline(const std::string& path) {
+    flush_file();
+    if (unused_option_.empty()) unused_option_ = "--pipeline";
+    line_.pipeline += Pipeline::load(path);
   }
 
   // Unlike the operator, the tool places a resized picture by its true size.
@@ -171,7 +190,6 @@ class Parser {
     const std::size_t arguments = describe_option(given).arguments.size();
     if (!rest_.empty() && rest_[0] == "--help") return answer(Task::Help, name);
     line_.quiet = line_.quiet || name == "-quiet";
-    has_parentheses_ = has_parentheses_ || name == "(";
     std::vector<std::string> words{name};
     while (words.size() <= arguments && !rest_.empty()) words.push_back(take());
     line_.pipeline.append(words);
@@ -200,6 +218,13 @@ class Parser {
     } else if (word == "--json") {
       if (!takes_files_apart()) fail_usage("--json goes with mogrify, identify or devices");
       line_.style = Style::Json;
+    } else if (name == "--pipeline") {
+      add_pipeline(value());
+    } else if (name == "--save-pipeline") {
+      if (line_.task != Task::Convert || verb_ == "composite") {
+        fail_usage("--save-pipeline does not go with {}", verb_);
+      }
+      saved_as_ = value();
     } else if (name == "--trace") {
       line_.trace = value();
     } else if (word == "--recursive" || word == "--skip-existing") {
@@ -259,8 +284,7 @@ class Parser {
   bool options_ended_ = false;
 
   std::optional<std::string> last_file_;
-  int inputs_ = 0;
-  bool has_parentheses_ = false;
+  std::string saved_as_;
   std::string placement_ = "+0+0";
 
   std::string unused_option_;  ///< The first since the last file.

@@ -14,6 +14,7 @@ enum class Task {
   Mogrify,
   Identify,
   Compare,
+  SavePipeline,
   Help,
   List,
   Version,

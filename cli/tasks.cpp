@@ -63,6 +63,7 @@ int dispatch(const CommandLine& line, Console& console) {
       console.run(only_run(line), {},
                   [&](const RunOptions& options) { line.pipeline.write(line.output, options); });
       break;
+    case Task::SavePipeline: line.pipeline.save(line.output); break;
     case Task::Help: console.print(help_text(line.topic)); break;
     case Task::List: console.print(list_text(line.topic)); break;
     case Task::Version: console.print("pixwind " + std::string(version()) + "\n"); break;

@@ -28,7 +28,7 @@ find_package(nlohmann_json 3 REQUIRED)
 pixwind_layer(exec exec USES pixwind_reference pixwind_cpu pixwind_opencl)
 target_link_libraries(pixwind_exec PRIVATE nlohmann_json::nlohmann_json)
 # The JSON templates are slow to optimise.
-set_source_files_properties(exec/profile.cpp PROPERTIES COMPILE_OPTIONS -O0)
+set_source_files_properties(exec/profile.cpp api/pipeline_json.cpp PROPERTIES COMPILE_OPTIONS -O0)
 
 add_subdirectory(codecs)
 
@@ -41,5 +41,6 @@ pixwind_layer(ops ops ops/options ops/pages USES pixwind_plan pixwind_codecs)
 target_include_directories(pixwind_ops PRIVATE ${CMAKE_CURRENT_BINARY_DIR})
 
 pixwind_layer(api api USES pixwind_ops pixwind_exec)
+target_link_libraries(pixwind_api PRIVATE nlohmann_json::nlohmann_json)
 target_compile_definitions(pixwind_api PRIVATE PIXWIND_VERSION="${PROJECT_VERSION}")
 add_library(pixwind::pixwind ALIAS pixwind_api)

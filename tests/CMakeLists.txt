@@ -13,6 +13,8 @@ target_compile_definitions(standin PRIVATE REAL_LOADER="${PIXWIND_OPENCL_LOADER}
 set_target_properties(standin PROPERTIES OUTPUT_NAME OpenCL SUFFIX .so.1
                                          LIBRARY_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/standin)
 
+add_subdirectory(library)
+
 # Debian's own Python, which has the packages that scripts/setup.sh installs.
 find_program(PIXWIND_TEST_PYTHON python3 HINTS /usr/bin)
 add_test(NAME cli COMMAND ${PIXWIND_TEST_PYTHON} -B -m pytest -q -p no:cacheprovider

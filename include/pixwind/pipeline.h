@@ -1,47 +1,26 @@
 #pragma once
 
+#include <cstdint>
 #include <functional>
+#include <iosfwd>
 #include <memory>
-#include <optional>
 #include <string>
 #include <string_view>
 #include <vector>
 
 #include "pixwind/comparison.h"
 #include "pixwind/description.h"
+#include "pixwind/device_image.h"
 #include "pixwind/error.h"
 #include "pixwind/image.h"
-#include "pixwind/report.h"
+#include "pixwind/input.h"
+#include "pixwind/run_options.h"
 
 namespace pixwind {
 
-/// How a pipeline runs. Nothing here changes a pixel of the result.
-struct RunOptions {
-  /// "auto", "cpu", "opencl" or "opencl:N"; for checking, also "reference" and "cpu:SET" with an
-  /// instruction set. Empty means PIXWIND_DEVICE, else "auto". A device that is named is used, or
-  /// the run fails.
-  std::string device;
-
-  /// 0 means PIXWIND_THREADS, else every core that the process may use.
-  int threads = 0;
-
-  /// The rows that are computed at once; 0 lets pixwind choose.
-  int band_rows = 0;
-
-  /// If given, is overwritten with what ran where.
-  Report* report = nullptr;
-
-  /// Told of faults that did not stop the work. Calls may come from other threads, one at a time.
-  std::function<void(const std::string&)> on_warning;
-
-  /// Whether the report also times each step, transfer and band. That costs a GPU its overlap.
-  bool time_steps = false;
-
-  /// How many more runs like this one the calling thread will make, if that is known. "auto" then
-  /// starts a GPU at once if they will repay it; otherwise only once earlier runs would have. Runs
-  /// that give it also wait for each other, to keep within the memory limit together.
-  std::optional<int> runs_to_come;
-};
+namespace detail {
+struct Step;
+}
 
 /// A list of ImageMagick options, which runs on files or on pixels in memory.
 ///
@@ -53,6 +32,8 @@ struct RunOptions {
 /// Copies are cheap, and any number of threads may run one pipeline at once.
 class Pipeline {
  public:
+  /// @name Building
+
   Pipeline() = default;
 
   /// Options as in a shell, with quotes around an argument that holds blanks.
@@ -67,14 +48,40 @@ class Pipeline {
   /// Appends the reading of a file, whatever its name looks like.
   Pipeline& read(const std::string& input);
 
+  /// The options of one, and then those of the other, under the settings that the first has made.
+  Pipeline& operator+=(const Pipeline& more);
+  friend Pipeline operator+(Pipeline first, const Pipeline& second) { return first += second; }
+
+  /// @name As a value
+
+  /// Whether the words are the same, but for the letter case of the options' names.
+  bool operator==(const Pipeline& other) const;
+
+  /// The options and inputs, as they were given. `-read` goes before an input that looks like an
+  /// option.
+  std::vector<std::string> words() const;
+
+  /// The same in one line, quoted for a shell and for the constructor.
+  std::string to_string() const;
+
+  /// The names of the files that it reads as pictures.
+  std::vector<std::string> inputs() const;
+
+  /// The format of `pixwind --pipeline`, in UTF-8. Text that is damaged, or from a newer version
+  /// of pixwind, is ErrorCode::Format.
+  std::string to_json() const;
+  static Pipeline from_json(std::string_view json);
+
+  /// The same in a file, which appears whole or not at all.
+  void save(const std::string& path) const;
+  static Pipeline load(const std::string& path);
+
+  /// @name Running on one picture
+
   /// Streams `input` through the pipeline into `output`, which appears whole or not at all. The
   /// two may be one file. Settings at the very start of the pipeline also apply to the reading.
   void run(const std::string& input, const std::string& output,
            const RunOptions& options = {}) const;
-
-  /// The same, for a pipeline that reads its own inputs. Operators before the first input wait
-  /// for it.
-  void write(const std::string& output, const RunOptions& options = {}) const;
 
   /// The result has the input's sample type, unless `-depth` or `-thumbnail` changes it.
   Image run(const ImageView& input, const RunOptions& options = {}) const;
@@ -87,28 +94,63 @@ class Pipeline {
   void run(const ImageView& input, const MutableImageView& output,
            const RunOptions& options = {}) const;
 
-  /// What is known of each picture that a pipeline with its own inputs gives. Only headers are
-  /// read, unless an operator needs pixels to find a size.
+  /// On the picture's device, where the result stays.
+  DeviceImage run(const DeviceImage& input, const RunOptions& options = {}) const;
+
+  /// @name Running on any inputs
+  /// The list may be empty for a pipeline that reads its own. A result that is one picture fails
+  /// if the pipeline gives more, or none.
+
+  Image run_to_image(const Inputs& inputs, const RunOptions& options = {}) const;
+  std::vector<Image> run_to_images(const Inputs& inputs, const RunOptions& options = {}) const;
+  DeviceImage run_to_device(const Inputs& inputs, const RunOptions& options = {}) const;
+
+  void run_to_view(const Inputs& inputs, const MutableImageView& output,
+                   const RunOptions& options = {}) const;
+
+  /// The same, into the memory that `provide` gives once the result's layout is known. It is called
+  /// on the calling thread, and its exceptions are passed on.
+  using ViewProvider = std::function<MutableImageView(const Layout& result)>;
+  void run_to_view(const Inputs& inputs, const ViewProvider& provide,
+                   const RunOptions& options = {}) const;
+
+  void run_to_file(const Inputs& inputs, const std::string& output,
+                   const RunOptions& options = {}) const;
+
+  /// The contents of a file. `format` is an extension such as "png", or empty for the format that
+  /// the first picture was read from. Several pictures need a format that holds pages.
+  std::vector<std::uint8_t> run_to_bytes(const Inputs& inputs, std::string_view format,
+                                         const RunOptions& options = {}) const;
+
+  /// The same into a stream, which gets the bytes on the calling thread once the run has succeeded.
+  void run_to_stream(const Inputs& inputs, std::ostream& output, std::string_view format,
+                     const RunOptions& options = {}) const;
+
+  /// @name Running on the pipeline's own inputs
+  /// Operators before the first input wait for it.
+
+  void write(const std::string& output, const RunOptions& options = {}) const;
+
+  /// What is known of each picture. Only headers are read, unless an operator needs pixels to find
+  /// a size.
   std::vector<Description> describe(const RunOptions& options = {}) const;
 
   /// The same as text, as ImageMagick's `identify` prints it. `-format` chooses the text.
   std::string identify(const RunOptions& options = {}) const;
 
-  /// Measures the two pictures that a pipeline with its own inputs gives, by its `-metric`. Unless
-  /// `difference` is empty, a picture of where they differ is written there.
+  /// Measures two pictures by the pipeline's `-metric`. Unless `difference` is empty, a picture of
+  /// where they differ is written there.
   Comparison compare(const std::string& difference = {}, const RunOptions& options = {}) const;
 
-  /// The options and inputs, as they were given.
-  std::vector<std::string> words() const;
-
  private:
-  struct Step;
+  friend class Run;
 
-  std::vector<std::shared_ptr<const Step>> steps_;
+  std::vector<std::shared_ptr<const detail::Step>> steps_;
 };
 
-/// The first picture of a file, with its metadata.
+/// The first picture of a file, with its metadata. Only that one is decoded.
 Image read_image(const std::string& input);
+Image read_image(const Input& input, const RunOptions& options);
 
 /// The file name's extension decides the format.
 void write_image(const std::string& output, const ImageView& image, const Metadata& metadata = {});

@@ -9,6 +9,7 @@
 #include "pixwind/image.h"
 #include "pixwind/options.h"
 #include "pixwind/page.h"
+#include "pixwind/pages.h"
 #include "pixwind/pipeline.h"
 
 namespace pixwind {

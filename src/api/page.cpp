@@ -8,8 +8,7 @@ namespace pixwind {
 namespace {
 
 ops::Picture& start(Run& run, const ImageView& view, const std::optional<Rectangle>& region) {
-  check_view(view, "input");
-  run.job().add(Band::borrow(view), {});
+  run.apply(Pipeline(), {view});
   ops::Picture& picture = run.job().picture(0);
   if (region) ops::keep_region(picture, *region);
   return picture;

@@ -1,52 +1,119 @@
 #include "api/run.h"
 
+#include <algorithm>
+
+#include "api/step.h"
+#include "codecs/formats.h"
 #include "core/fail.h"
 #include "core/parallel.h"
+#include "core/system.h"
 #include "core/text.h"
 #include "exec/holding.h"
 #include "exec/turns.h"
+#include "ops/outputs.h"
 
 namespace pixwind {
+namespace {
 
-void check_view(const ImageView& view, std::string_view name) {
-  check_layout(view.layout);
-  const int alignment = sample_bytes(view.layout.type);
-  if (view.data == nullptr) fail_usage("the {} view has no data", name);
-  if (view.layout.height > 1 && std::abs(view.stride_bytes) < view.layout.row_bytes()) {
-    fail_usage("the {} view's stride of {} bytes is shorter than its rows of {}", name,
-               view.stride_bytes, view.layout.row_bytes());
-  }
-  if (reinterpret_cast<std::uintptr_t>(view.data) % alignment != 0 ||
-      view.stride_bytes % alignment != 0) {
-    fail_usage("the {} view's rows are not aligned to its {}-byte samples", name, alignment);
-  }
+bool may_overlap(const ImageView& a, const ImageView& b) {
+  const auto begins_before_end = [](const ImageView& first, const ImageView& second) {
+    const std::less<> before;
+    return before(
+        std::min(first.row(0), first.row(first.layout.height - 1)),
+        std::max(second.row(0), second.row(second.layout.height - 1)) + second.layout.row_bytes());
+  };
+  return begins_before_end(a, b) && begins_before_end(b, a);
 }
+
+// A forked child leaves a device's memory alone: the driver would wait for threads that it lacks.
+std::shared_ptr<const Band> kept_by_this_process(Band band) {
+  return {new Band(std::move(band)), [process = system::process_id()](const Band* kept) {
+            if (!kept->device || process == system::process_id()) delete kept;
+          }};
+}
+
+}  // namespace
 
 Run::Run(const RunOptions& options)
     : options_(options),
+      watch_(options),
       journal_(options.report != nullptr ? &report_ : nullptr, options.time_steps),
       job_([this]() -> plan::Evaluator& { return executor(); }, options.on_warning) {
   if (options.band_rows < 0) fail_usage("band_rows cannot be negative");
   job_.settings.files.threads = exec::choose_threads(options.threads);
 }
 
-void Run::write_files(const std::string& output) {
+void Run::settle_device(const Inputs& inputs) {
+  follow_device_images(inputs);
+  if (home_.empty()) home_ = exec::choose_home(device_request());
+}
+
+void Run::follow_device_images(const Inputs& inputs) {
+  for (const Input& input : inputs) {
+    const auto* pixels = input.state_->pixels();
+    if (pixels == nullptr || pixels->device.empty()) continue;
+    if (!home_.empty() && home_ != pixels->device) {
+      fail_usage("one picture is on {} and another on {}; download one of them", home_,
+                 pixels->device);
+    }
+    home_ = pixels->device;
+  }
+}
+
+void Run::apply(const Pipeline& pipeline, const Inputs& inputs) {
+  follow_device_images(inputs);
+  const ops::Command reading{.action = [&](ops::Job& job) {
+    for (const Input& input : inputs) {
+      const auto* pixels = input.state_->pixels();
+      if (pixels != nullptr && !pixels->whole.device) borrowed_.push_back(pixels->whole.view);
+      input.state_->add_to(job);
+    }
+  }};
+  std::vector<const ops::Command*> commands;
+  commands.reserve(pipeline.steps_.size() + 1);
+  for (const auto& step : pipeline.steps_) commands.push_back(step.get());
+  commands.insert(std::ranges::find_if_not(commands, &ops::Command::is_setting), &reading);
+  ops::apply_commands(commands, job_);
+}
+
+void Run::to_file(const std::string& output) {
+  if (ops::prepare_output(output, job_)) {
+    write(*codecs::open_output(output, job_.size(), job_.settings.files));
+  }
+  finish();
+}
+
+std::vector<std::uint8_t> Run::to_bytes(std::string_view format) {
+  std::vector<std::uint8_t> contents;
+  const auto file = codecs::open_memory_output(format, job_.size(), job_.settings.files, contents);
+  const codecs::Format* known = format.empty()
+                                    ? codecs::find_format(job_.peek(0).metadata.origin.format)
+                                    : codecs::find_format(to_lower(format));
+  if (job_.size() > 1 && known != nullptr && !known->holds_pages) {
+    fail_usage("the pipeline gives {} pictures, and a {} holds one", job_.size(), known->name);
+  }
+  ops::suit_to_format(known != nullptr ? known->id : FileFormat::None, "output", job_);
+  write(*file);
+  finish();
+  return contents;
+}
+
+void Run::write(codecs::Output& files) {
   constexpr int kMostPagesAtOnce = 8;  // each may be held whole, and more than once
-  if (job_.size() == 0) fail_usage("no input file to write to {}", quoted_text(output));
-  const auto files = codecs::open_output(output, job_.size(), job_.settings.files);
   const int at_once = std::min({job_.size(), job_.settings.files.threads, kMostPagesAtOnce});
   pages_in_turn_ = std::max(1, job_.size() / at_once);
+  watch_.expect(job_.size());
   std::optional<exec::Admission> admission;
   // Some codecs hold a picture whole: the input's, and the output's.
   if (options_.runs_to_come)
     admission.emplace(2 * job_.largest_input_bytes(), job_.settings.limits());
   if (at_once > 1 && !job_.has_frames()) {
-    write_side_by_side(*files, at_once);
+    write_side_by_side(files, at_once);
   } else {
-    for (int i = 0; i < job_.size(); ++i) write_in_turn(*files, i);
+    for (int i = 0; i < job_.size(); ++i) write_in_turn(files, i);
   }
-  files->commit();
-  finish();
+  watch_.finish();
+  files.commit();
 }
 
 void Run::write_in_turn(codecs::Output& files, int index) {
@@ -55,7 +122,7 @@ void Run::write_in_turn(codecs::Output& files, int index) {
   PictureInfo info = ops::result_info(picture, job_.settings);
   info.layout = files.layout_for(info);
   const std::unique_ptr<RowSink> sink = files.add(info);
-  engine.run(ops::result_pixels(picture, info.layout), {.sink = sink.get()});
+  engine.run(ops::result_pixels(picture, info.layout), {.sink = sink.get(), .progress = 1});
   take_findings(index);
   job_.release(index);
 }
@@ -94,55 +161,103 @@ void Run::take_findings(int index) {
   }
 }
 
-Image Run::to_image() {
-  ops::Picture& picture = only_picture();
-  PictureInfo info = ops::result_info(picture, job_.settings);
+void Run::expect_one_picture() {
+  if (job_.size() != 1) {
+    fail_usage("the pipeline gives {} pictures, where memory takes one", job_.size());
+  }
+  watch_.expect(1);
+}
+
+void Run::compute(int index, const Band& whole) {
+  const plan::NodePtr pixels = ops::result_pixels(job_.picture(index), whole.view.layout);
+  executor().run(pixels, {.whole = &whole, .progress = 1});
+  take_findings(index);
+}
+
+Image Run::make_image(int index) {
+  PictureInfo info = ops::result_info(job_.picture(index), job_.settings);
   job_.settings.limits().check_memory(info.layout.row_bytes() * info.layout.height, "the result");
   Image image(info.layout);
   image.metadata() = std::move(info.metadata);
-  to_band(Band::borrow(image.view()));
+  compute(index, Band::borrow(image.view()));
   return image;
 }
 
-void Run::to_band(const Band& whole) {
-  const MutableImageView& output = whole.view;
-  ops::Picture& picture = only_picture();
-  Layout layout = ops::result_info(picture, job_.settings).layout;
+Image Run::to_image() {
+  expect_one_picture();
+  Image image = make_image(0);
+  finish();
+  return image;
+}
+
+std::vector<Image> Run::to_images() {
+  watch_.expect(job_.size());
+  std::vector<Image> images;
+  std::int64_t bytes = 0;
+  for (int i = 0; i < job_.size(); ++i) {
+    const Layout layout = images.emplace_back(make_image(i)).layout();
+    job_.settings.limits().check_memory(bytes += layout.row_bytes() * layout.height, "the results");
+    job_.release(i);
+  }
+  finish();
+  return images;
+}
+
+void Run::to_view(const Pipeline::ViewProvider& provide) {
+  expect_one_picture();
+  Layout layout = ops::result_info(job_.picture(0), job_.settings).layout;
+  const MutableImageView output = provide(layout);
+  check_view(output, "output");
   layout.type = output.layout.type;
   if (output.layout != layout) {
     fail_usage("the output is {}, but the result is {}", plan::describe(output.layout),
                plan::describe(layout));
   }
-  executor().run(ops::result_pixels(picture, layout), {.whole = &whole});
-  take_findings(0);
+  const bool overlaps = std::ranges::any_of(borrowed_, std::bind_front(may_overlap, output));
+  const Band whole = overlaps ? Band::allocate(layout, {0, layout.height}) : Band::borrow(output);
+  compute(0, whole);
   finish();
+  if (overlaps) copy_rows(whole.view, output);
+}
+
+DeviceImage Run::to_device() {
+  expect_one_picture();
+  PictureInfo info = ops::result_info(job_.picture(0), job_.settings);
+  job_.settings.limits().check_memory(info.layout.row_bytes() * info.layout.height, "the result");
+  executor();
+  const Band whole = device_.backend->allocate(info.layout, {0, info.layout.height});
+  compute(0, whole);
+  finish();
+  DeviceImage image;
+  image.layout_ = info.layout;
+  image.metadata_ = std::move(info.metadata);
+  image.device_ = home_;
+  image.pixels_ = kept_by_this_process(whole);
+  return image;
+}
+
+exec::DeviceRequest Run::device_request() {
+  std::optional<double> repeats = options_.runs_to_come;
+  if (repeats) repeats = (*repeats + 1) * pages_in_turn_ - 1;
+  return {options_.device, job_.settings.files.threads, repeats,
+          [this](const std::string& text) { job_.hint(text); }, home_};
 }
 
 exec::Executor& Run::executor() {
   const std::lock_guard lock(opening_mutex_);
   if (!executor_) {
     const Stopwatch opening;
-    const int threads = job_.settings.files.threads;
-    std::optional<double> repeats = options_.runs_to_come;
-    if (repeats) repeats = (*repeats + 1) * pages_in_turn_ - 1;
-    device_ = exec::choose_device(
-        {options_.device, threads, repeats, [this](const std::string& text) { job_.hint(text); }});
+    device_ = exec::choose_device(device_request());
     journal_.add_event("open the device", opening);
     report_.open_device_ms = opening.elapsed_ms();
-    executor_.emplace(exec::PassContext{*device_.backend, job_.settings.limits(), journal_, threads,
-                                        options_.band_rows});
+    executor_.emplace(exec::PassContext{*device_.backend, job_.settings.limits(), journal_,
+                                        job_.settings.files.threads, options_.band_rows});
   }
   return *executor_;
 }
 
-ops::Picture& Run::only_picture() {
-  if (job_.size() != 1) {
-    fail_usage("the pipeline gives {} pictures, where memory takes one", job_.size());
-  }
-  return job_.picture(0);
-}
-
 void Run::finish() {
+  watch_.finish();
   job_.commit();
   if (options_.report == nullptr) return;
   report_.device = executor_ ? device_.backend->name() : "none";

@@ -3,6 +3,8 @@
 #include <mutex>
 #include <optional>
 
+#include "api/input.h"
+#include "api/run_watch.h"
 #include "core/stopwatch.h"
 #include "exec/devices.h"
 #include "exec/executor.h"
@@ -11,9 +13,6 @@
 
 namespace pixwind {
 
-/// Throws ErrorCode::Usage, naming the view, unless pixels can be read from it.
-void check_view(const ImageView& view, std::string_view name);
-
 /// One run of a pipeline: the job that its commands build, and the delivery of the result. The
 /// device is opened only when there is work for it, so that a bad input fails at once.
 class Run {
@@ -21,24 +20,41 @@ class Run {
   explicit Run(const RunOptions& options);
 
   ops::Job& job() { return job_; }
+  exec::Executor& executor();
+
+  /// Before apply(), for a run whose result stays on its device: makes "auto" settle on one.
+  void settle_device(const Inputs& inputs);
+
+  /// Applies the pipeline, with the inputs after any settings that it begins with.
+  void apply(const Pipeline& pipeline, const Inputs& inputs = {});
 
   /// One of these ends the run.
-  void write_files(const std::string& output);
+  void to_file(const std::string& output);
+  std::vector<std::uint8_t> to_bytes(std::string_view format);
   Image to_image();
-  void to_band(const Band& whole);
+  std::vector<Image> to_images();
+  void to_view(const Pipeline::ViewProvider& provide);
+  DeviceImage to_device();
   void finish();
 
  private:
-  exec::Executor& executor();
-  ops::Picture& only_picture();
+  void follow_device_images(const Inputs& inputs);
+  exec::DeviceRequest device_request();
+  void expect_one_picture();
+  Image make_image(int index);
+  void compute(int index, const Band& whole);
+  void write(codecs::Output& files);
   void write_in_turn(codecs::Output& files, int index);
   void write_side_by_side(codecs::Output& files, int at_once);
   void take_findings(int index);
 
   const RunOptions& options_;
   Stopwatch stopwatch_;
+  RunWatch watch_;
   Report report_;
   exec::Journal journal_;
+  std::vector<ImageView> borrowed_;  // the inputs that an output view might overlap
+  std::string home_;                 // the device of its DeviceImages, if it has any
   exec::ChosenDevice device_;
   int pages_in_turn_ = 1;  // that one thread will work on
   std::mutex opening_mutex_;

@@ -6,6 +6,7 @@
 #include "backends/opencl/opencl.h"
 #include "core/cache.h"
 #include "core/per_process.h"
+#include "core/watch.h"
 
 namespace pixwind::exec {
 
@@ -52,21 +53,35 @@ bool Accelerator::claim_warming() {
 
 void Accelerator::wait_for_warming() {
   std::unique_lock lock(mutex_);
-  warmed_.wait(lock, [&] { return !now_.is_warming; });
+  wait_watching(warmed_, lock, [&] { return !now_.is_warming; });
 }
 
 std::unique_ptr<Program> Accelerator::warm_up(const plan::Segment& segment, const std::string& kind,
                                               int threads) {
-  const std::shared_ptr<void> claim(nullptr, [this](void*) {
-    const std::lock_guard lock(mutex_);
-    now_.is_warming = false;
-    warmed_.notify_all();
-  });
+  const std::shared_ptr<void> claim = end_of_warming();
   if (!open()) return nullptr;
   std::unique_ptr<Program> program = prepare(segment, threads);
   update(kind, [](History& history) { history.has_kernels = true; });
   if (!cache::find("compiled", kind)) cache::store("compiled", kind, "");
   return program;
+}
+
+std::optional<int> Accelerator::open_now() {
+  const Outlook seen = outlook({});
+  if (!seen.gpu) return std::nullopt;
+  if (seen.is_open) return index_;
+  while (!claim_warming()) wait_for_warming();
+  const std::shared_ptr<void> claim = end_of_warming();
+  return open() ? std::optional(index_) : std::nullopt;
+}
+
+// Ends the warming when it is let go of.
+std::shared_ptr<void> Accelerator::end_of_warming() {
+  return {nullptr, [this](void*) {
+            const std::lock_guard lock(mutex_);
+            now_.is_warming = false;
+            warmed_.notify_all();
+          }};
 }
 
 // Called by the one thread that is warming.
@@ -103,6 +118,15 @@ std::string Accelerator::name() {
 
 std::int64_t Accelerator::largest_band_bytes() {
   return opencl::open(index_, 1)->band_sizes().step_bytes;
+}
+
+std::string Accelerator::drop_for(const Error& error,
+                                  const std::function<void(const std::string&)>& warn) {
+  const std::string_view cause = error.what();
+  std::string warning = "the GPU is dropped, and the CPU does its work: ";
+  warning += cause.substr(0, std::min(cause.find(":\n"), cause.find('\n')));
+  if (drop() && warn) warn(warning);
+  return warning;
 }
 
 bool Accelerator::drop() {

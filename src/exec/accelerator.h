@@ -8,6 +8,7 @@
 
 #include "backends/backend.h"
 #include "exec/profile.h"
+#include "pixwind/error.h"
 
 namespace pixwind::exec {
 
@@ -49,6 +50,9 @@ class Accelerator {
   std::unique_ptr<Program> warm_up(const plan::Segment& segment, const std::string& kind,
                                    int threads);
 
+  /// Opens the GPU if need be, and gives its index; nothing if there is none.
+  std::optional<int> open_now();
+
   /// For a kind that has its kernels.
   std::unique_ptr<Program> prepare(const plan::Segment& segment, int threads);
 
@@ -59,10 +63,13 @@ class Accelerator {
   std::string name();
   std::int64_t largest_band_bytes();
 
-  /// Gives the GPU up for the rest of the process. Returns whether this call did so.
-  bool drop();
+  /// Gives the GPU up for the rest of the process, and returns the warning that says so. Only the
+  /// first call passes that to `warn`, which may be empty.
+  std::string drop_for(const Error& error, const std::function<void(const std::string&)>& warn);
 
  private:
+  std::shared_ptr<void> end_of_warming();
+  bool drop();
   bool open();
 
   std::mutex mutex_;

@@ -172,12 +172,7 @@ class AutomaticProgram : public Program {
     } catch (const Error& error) {
       if (error.code() != ErrorCode::Device) throw;
       gpu_.reset();
-      const std::string_view cause = error.what();
-      const std::string warning =
-          fmt::format("the GPU is dropped, and the CPU does its work: {}",
-                      cause.substr(0, std::min(cause.find(":\n"), cause.find('\n'))));
-      shared_.explain(1e300, "auto: " + warning);
-      if (accelerator_.drop() && shared_.request.warn) shared_.request.warn(warning);
+      shared_.explain(1e300, "auto: " + accelerator_.drop_for(error, shared_.request.warn));
       return false;
     }
   }

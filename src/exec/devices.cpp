@@ -8,6 +8,7 @@
 #include "core/fail.h"
 #include "core/system.h"
 #include "core/text.h"
+#include "exec/accelerator.h"
 #include "exec/automatic.h"
 #include "pixwind/device.h"
 
@@ -24,17 +25,54 @@ std::optional<int> whole_number(std::string_view text, int least, int most) {
   return static_cast<int>(*value);
 }
 
-std::shared_ptr<Backend> open_named(const std::string& name, int threads, std::string_view origin) {
-  if (name == "cpu") return cpu::open(cpu::instruction_sets()[0], threads);
-  if (name.starts_with("cpu:")) return cpu::open(name.substr(4), threads);
-  if (name == "reference") return reference::open();
-  if (name == "opencl") return opencl::open(0, threads);
+/// A device's name, taken apart.
+struct Named {
+  enum class Kind { Auto, Cpu, Reference, OpenCl };
+
+  Kind kind = Kind::Auto;
+  std::string instruction_set;
+  int index = 0;
+  const char* origin = "";  ///< For messages.
+
+  std::string home() const {
+    return kind == Kind::OpenCl ? fmt::format("opencl:{}", index) : "cpu";
+  }
+};
+
+Named parse_device(const std::string& given) {
+  const std::string name =
+      to_lower(given.empty() ? system::environment("PIXWIND_DEVICE").value_or("auto") : given);
+  const char* origin = given.empty() ? " in PIXWIND_DEVICE" : "";
+  using enum Named::Kind;
+  if (name == "auto") return {Auto};
+  if (name == "cpu") return {Cpu, std::string(cpu::instruction_sets()[0]), 0, origin};
+  if (name.starts_with("cpu:")) return {Cpu, name.substr(4), 0, origin};
+  if (name == "reference") return {Reference, "", 0, origin};
+  if (name == "opencl") return {OpenCl, "", 0, origin};
   if (name.starts_with("opencl:")) {
-    if (const auto index = whole_number(name.substr(7), 0, 1 << 20))
-      return opencl::open(*index, threads);
+    if (const auto index = whole_number(name.substr(7), 0, 1 << 20)) {
+      return {OpenCl, "", *index, origin};
+    }
   }
   fail_usage("unknown device {}{}: expected auto, cpu, opencl, opencl:N or reference",
              quoted_text(name), origin);
+}
+
+std::shared_ptr<Backend> open_named(const Named& named, int threads) {
+  if (named.kind == Named::Kind::Reference) return reference::open();
+  return named.kind == Named::Kind::Cpu ? cpu::open(named.instruction_set, threads)
+                                        : opencl::open(named.index, threads);
+}
+
+// PIXWIND_DEVICE is only a default, and gives way to the pictures' own device.
+ChosenDevice open_home(const DeviceRequest& request) {
+  Named named = parse_device(request.name.empty() ? "auto" : request.name);
+  if (named.kind == Named::Kind::Auto) named = parse_device(request.home);
+  if (named.home() != request.home) {
+    fail_usage("the picture is on {}, and cannot be used on {}; download it first", request.home,
+               named.home());
+  }
+  return {open_named(named, request.threads), [] { return "the picture stays there"; }};
 }
 
 }  // namespace
@@ -62,12 +100,24 @@ int choose_threads(int wanted) {
 }
 
 ChosenDevice choose_device(const DeviceRequest& request) {
-  const std::string& name = request.name;
-  const std::string chosen =
-      to_lower(name.empty() ? system::environment("PIXWIND_DEVICE").value_or("auto") : name);
-  if (chosen == "auto") return open_automatic(request);
-  const std::string origin = name.empty() ? " in PIXWIND_DEVICE" : "";
-  return {open_named(chosen, request.threads, origin), [origin] { return "asked for" + origin; }};
+  if (!request.home.empty()) return open_home(request);
+  const Named named = parse_device(request.name);
+  if (named.kind == Named::Kind::Auto) return open_automatic(request);
+  return {open_named(named, request.threads),
+          [origin = named.origin] { return std::string("asked for") + origin; }};
+}
+
+std::string choose_home(const DeviceRequest& request) {
+  const Named named = parse_device(request.name);
+  if (named.kind != Named::Kind::Auto) return named.home();
+  Accelerator& accelerator = Accelerator::of_this_process();
+  try {
+    if (const auto index = accelerator.open_now()) return fmt::format("opencl:{}", *index);
+  } catch (const Error& error) {
+    if (error.code() != ErrorCode::Device) throw;
+    accelerator.drop_for(error, request.warn);
+  }
+  return "cpu";
 }
 
 }  // namespace exec

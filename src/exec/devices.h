@@ -21,6 +21,9 @@ struct DeviceRequest {
   std::optional<double> repeats;
 
   std::function<void(const std::string&)> warn;
+
+  /// The device that the run's pictures stay on, if they do. `name` may then name no other.
+  std::string home;
 };
 
 struct ChosenDevice {
@@ -30,5 +33,8 @@ struct ChosenDevice {
 
 /// A device that is named is used, or this throws.
 ChosenDevice choose_device(const DeviceRequest& request);
+
+/// The device for pictures to stay on, as DeviceInfo::id. For "auto" that is the GPU if it starts.
+std::string choose_home(const DeviceRequest& request);
 
 }  // namespace pixwind::exec

@@ -10,8 +10,10 @@
 namespace pixwind::exec {
 
 void Executor::run(const plan::NodePtr& picture, const Destination& to) {
-  std::vector<plan::Segment> segments = plan::make_plan(picture);
+  run(plan::make_plan(picture), to);
+}
 
+void Executor::run(std::vector<plan::Segment> segments, const Destination& to) {
   std::set<const Source*> seen;  // a stream can be read only once
   for (const plan::Segment& segment : segments) {
     for (const plan::Step& step : std::span(segment.steps).first(segment.input_count())) {
@@ -24,7 +26,9 @@ void Executor::run(const plan::NodePtr& picture, const Destination& to) {
   for (plan::Segment& segment : segments) {
     const std::shared_ptr<Source> held = segment.held_in;
     if (held) held->whole = allocate_whole(segment.layout());
-    run_pass(std::move(segment), held ? Destination{.whole = &held->whole} : to, context_);
+    Destination own = held ? Destination{.whole = &held->whole} : to;
+    own.progress = to.progress / static_cast<double>(segments.size());
+    run_pass(std::move(segment), own, context_);
   }
 }
 

@@ -16,6 +16,9 @@ class Executor : public plan::Evaluator {
   /// A whole band as the destination has the picture's layout, and overlaps none of its sources.
   void run(const plan::NodePtr& picture, const Destination& to);
 
+  /// The same, for a picture that has been planned.
+  void run(std::vector<plan::Segment> segments, const Destination& to);
+
   plan::NodePtr hold(const plan::NodePtr& picture) override;
   plan::NodePtr compute(const plan::NodePtr& picture) override;
   plan::Tally tally(const plan::NodePtr& picture) override;

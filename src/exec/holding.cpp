@@ -7,6 +7,7 @@
 #include "core/fail.h"
 #include "core/per_process.h"
 #include "core/system.h"
+#include "core/watch.h"
 
 namespace pixwind::exec {
 namespace {
@@ -50,8 +51,9 @@ Band allocate_held(const Layout& layout, const Limits& limits, Backend* backend)
 Admission::Admission(std::int64_t bytes, const Limits& limits) : bytes_(bytes) {
   Admitted& admitted = per_process<Admitted>();
   std::unique_lock lock(admitted.mutex);
-  admitted.left.wait(
-      lock, [&] { return admitted.bytes == 0 || admitted.bytes + bytes <= limits.memory_bytes; });
+  wait_watching(admitted.left, lock, [&] {
+    return admitted.bytes == 0 || admitted.bytes + bytes <= limits.memory_bytes;
+  });
   admitted.bytes += bytes;
 }
 

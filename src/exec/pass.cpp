@@ -8,6 +8,7 @@
 #include "exec/bands.h"
 #include "exec/holding.h"
 #include "exec/overlap.h"
+#include "exec/slices.h"
 
 namespace pixwind::exec {
 namespace {
@@ -133,6 +134,7 @@ void run_pass(plan::Segment segment, const Destination& to, const PassContext& c
     return to.sink != nullptr ? Band::allocate(layout, rows)
                               : context.backend.allocate(layout, rows);
   };
+  Slicer slicer(segment, to.progress);
   BandWork work;
   work.read = [&] {
     const Timed timed("decode", report.decode_ms, context.journal);
@@ -149,11 +151,13 @@ void run_pass(plan::Segment segment, const Destination& to, const PassContext& c
     const Timed timed("compute", report.compute_ms, context.journal);
     const Span rows = bands[number];
     Band output = computes ? output_band(rows) : inputs[0].part(rows);
-    if (computes) {
-      program->run(inputs, output, context.journal.times_steps() ? &times : nullptr);
-    } else if (to.whole != nullptr) {
-      copy_rows(output.view, to.whole->view_of(rows));
-    }
+    slicer.work_through(rows, [&](Span some) {
+      if (computes) {
+        program->run(inputs, output.part(some), context.journal.times_steps() ? &times : nullptr);
+      } else if (to.whole != nullptr) {
+        copy_rows(output.view_of(some), to.whole->view_of(some));
+      }
+    });
     if (to.counter != nullptr) to.counter->add(output);
     for (const Band* spill : spills) spill->set_aside();
     return output;

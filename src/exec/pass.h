@@ -20,11 +20,14 @@ struct PassContext {
   void check_room(const Layout& picture, int rows) const;
 };
 
-/// Where a pass puts its result. Exactly one is given.
+/// Where a pass puts its result. Exactly one of the three is given.
 struct Destination {
   RowSink* sink = nullptr;  ///< It is finished after the last row.
   const Band* whole = nullptr;
   Counter* counter = nullptr;
+
+  /// The share of one of the run's results that is done once the rows are there.
+  double progress = 0;
 };
 
 /// Moves a segment's bands from its sources, through the back end, to their destination.

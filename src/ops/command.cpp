@@ -10,7 +10,7 @@ namespace {
 
 std::string subject_of(const Command& command) {
   std::string subject(command.option->name);
-  for (const std::string& word : Words(command.words).subspan(1)) {
+  for (const std::string& word : command.arguments()) {
     subject += " " + quoted_text(word);
   }
   return subject;
@@ -46,7 +46,9 @@ void Command::apply(Job& job) const {
 }
 
 Command input_command(const std::string& name) {
-  return {.words = {name}, .action = [name](Job& job) { read_input(name, job); }};
+  Command command{.words = {name}, .action = [name](Job& job) { read_input(name, job); }};
+  if (is_option(name)) command.words = {"-read", name};
+  return command;
 }
 
 bool is_option(std::string_view word) {
@@ -67,6 +69,7 @@ Command take_command(Words& words) {
   const std::size_t count = 1 + split(option.arguments, " ").size();
   if (words.size() < count) fail_usage("{} must be followed by {}", option.name, option.arguments);
   const Words taken = take(count);
+  if (option.kind == Kind::Input) return input_command(taken[1]);
   Command command{{taken.begin(), taken.end()}, &option, {}};
   try {
     command.action = option.parse(taken.subspan(1));
@@ -131,6 +134,22 @@ std::vector<std::string> split_words(std::string_view text) {
   }
   if (quote != 0) fail_usage("a {} is not closed in {}", quote, quoted_text(text));
   return words;
+}
+
+std::string join_words(Words words) {
+  const auto is_plain = [](char c) {
+    return (c >= 'a' && c <= 'z') || (c >= 'A' && c <= 'Z') || (c >= '0' && c <= '9') ||
+           std::string_view("%+,-./:=@_").find(c) != std::string_view::npos;
+  };
+  std::string line;
+  for (const std::string& word : words) {
+    const char* quote = !word.empty() && std::ranges::all_of(word, is_plain) ? "" : "'";
+    if (!line.empty()) line += ' ';
+    line += quote;
+    for (const char c : word) line += c == '\'' ? "'\\''" : std::string_view(&c, 1);
+    line += quote;
+  }
+  return line;
 }
 
 }  // namespace pixwind::ops

@@ -13,6 +13,11 @@ struct Command {
   const Option* option = nullptr;  ///< Null for an input.
   Action action;
 
+  /// The words after the option's name, or the name of the input.
+  Words arguments() const {
+    return option != nullptr ? Words(words).subspan(1) : Words(words).last(1);
+  }
+
   bool is_setting() const { return option != nullptr && option->kind == Kind::Setting; }
 
   /// Errors name the option and its arguments. An operator fails on an empty list.
@@ -36,5 +41,8 @@ void apply_options(std::string_view options, Job& job);
 
 /// Splits text at blanks, as a shell does: quotes and backslashes keep a word together.
 std::vector<std::string> split_words(std::string_view text);
+
+/// The reverse: a line that split_words(), or a shell, takes for these words.
+std::string join_words(Words words);
 
 }  // namespace pixwind::ops

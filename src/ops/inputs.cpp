@@ -46,18 +46,7 @@ void add_file(const std::string& name, Job& job) {
   // A file that -write has made must be in place before it is read back.
   const std::string path = codecs::parse_input_name(name).path;
   if (std::ranges::count(job.uncommitted, path, &Job::Uncommitted::path) > 0) job.commit();
-
-  const int first = job.size();
-  for (codecs::InputPicture& input : codecs::open_pictures(name, job.settings.files)) {
-    Picture picture = picture_of(std::move(input.rows));
-    picture.stored = std::move(input.stored);
-    skip_profiles(picture, job.settings.defines());
-    job.add(std::move(picture));
-  }
-  if (!job.settings.comment) return;
-  job.subject = "-comment";
-  set_text(job, first, Escapes(*job.settings.comment),
-           [](Picture& picture, std::string text) { picture.metadata.comment = std::move(text); });
+  add_pictures(codecs::open_pictures(name, job.settings.files), job);
 }
 
 // The change that "[100x100]" or "[100x100+5+5]" asks for.
@@ -107,6 +96,20 @@ void read_input(const std::string& name, Job& job) {
   add_named(name.substr(0, bracket), job);
   job.subject = io::printable(name);
   for (int i = first; i < job.size(); ++i) job.change(i, change);
+}
+
+void add_pictures(std::vector<codecs::InputPicture> pictures, Job& job) {
+  const int first = job.size();
+  for (codecs::InputPicture& input : pictures) {
+    Picture picture = picture_of(std::move(input.rows));
+    picture.stored = std::move(input.stored);
+    skip_profiles(picture, job.settings.defines());
+    job.add(std::move(picture));
+  }
+  if (!job.settings.comment) return;
+  job.subject = "-comment";
+  set_text(job, first, Escapes(*job.settings.comment),
+           [](Picture& picture, std::string text) { picture.metadata.comment = std::move(text); });
 }
 
 std::optional<std::string> after_prefix(const std::string& name, std::string_view prefix) {

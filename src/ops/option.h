@@ -21,6 +21,7 @@ enum class Kind {
   List,      ///< Works on the list itself, which may be empty.
   Setting,   ///< Holds for the options and files after it.
   Both,      ///< A setting that also changes any pictures already in the list.
+  Input,     ///< Stands for its argument, as the name of an input. It has no `parse`.
 };
 
 /// The one declaration of a one-dash option, which the parser, --help and the docs all read.

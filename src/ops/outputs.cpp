@@ -20,21 +20,6 @@ Job::List clones_of(Job::List& list) {
   return clones;
 }
 
-void suit_to_format(const std::string& name, Job& job) {
-  if (after_prefix(name, "null")) return;
-  const codecs::Format* format = codecs::find_format(codecs::parse_output_name(name).format);
-  const auto hinted = std::make_shared<std::atomic<bool>>(false);
-  job.for_each([=, &job](Picture& picture, const Settings& settings) {
-    const FileFormat written = format != nullptr ? format->id : picture.metadata.origin.format;
-    leave_out_parts(picture, written, settings.defines());
-    if (!picture.linear || written != FileFormat::Jpeg || hinted->exchange(true)) return;
-    job.hint(fmt::format(
-        "{}: the picture is in linear light, as -colorspace RGB leaves it, so the JPEG will look "
-        "dark; you may want -colorspace sRGB",
-        io::printable(name)));
-  });
-}
-
 void write_held(const std::string& name, Span pictures, const codecs::FileSettings& settings,
                 Job& job) {
   const std::shared_ptr<codecs::Output> files =
@@ -91,11 +76,29 @@ bool write_without_pixels(const std::string& name, Job& job, bool keep) {
 
 }  // namespace
 
-bool prepare_output(const std::string& name, Job& job) {
-  if (write_without_pixels(name, job, false)) return false;
+void suit_to_format(FileFormat format, const std::string& name, Job& job) {
   job.subject = io::printable(name);
   if (job.settings.type != nullptr) convert_to_type(*job.settings.type, job);
-  suit_to_format(name, job);
+  const auto hinted = std::make_shared<std::atomic<bool>>(false);
+  job.for_each([=, &job](Picture& picture, const Settings& settings) {
+    const FileFormat written = format != FileFormat::None ? format : picture.metadata.origin.format;
+    leave_out_parts(picture, written, settings.defines());
+    if (!picture.linear || written != FileFormat::Jpeg || hinted->exchange(true)) return;
+    job.hint(fmt::format(
+        "{}: the picture is in linear light, as -colorspace RGB leaves it, so the JPEG will look "
+        "dark; you may want -colorspace sRGB",
+        io::printable(name)));
+  });
+}
+
+bool prepare_output(const std::string& name, Job& job) {
+  if (write_without_pixels(name, job, false)) return false;
+  const codecs::Format* format = codecs::find_format(codecs::parse_output_name(name).format);
+  // null: takes whatever there is, as a TIFF does.
+  suit_to_format(after_prefix(name, "null") ? FileFormat::Tiff
+                 : format != nullptr        ? format->id
+                                            : FileFormat::None,
+                 name, job);
   if (name.find("%[filename:") == std::string::npos ||
       codecs::parse_output_name(name, job.settings.defines()).literal) {
     return true;

@@ -243,3 +243,24 @@ def test_help_and_version(pixwind):
 def test_the_options_page_is_current(pixwind):
     page = (pictures.HERE / "../../docs/options.md").read_text()
     assert pixwind("--help", "markdown").stdout == page, "run make docs"
+
+
+def test_a_saved_pipeline_goes_in_at_its_place(pixwind, tmp_path):
+    pixwind("-resize", "50%", "-border", "1", "--save-pipeline", "half.json")
+    info = ["-format", "%wx%h", "info:"]
+    pixwind("-size", "40x20", "xc:red", "a.png")
+    assert pixwind("a.png", "-shave", "2", "--pipeline", "half.json", *info).stdout == "20x10"
+    assert pixwind("--pipeline=half.json", "a.png", "-shave", "2", *info).stdout == "18x8"
+    pixwind("mogrify", "--pipeline", "half.json", "a.png")
+    (tmp_path / "a.png").rename(tmp_path / "-a.png")
+    pixwind("-read", "-a.png", "--save-pipeline", "own.json")
+    assert pixwind("--pipeline", "own.json", *info).stdout == "22x12"
+
+
+def test_bad_uses_of_saved_pipelines(pixwind, tmp_path):
+    (tmp_path / "new.json").write_text('{"format": "pixwind-pipeline", "version": 7}')
+    done = pixwind("xc:red", "--pipeline", "new.json", "out.png", status=1)
+    assert "new.json: the pipeline has version 7, from a newer pixwind" in done.stderr
+    done = pixwind("xc:red", "-flip", "out.png", "--save-pipeline", "p.json", status=2)
+    assert "takes no output such as 'out.png'" in done.stderr
+    assert [path.name for path in tmp_path.iterdir()] == ["new.json"]

@@ -149,6 +149,10 @@ void declare_lists(Options& options) {
   options.push_back(on_indices("-insert", "Move the last picture to another place", insert_last));
   options.push_back(
       on_list("-reverse", "Reverse the list", [](Job& job) { std::ranges::reverse(job.list()); }));
+  options.push_back({.name = "-read",
+                     .arguments = "FILE",
+                     .kind = Kind::Input,
+                     .summary = "Read a file, even if its name looks like an option"});
   options.push_back(writing_now("-write"));
   options.push_back(writing_now("+write"));
 }

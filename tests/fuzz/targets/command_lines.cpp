@@ -26,7 +26,8 @@ std::vector<Bytes> command_line_seeds() {
         "identify --json -ping a.png -format '%w %[EXIF:Make]' b.png",
         "pixwind compare -metric AE -fuzz 1% a.png b.png null:",
         "composite -dissolve 30 -geometry 9x9+1-1 a.png b.png c.png", "pixwind devices --json",
-        "pixwind -resize --help", "magick -list format", "identify -version"}) {
+        "pixwind -read -a.png -flip --save-pipeline p.json", "pixwind -resize --help",
+        "magick -list format", "identify -version"}) {
     seeds.push_back(codecs::specimens::bytes_from(text));
   }
   return seeds;

@@ -9,7 +9,8 @@ namespace pixwind::fuzz {
 
 bool is_read_while_parsing(std::span<const std::string> words) {
   return std::ranges::any_of(words, [](const std::string& word) {
-    return trim(word).starts_with('@') || equal_ignoring_case(word, "-profile");
+    return trim(word).starts_with('@') || equal_ignoring_case(word, "-profile") ||
+           word.starts_with("--pipeline");
   });
 }
 

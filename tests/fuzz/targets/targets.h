@@ -39,10 +39,13 @@ extern const Target kCommandLines;
 /// A file or an EXIF block, as `identify` reads it.
 extern const Target kDescriptions;
 
-inline const std::array kTargets = {&kFiles,   &kMetadata,     &kNames,
-                                    &kOptions, &kCommandLines, &kDescriptions};
+/// A pipeline as JSON.
+extern const Target kPipelines;
 
-/// Whether parsing these options could open a file: a profile, or a kernel.
+inline const std::array kTargets = {&kFiles,        &kMetadata,     &kNames,    &kOptions,
+                                    &kCommandLines, &kDescriptions, &kPipelines};
+
+/// Whether parsing these options could open a file: a profile, a kernel or a pipeline.
 bool is_read_while_parsing(std::span<const std::string> words);
 
 /// Throws std::logic_error, which no target catches, unless the promise is kept.

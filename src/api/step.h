@@ -1,0 +1,10 @@
+#pragma once
+
+#include "ops/command.h"
+
+namespace pixwind::detail {
+
+/// A command, under a name that the public headers can declare.
+struct Step : ops::Command {};
+
+}  // namespace pixwind::detail
