@@ -67,6 +67,7 @@ docs: all build/sample.jpg
 	$(PYTHON) scripts/gallery.py build/bin/pixwind build/sample.jpg
 	build/bin/pixwind --help markdown > docs/options.md
 	build/bin/pixwind --help imagemagick > docs/imagemagick.md
+	build/bin/pixwind --help operations.h > include/pixwind/operations.h
 
 # make expected MAGICK=path/to/magick, with ImageMagick 7 Q16-HDRI
 expected:

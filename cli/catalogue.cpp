@@ -84,14 +84,13 @@ std::string in_capitals(std::string_view text) {
   return capitals;
 }
 
-std::string wrapped(std::string text) {
-  constexpr std::size_t kColumns = 100;
+std::string wrapped(std::string text, std::size_t columns) {
   std::size_t line = 0;
   std::size_t blank = 0;
   for (std::size_t i = 0; i < text.size(); ++i) {
     if (text[i] == '\n') line = i + 1;
     if (text[i] == ' ') blank = i;
-    if (i >= line + kColumns && blank > line) {
+    if (i >= line + columns && blank > line) {
       text[blank] = '\n';
       line = blank + 1;
     }

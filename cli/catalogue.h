@@ -44,6 +44,6 @@ std::string synopsis(const OptionInfo& option);
 std::string in_capitals(std::string_view text);
 
 /// Breaks lines that are too long for a terminal at blanks.
-std::string wrapped(std::string text);
+std::string wrapped(std::string text, std::size_t columns = 100);
 
 }  // namespace pixwind::cli

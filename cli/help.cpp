@@ -6,6 +6,7 @@
 #include "completion.h"
 #include "core/fail.h"
 #include "core/text.h"
+#include "operations_header.h"
 #include "pages.h"
 #include "pixwind/pixwind.h"
 
@@ -80,6 +81,7 @@ std::string help_text(const std::string& topic) {
   if (topic.empty()) return overview();
   if (topic == "markdown") return options_page();
   if (topic == "imagemagick") return imagemagick_page();
+  if (topic == "operations.h") return operations_header();
   if (topic == "man") return manual_page();
   if (topic == "bash") return bash_completion();
   if (topic == "zsh") return zsh_completion();

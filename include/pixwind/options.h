@@ -4,7 +4,24 @@
 #include <string_view>
 #include <vector>
 
+#include "pixwind/argument.h"
+
 namespace pixwind {
+
+struct ParameterInfo {
+  std::string name;
+  ParameterType type = ParameterType::Text;
+  std::string help;                  ///< A phrase, without a full stop.
+  std::vector<std::string> choices;  ///< Of a Choice.
+  bool is_required = true;
+  Argument default_value;  ///< std::monostate if there is none, though it may be left out.
+};
+
+/// An option as a function, for Pipeline::call() and for bindings to other languages.
+struct CallInfo {
+  std::string name;                       ///< In snake case, and no keyword of C++ or Python.
+  std::vector<ParameterInfo> parameters;  ///< The required ones first.
+};
 
 /// The documentation of one of the options that a Pipeline takes.
 struct OptionInfo {
@@ -15,6 +32,9 @@ struct OptionInfo {
   std::vector<std::string> differences;  ///< Deliberate ones from ImageMagick, a sentence each.
   std::vector<std::string> choices;  ///< For the first argument, where it is one of a few words.
   bool is_setting = false;           ///< Holds for later options, instead of changing pictures.
+
+  /// Overloads of one name, which no other option has. One takes its arguments as text.
+  std::vector<CallInfo> calls;
 };
 
 /// Sorted by name.

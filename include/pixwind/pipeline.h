@@ -14,6 +14,7 @@
 #include "pixwind/error.h"
 #include "pixwind/image.h"
 #include "pixwind/input.h"
+#include "pixwind/operations.h"
 #include "pixwind/run_options.h"
 
 namespace pixwind {
@@ -28,9 +29,10 @@ struct Step;
 ///     thumb.run("in.jpg", "out.jpg");
 ///     const pixwind::Image small = thumb.run(view);
 ///
+/// Each option is also a typed call, as in `Pipeline().resize("25%").unsharp(1.0)`: see Operations.
 /// Arguments are checked as they are added. Any failure is a pixwind::Error, or std::bad_alloc.
 /// Copies are cheap, and any number of threads may run one pipeline at once.
-class Pipeline {
+class Pipeline : public Operations<Pipeline> {
  public:
   /// @name Building
 
@@ -47,6 +49,10 @@ class Pipeline {
 
   /// Appends the reading of a file, whatever its name looks like.
   Pipeline& read(const std::string& input);
+
+  /// A typed call by its name, as list_options() describes it: `call("blur", {2.0})`. It takes the
+  /// first overload that the types fit, and gives a new pipeline.
+  [[nodiscard]] Pipeline call(std::string_view name, const std::vector<Argument>& arguments) const;
 
   /// The options of one, and then those of the other, under the settings that the first has made.
   Pipeline& operator+=(const Pipeline& more);

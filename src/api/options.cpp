@@ -9,6 +9,23 @@
 namespace pixwind {
 namespace {
 
+std::vector<CallInfo> call_infos(const ops::Option& option) {
+  std::vector<CallInfo> infos;
+  for (const ops::Call& call : ops::calls_of(option)) {
+    CallInfo& info = infos.emplace_back(CallInfo{ops::call_name_of(option)});
+    for (const ops::Parameter& parameter : call.parameters) {
+      const std::vector<std::string_view> choices = ops::choices_of(parameter, option);
+      info.parameters.push_back({parameter.name,
+                                 parameter.type,
+                                 parameter.help,
+                                 {choices.begin(), choices.end()},
+                                 parameter.is_required,
+                                 ops::default_of(parameter)});
+    }
+  }
+  return infos;
+}
+
 OptionInfo info_of(const ops::Option& option) {
   const std::vector<std::string_view> arguments = split(option.arguments, " ");
   const std::vector<std::string_view> differences = split(option.differences, "\n");
@@ -18,7 +35,8 @@ OptionInfo info_of(const ops::Option& option) {
           option.details,
           {differences.begin(), differences.end()},
           {option.choices.begin(), option.choices.end()},
-          option.kind == ops::Kind::Setting || option.kind == ops::Kind::Both};
+          option.kind == ops::Kind::Setting || option.kind == ops::Kind::Both,
+          call_infos(option)};
 }
 
 }  // namespace

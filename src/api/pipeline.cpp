@@ -30,6 +30,10 @@ Pipeline& Pipeline::read(const std::string& input) {
   return *this;
 }
 
+Pipeline Pipeline::call(std::string_view name, const std::vector<Argument>& arguments) const {
+  return Pipeline(*this).append(ops::words_of_call(name, arguments));
+}
+
 Pipeline& Pipeline::operator+=(const Pipeline& more) {
   const auto added = more.steps_;  // which may be these
   steps_.insert(steps_.end(), added.begin(), added.end());

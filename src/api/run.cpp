@@ -25,6 +25,13 @@ bool may_overlap(const ImageView& a, const ImageView& b) {
   return begins_before_end(a, b) && begins_before_end(b, a);
 }
 
+void check_output(const Layout& output, Layout result) {
+  result.type = output.type;
+  if (output == result) return;
+  fail_usage("the output is {}, but the result is {}", plan::describe(output),
+             plan::describe(result));
+}
+
 // A forked child leaves a device's memory alone: the driver would wait for threads that it lacks.
 std::shared_ptr<const Band> kept_by_this_process(Band band) {
   return {new Band(std::move(band)), [process = system::process_id()](const Band* kept) {
@@ -203,21 +210,28 @@ std::vector<Image> Run::to_images() {
   return images;
 }
 
-void Run::to_view(const Pipeline::ViewProvider& provide) {
+Layout Run::result_layout() {
   expect_one_picture();
-  Layout layout = ops::result_info(job_.picture(0), job_.settings).layout;
-  const MutableImageView output = provide(layout);
-  check_view(output, "output");
-  layout.type = output.layout.type;
-  if (output.layout != layout) {
-    fail_usage("the output is {}, but the result is {}", plan::describe(output.layout),
-               plan::describe(layout));
-  }
-  const bool overlaps = std::ranges::any_of(borrowed_, std::bind_front(may_overlap, output));
-  const Band whole = overlaps ? Band::allocate(layout, {0, layout.height}) : Band::borrow(output);
+  return ops::result_info(job_.picture(0), job_.settings).layout;
+}
+
+void Run::to_band(const Band& whole) {
+  check_output(whole.view.layout, result_layout());
   compute(0, whole);
   finish();
-  if (overlaps) copy_rows(whole.view, output);
+}
+
+void Run::to_view(const Pipeline::ViewProvider& provide) {
+  const Layout result = result_layout();
+  const MutableImageView output = provide(result);
+  check_view(output, "output");
+  check_output(output.layout, result);
+  if (std::ranges::none_of(borrowed_, std::bind_front(may_overlap, output))) {
+    return to_band(Band::borrow(output));
+  }
+  const Band apart = Band::allocate(output.layout, {0, result.height});
+  to_band(apart);
+  copy_rows(apart.view, output);
 }
 
 DeviceImage Run::to_device() {
@@ -226,8 +240,7 @@ DeviceImage Run::to_device() {
   job_.settings.limits().check_memory(info.layout.row_bytes() * info.layout.height, "the result");
   executor();
   const Band whole = device_.backend->allocate(info.layout, {0, info.layout.height});
-  compute(0, whole);
-  finish();
+  to_band(whole);
   DeviceImage image;
   image.layout_ = info.layout;
   image.metadata_ = std::move(info.metadata);

@@ -33,6 +33,7 @@ class Run {
   std::vector<std::uint8_t> to_bytes(std::string_view format);
   Image to_image();
   std::vector<Image> to_images();
+  void to_band(const Band& whole);
   void to_view(const Pipeline::ViewProvider& provide);
   DeviceImage to_device();
   void finish();
@@ -41,6 +42,7 @@ class Run {
   void follow_device_images(const Inputs& inputs);
   exec::DeviceRequest device_request();
   void expect_one_picture();
+  Layout result_layout();
   Image make_image(int index);
   void compute(int index, const Band& whole);
   void write(codecs::Output& files);

@@ -8,6 +8,13 @@
 #include "plan/planner.h"
 
 namespace pixwind::exec {
+namespace {
+
+double weight_of(const plan::Segment& segment) {
+  return 1 + segment.cost({{0, segment.layout().width}, {0, segment.layout().height}});
+}
+
+}  // namespace
 
 void Executor::run(const plan::NodePtr& picture, const Destination& to) {
   run(plan::make_plan(picture), to);
@@ -22,12 +29,17 @@ void Executor::run(std::vector<plan::Segment> segments, const Destination& to) {
     }
   }
 
+  double weight = 0;
+  if (segments.size() > 1) {
+    for (const plan::Segment& segment : segments) weight += weight_of(segment);
+  }
+
   // Moving each segment away lets go of the pictures that no later one reads.
   for (plan::Segment& segment : segments) {
     const std::shared_ptr<Source> held = segment.held_in;
     if (held) held->whole = allocate_whole(segment.layout());
     Destination own = held ? Destination{.whole = &held->whole} : to;
-    own.progress = to.progress / static_cast<double>(segments.size());
+    own.progress = segments.size() > 1 ? to.progress * weight_of(segment) / weight : to.progress;
     run_pass(std::move(segment), own, context_);
   }
 }

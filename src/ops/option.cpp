@@ -64,6 +64,11 @@ std::vector<std::string> missing_options() {
   return names;
 }
 
+Option called(std::string_view call_name, Option option) {
+  option.call_name = call_name;
+  return option;
+}
+
 Action each_picture(Job::Change change) {
   return [change = std::move(change)](Job& job) { job.for_each(change); };
 }

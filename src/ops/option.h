@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "core/fail.h"
+#include "ops/call.h"
 #include "ops/job.h"
 
 namespace pixwind::ops {
@@ -24,7 +25,8 @@ enum class Kind {
   Input,     ///< Stands for its argument, as the name of an input. It has no `parse`.
 };
 
-/// The one declaration of a one-dash option, which the parser, --help and the docs all read.
+/// The one declaration of a one-dash option, which the parser, --help, the docs and the typed calls
+/// of C++ and Python all read.
 struct Option {
   std::string_view name;       ///< With its sign: "-blur", "+filter".
   std::string_view arguments;  ///< A word for each: "METHOD KERNEL".
@@ -37,6 +39,12 @@ struct Option {
 
   /// The words that its first argument may be, if they are few, for shell completion.
   std::vector<std::string_view> choices;
+
+  /// The name of its typed calls, where call_name_of() would not give a good one.
+  std::string_view call_name;
+
+  /// Those that take more than its arguments as text. A function, since most runs never ask.
+  Calls (*calls)() = nullptr;
 
   /// Checks the arguments, so that a bad one fails before any work. Its errors, and the action's,
   /// need not name the option: the caller adds that.
@@ -54,6 +62,9 @@ const Option& find_option(std::string_view name);
 
 /// ImageMagick's options that pixwind lacks, sorted.
 std::vector<std::string> missing_options();
+
+/// The option, with a `call_name`.
+Option called(std::string_view call_name, Option option);
 
 /// The action of an operator that treats each picture by itself.
 Action each_picture(Job::Change change);

@@ -245,6 +245,11 @@ def test_the_options_page_is_current(pixwind):
     assert pixwind("--help", "markdown").stdout == page, "run make docs"
 
 
+def test_the_typed_calls_are_current(pixwind):
+    header = (pictures.HERE / "../../include/pixwind/operations.h").read_text()
+    assert pixwind("--help", "operations.h").stdout == header, "run make docs"
+
+
 def test_a_saved_pipeline_goes_in_at_its_place(pixwind, tmp_path):
     pixwind("-resize", "50%", "-border", "1", "--save-pipeline", "half.json")
     info = ["-format", "%wx%h", "info:"]

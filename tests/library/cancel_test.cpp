@@ -38,7 +38,7 @@ TEST(Cancel, StopsInsideAPictureThatIsOneBand) {
   std::byte& last = output.mutable_view().row(1999)[0] = std::byte{7};
   bool has_begun = false;
   RunOptions options{.device = "cpu"};
-  options.on_progress = [&](const Progress&) { has_begun = true; };
+  options.on_progress = [&](const Progress& progress) { has_begun = progress.fraction > 0.1; };
   options.should_cancel = [&] { return has_begun; };
   EXPECT_EQ(
       error_of(ErrorCode::Cancelled,

@@ -132,9 +132,10 @@ void declare_alpha(Options& options) {
   options.push_back({.name = "-matte", .summary = "The same as -alpha Set", .parse = [](Words) {
                        return each_picture(alpha_on);
                      }});
-  options.push_back({.name = "+matte", .summary = "The same as -alpha Off", .parse = [](Words) {
-                       return each_picture(alpha_off);
-                     }});
+  options.push_back({.name = "+matte",
+                     .summary = "The same as -alpha Off",
+                     .call_name = "remove_matte",
+                     .parse = [](Words) { return each_picture(alpha_off); }});
 
   constexpr std::string_view kAsBackground = "COLOUR is as for -background.";
   options.push_back({

@@ -106,6 +106,12 @@ void declare_binarize(Options& options) {
       .arguments = "R,G,B",
       .summary = "Make 8-bit gray with these weights, as Leptonica does",
       .details = "The weights are scaled to sum to 1; 0,0,0 means 0.3,0.5,0.2. Alpha is dropped.",
+      .calls =
+          [] {
+            return Calls{{"{red},{green},{blue}",
+                          {real("red", "Its weight"), real("green", "Its weight"),
+                           real("blue", "Its weight")}}};
+          },
       .parse = parse_gray_weights,
   });
   options.push_back({
@@ -126,6 +132,12 @@ void declare_binarize(Options& options) {
           "WINDOW is odd, from 5 to 1023. Tesseract uses 99x0.34 at 300 dpi. Ink must be about\n"
           "FACTOR darker than its paper, and solid areas wider than the window turn white.\n"
           "Colour is made gray as by -gray-weights 0,0,0.",
+      .calls =
+          [] {
+            return Calls{{"{window}x{factor}",
+                          {integer("window", "Its side in pixels, an odd number"),
+                           real("factor", "How much darker than its paper ink must be", 0.34)}}};
+          },
       .parse = parse_sauvola,
   });
 }

@@ -78,6 +78,12 @@ void declare_brick(Options& options) {
           "edges; CloseSafe never removes ink. With -define brick:boundary=symmetric, erosion\n"
           "finds ink outside.",
       .choices = names_of(kBrickMethods),
+      .calls =
+          [] {
+            return Calls{{"{method} {width}x{height}",
+                          {choice("method", "What to do to the ink"), integer("width", "In pixels"),
+                           integer("height", "In pixels")}}};
+          },
       .parse = parse_brick,
   });
   options.push_back({

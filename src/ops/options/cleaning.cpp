@@ -98,6 +98,10 @@ void declare_cleaning(Options& options) {
       .arguments = "AREA",
       .summary = "Remove a bilevel page's pieces of ink of at most AREA pixels",
       .details = "Pixels that touch at a corner are one piece. At 300 dpi, 14 spares full stops.",
+      .calls =
+          [] {
+            return Calls{{"{area}", {integer("area", "Of the largest speck, in pixels")}}};
+          },
       .parse = parse_remove_specks,
   });
   options.push_back({

@@ -183,6 +183,11 @@ void declare_composite(Options& options) {
       .differences =
           "With a percentage or no width, -gravity goes by the picture's new size, where "
           "ImageMagick takes the numbers for pixels.",
+      .calls =
+          [] {
+            return Calls{{"{+:x}{+:y}",
+                          {integer("x", "The offset across"), integer("y", "The offset down")}}};
+          },
       .parse = parse_geometry,
   });
   options.push_back({

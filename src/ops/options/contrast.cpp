@@ -54,6 +54,12 @@ Action parse_sigmoidal(const std::string& text, bool inverse) {
   return apply_curve(curve, Palette::Kept);
 }
 
+Calls sigmoidal_calls() {
+  return Calls{{"{strength}x{midpoint_percent}%",
+                {real("strength", "3 is mild, and 20 a lot"),
+                 real("midpoint_percent", "The level where the curve is steepest", 50)}}};
+}
+
 }  // namespace
 
 void declare_contrast(Options& options) {
@@ -65,6 +71,7 @@ void declare_contrast(Options& options) {
   options.push_back({
       .name = "+contrast",
       .summary = "Lower the contrast by one step",
+      .call_name = "reduce_contrast",
       .parse = [](Words) { return contrast(-1); },
   });
   options.push_back({
@@ -72,6 +79,12 @@ void declare_contrast(Options& options) {
       .arguments = "BRIGHTNESSxCONTRAST",
       .summary = "Shift and scale the values",
       .details = "Both run from -100 to 100, and 0 changes nothing.",
+      .calls =
+          [] {
+            return Calls{{"{brightness}x{contrast}",
+                          {real("brightness", "From -100 to 100"),
+                           real("contrast", "From -100 to 100", 0)}}};
+          },
       .parse = parse_brightness_contrast,
   });
   options.push_back({
@@ -80,6 +93,7 @@ void declare_contrast(Options& options) {
       .summary = "Raise the contrast along an S curve",
       .details = "A STRENGTH of 3 is mild and 20 a lot. MIDPOINT is 50% if left out.",
       .differences = "5% keeps the midpoint at 50%, where ImageMagick gives black.",
+      .calls = sigmoidal_calls,
       .parse = [](Words words) { return parse_sigmoidal(words[0], false); },
   });
   options.push_back({
@@ -87,6 +101,8 @@ void declare_contrast(Options& options) {
       .arguments = "STRENGTHxMIDPOINT",
       .summary = "Lower the contrast along an S curve",
       .details = "The reverse of -sigmoidal-contrast.",
+      .call_name = "inverse_sigmoidal_contrast",
+      .calls = sigmoidal_calls,
       .parse = [](Words words) { return parse_sigmoidal(words[0], true); },
   });
 }

@@ -28,6 +28,13 @@ void declare_contrast_stretch(Options& options) {
       .details = "DARK pixels become black and LIGHT pixels white: counts, or percentages if a % "
                  "appears. LIGHT is\n"
                  "DARK if left out. The luma decides for all channels, unless -channel is set.",
+      .calls =
+          [] {
+            return Calls{{"{dark_percent}{x:light_percent}%",
+                          {real("dark_percent", "The share of the pixels that become black"),
+                           if_given(real("light_percent",
+                                         "The share that become white; the same if left out"))}}};
+          },
       .parse = parse_contrast_stretch,
   });
   options.push_back({

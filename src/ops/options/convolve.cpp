@@ -59,9 +59,14 @@ Action repeated_convolution(const std::string& text, bool flipped, int repeats) 
   });
 }
 
-Action parse_morphology(Words words) {
+std::vector<std::string_view> morphology_methods() {
   std::vector<std::string_view> methods(kMorphologyNames.begin(), kMorphologyNames.end());
   methods.insert(methods.end(), {"Convolve", "Correlate"});
+  return methods;
+}
+
+Action parse_morphology(Words words) {
+  const std::vector<std::string_view> methods = morphology_methods();
   const std::string_view word = words[0];
   const std::size_t colon = word.find(':');
   const std::size_t method = parse_keyword(word.substr(0, colon), methods, "method");
@@ -104,6 +109,11 @@ void declare_convolve(Options& options) {
                      "ImageMagick gives black.\n"
                      "The numbered types of FreiChen are refused.\n"
                      "A kernel's file may have a byte order mark, UTF-16, CRLF and # comments.",
+      .calls =
+          [] {
+            return Calls{
+                {"{values}", {{"values", ParameterType::Reals, "A square kernel, row by row"}}}};
+          },
       .parse = parse_convolve,
   });
   options.push_back({
@@ -124,6 +134,14 @@ void declare_convolve(Options& options) {
           "-define morphology:compose is refused, and so are HitAndMiss, Thinning, Thicken, "
           "Distance and the Intensity methods.\n"
           "Repeats go on while any sample changes; ImageMagick may stop a pixel short.",
+      .choices = morphology_methods(),
+      .calls =
+          [] {
+            return Calls{{"{method}:{iterations} {kernel}",
+                          {choice("method", "What to do"),
+                           {"kernel", ParameterType::Text, "Such as Disk:3, or as for -convolve"},
+                           integer("iterations", "How often; -1 is until nothing changes", 1)}}};
+          },
       .parse = parse_morphology,
   });
   options.push_back({
@@ -132,6 +150,10 @@ void declare_convolve(Options& options) {
       .kind = Kind::Setting,
       .summary = "Add a value to the result of each convolution",
       .details = "VALUE is out of 65535, or a percentage. 50% shows negative results as dark gray.",
+      .calls =
+          [] {
+            return Calls{{"{percent}%", {real("percent", "The value, as a share of white")}}};
+          },
       .parse =
           [](Words words) {
             parse_bias(words[0]);

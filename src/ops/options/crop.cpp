@@ -119,6 +119,7 @@ void declare_crop(Options& options) {
           "The result keeps its place on the page, and a later -crop counts from there, until "
           "+repage.\nA rectangle outside the picture gives a warning and one transparent pixel.",
       .differences = "NxM@ ignores -gravity, where ImageMagick takes it for an overlap.",
+      .calls = box_calls,
       .parse = parse_crop,
   });
   options.push_back({
@@ -143,6 +144,10 @@ void declare_crop(Options& options) {
       .kind = Kind::Setting,
       .summary = "Let colours this close count as equal, in -trim and compare",
       .details = "DISTANCE is a percentage, or a number out of 65535.",
+      .calls =
+          [] {
+            return Calls{{"{percent}%", {real("percent", "The distance, as a share of white")}}};
+          },
       .parse = parse_fuzz,
   });
   options.push_back(resetting("+fuzz", "Count only equal colours as equal", &Settings::fuzz));

@@ -64,6 +64,12 @@ void declare_define(Options& options) {
           "  any file      profile:skip, filename:literal\n"
           "Keys that change no pixel, such as png:compression-filter, are accepted.",
       .differences = refused,
+      .calls =
+          [] {
+            return Calls{{"{key}={value}",
+                          {{"key", ParameterType::Text, "Such as filter:blur"},
+                           {"value", ParameterType::Text, "As on the command line"}}}};
+          },
       .parse = parse_define,
   });
   options.push_back({
@@ -71,6 +77,7 @@ void declare_define(Options& options) {
       .arguments = "KEY",
       .kind = Kind::Setting,
       .summary = "Remove a -define",
+      .call_name = "undefine",
       .parse =
           [](Words words) {
             return set([key = words[0]](Settings& settings) { settings.files.defines.erase(key); });

@@ -50,6 +50,10 @@ void declare_depth(Options& options) {
       .arguments = "LEVELS",
       .summary = "Round each channel to a few evenly spaced levels",
       .differences = "It never dithers, where ImageMagick does unless told +dither.",
+      .calls =
+          [] {
+            return Calls{{"{levels}", {integer("levels", "Of each channel")}}};
+          },
       .parse = parse_posterize,
   });
   options.push_back({
@@ -68,6 +72,10 @@ void declare_depth(Options& options) {
                  "Without it, a picture keeps the depth of its file.",
       .differences =
           "A picture of fewer than 8 bits has 8 once an operator has computed new values.",
+      .calls =
+          [] {
+            return Calls{{"{bits}", {integer("bits", "1 to 16, or 32 for floats")}}};
+          },
       .parse = parse_depth,
   });
   options.push_back({

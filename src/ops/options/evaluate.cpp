@@ -75,6 +75,10 @@ Action parse_gamma(const std::string& text, bool inverse) {
   return apply_curve([power](Value x) { return signed_power(x, power); }, Palette::Lost);
 }
 
+Calls gamma_calls() {
+  return Calls{{"{gamma}", {real("gamma", "1 changes nothing")}}};
+}
+
 }  // namespace
 
 void declare_evaluate(Options& options) {
@@ -87,18 +91,27 @@ void declare_evaluate(Options& options) {
                              join(names_of(kEvaluations), ", ")),
       .differences = "Pow 0 gives white, where ImageMagick gives black.",
       .choices = names_of(kEvaluations),
+      .calls =
+          [] {
+            return Calls{{"{operation} {value}",
+                          {choice("operation", "What to do"),
+                           real("value", "A factor, or a sample out of 65535")}}};
+          },
       .parse = parse_evaluate,
   });
   options.push_back({
       .name = "-gamma",
       .arguments = "GAMMA",
       .summary = "Raise each sample to the power 1/GAMMA",
+      .calls = gamma_calls,
       .parse = [](Words words) { return parse_gamma(words[0], true); },
   });
   options.push_back({
       .name = "+gamma",
       .arguments = "GAMMA",
       .summary = "Raise each sample to the power GAMMA",
+      .call_name = "inverse_gamma",
+      .calls = gamma_calls,
       .parse = [](Words words) { return parse_gamma(words[0], false); },
   });
 }

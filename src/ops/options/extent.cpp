@@ -69,6 +69,7 @@ void declare_extent(Options& options) {
       .details = "REGION is WxH+X+Y, placed by -gravity; or P%; or P:Q for the largest such shape "
                  "inside the\npicture, and P:Q# for the smallest around it. The picture is laid on "
                  "-background by -compose,\nso the colour also shows through transparent pixels.",
+      .calls = box_calls,
       .parse = with_region(extend_to),
   });
   options.push_back({
@@ -77,6 +78,7 @@ void declare_extent(Options& options) {
       .summary = "Add a border of -bordercolor",
       .details = "One number stands for both, and % is of the picture's sides. The colour also "
                  "shows through\ntransparent pixels, unless -compose is Copy.",
+      .calls = sides_calls,
       .parse = with_region(add_border),
   });
   options.push_back({
@@ -84,6 +86,7 @@ void declare_extent(Options& options) {
       .arguments = "WxH",
       .summary = "Cut columns and rows off every side",
       .details = "The argument is as for -border.",
+      .calls = sides_calls,
       .parse = with_region(shave_edges),
   });
 }

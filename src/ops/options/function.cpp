@@ -51,6 +51,12 @@ void declare_function(Options& options) {
                  "  Arcsin      w,c=0.5,r=1,b=0.5  r/pi asin(2 (x - c) / w) + b\n"
                  "  Arctan      s,c=0.5,r=1,b=0.5  r/pi atan(pi s (x - c)) + b",
       .choices = {"Polynomial", "Sinusoid", "Arcsin", "Arctan"},
+      .calls =
+          [] {
+            return Calls{{"{name} {parameters}",
+                          {choice("name", "The curve"),
+                           {"parameters", ParameterType::Reals, "Its numbers, in order"}}}};
+          },
       .parse = parse_function,
   });
 }

@@ -76,6 +76,13 @@ void auto_level(Picture& picture, plan::Evaluator& evaluator) {
   }));
 }
 
+Calls level_calls() {
+  return Calls{{"{black_percent}%,{white_percent}%,{gamma}",
+                {real("black_percent", "The dark end of the range"),
+                 real("white_percent", "The light end of the range"),
+                 real("gamma", "Of the curve between them", 1)}}};
+}
+
 }  // namespace
 
 void declare_level(Options& options) {
@@ -86,6 +93,7 @@ void declare_level(Options& options) {
       .details = "The points are out of 65535, or percentages if a % appears. WHITE is 100% less "
                  "BLACK if left\n"
                  "out, and GAMMA 1. The result is clipped.",
+      .calls = level_calls,
       .parse = parse_level,
   });
   options.push_back({
@@ -93,6 +101,8 @@ void declare_level(Options& options) {
       .arguments = "BLACK,WHITE,GAMMA",
       .summary = "Squeeze black and white into a range of values",
       .details = "The reverse of -level.",
+      .call_name = "inverse_level",
+      .calls = level_calls,
       .parse = parse_unlevel,
   });
   options.push_back({

@@ -99,6 +99,11 @@ Option on_indices(std::string_view name, std::string_view summary, ListChange ch
           .summary = summary,
           .details = "Pictures count from 0, and from -1 at the end: 0, 0,2, 1-3, 1--1.",
           .differences = "An index outside the list is an error.",
+          .calls =
+              [] {
+                return Calls{
+                    {"{index}", {integer("index", "From 0; a negative one counts from the end")}}};
+              },
           .parse = [change](Words words) { return std::bind_front(change, Indices(words[0])); }};
 }
 
@@ -119,11 +124,13 @@ Option writing_now(std::string_view name) {
 }  // namespace
 
 void declare_lists(Options& options) {
-  options.push_back(on_list("(", "Start a list of its own, which later operators work on",
-                            [](Job& job) { job.open_parenthesis(); }));
+  options.push_back(called("open_parenthesis",
+                           on_list("(", "Start a list of its own, which later operators work on",
+                                   [](Job& job) { job.open_parenthesis(); })));
   options.back().differences = "Parentheses that do not pair up are an error before any work.";
-  options.push_back(on_list(")", "Add that list to the end of the one outside it",
-                            [](Job& job) { job.close_parenthesis(); }));
+  options.push_back(
+      called("close_parenthesis", on_list(")", "Add that list to the end of the one outside it",
+                                          [](Job& job) { job.close_parenthesis(); })));
   options.push_back({
       .name = "-respect-parentheses",
       .kind = Kind::Setting,
@@ -138,23 +145,32 @@ void declare_lists(Options& options) {
   options.back().differences = {};
   options.push_back(
       on_indices("-clone", "Copy pictures of the list outside the parentheses", clone_pictures));
+  options.push_back(called("clone_last", on_list("+clone", "The same as -clone -1",
+                                                 std::bind_front(clone_pictures, Indices("-1")))));
+  options.push_back(called(
+      "delete_pictures", on_indices("-delete", "Take pictures out of the list", delete_pictures)));
   options.push_back(
-      on_list("+clone", "The same as -clone -1", std::bind_front(clone_pictures, Indices("-1"))));
-  options.push_back(on_indices("-delete", "Take pictures out of the list", delete_pictures));
-  options.push_back(on_list("+delete", "The same as -delete -1",
-                            std::bind_front(delete_pictures, Indices("-1"))));
-  options.push_back(on_indices("-swap", "Exchange two pictures", swap_pictures));
-  options.push_back(on_list("+swap", "The same as -swap -2,-1",
-                            std::bind_front(swap_pictures, Indices("-2,-1"))));
+      called("delete_last", on_list("+delete", "The same as -delete -1",
+                                    std::bind_front(delete_pictures, Indices("-1")))));
+  options.push_back(
+      called("swap_pictures", on_indices("-swap", "Exchange two pictures", swap_pictures)));
+  options.back().calls = [] {
+    return Calls{{"{first},{second}",
+                  {integer("first", "An index, from 0"),
+                   integer("second", "Another; a negative one counts from the end")}}};
+  };
+  options.push_back(called("swap_last", on_list("+swap", "The same as -swap -2,-1",
+                                                std::bind_front(swap_pictures, Indices("-2,-1")))));
   options.push_back(on_indices("-insert", "Move the last picture to another place", insert_last));
   options.push_back(
       on_list("-reverse", "Reverse the list", [](Job& job) { std::ranges::reverse(job.list()); }));
   options.push_back({.name = "-read",
                      .arguments = "FILE",
                      .kind = Kind::Input,
-                     .summary = "Read a file, even if its name looks like an option"});
-  options.push_back(writing_now("-write"));
-  options.push_back(writing_now("+write"));
+                     .summary = "Read a file, even if its name looks like an option",
+                     .call_name = "read_file"});
+  options.push_back(called("write_copy", writing_now("-write")));
+  options.push_back(called("write_and_restore", writing_now("+write")));
 }
 
 }  // namespace pixwind::ops

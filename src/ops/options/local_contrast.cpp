@@ -67,6 +67,12 @@ void declare_local_contrast(Options& options) {
       .differences =
           "Black stays black, where ImageMagick makes it NaN.\n"
           "A picture narrower than the radius is mirrored, where ImageMagick reads unset memory.",
+      .calls =
+          [] {
+            return Calls{{"{radius}x{strength}",
+                          {real("radius", "In five-hundredths of the longer side", 10),
+                           real("strength", "In percent", 12.5)}}};
+          },
       .parse = parse_local_contrast,
   });
 }

@@ -82,6 +82,13 @@ void declare_modulate(Options& options) {
       .details =
           "Percentages in the HSL model, each 100 if left out. A HUE of 0 or 200 is half a turn.",
       .differences = "A modulate:colorspace other than HSL is refused.",
+      .calls =
+          [] {
+            return Calls{
+                {"{brightness},{saturation},{hue}",
+                 {real("brightness", "In percent", 100), real("saturation", "In percent", 100),
+                  real("hue", "0 or 200 is half a turn", 100)}}};
+          },
       .parse = parse_modulate,
   });
 }

@@ -49,6 +49,13 @@ void declare_motion_blur(Options& options) {
       .arguments = "RADIUSxSIGMA+ANGLE",
       .summary = "Blur to one side, as motion does",
       .details = "At an ANGLE of 0 degrees the streaks trail to the left; it turns clockwise.",
+      .calls =
+          [] {
+            return Calls{{"{radius}x{sigma}{+:angle}",
+                          {real("sigma", "The strength, in pixels"),
+                           real("angle", "In degrees, clockwise", 0),
+                           real("radius", "How far the taps reach; 0 lets sigma decide", 0)}}};
+          },
       .parse = parse_motion_blur,
   });
 }

@@ -31,6 +31,7 @@ void declare_negate(Options& options) {
   options.push_back({
       .name = "+negate",
       .summary = "Negate only the gray pixels",
+      .call_name = "negate_grays",
       .parse = [](Words) { return each_picture(negate_grays); },
   });
 }

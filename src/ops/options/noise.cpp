@@ -107,6 +107,7 @@ void declare_noise(Options& options) {
           "The noise has ImageMagick's statistics, but not its random numbers.\n"
           "Noise added twice under one seed is independent, where ImageMagick adds the same again.",
       .choices = names_of(kNoiseKinds),
+      .call_name = "add_noise",
       .parse = parse_noise,
   });
   options.push_back({
@@ -115,6 +116,10 @@ void declare_noise(Options& options) {
       .kind = Kind::Setting,
       .summary = "Scale the noise, 1 by default",
       .details = "For Poisson noise, a smaller FACTOR is noisier.",
+      .calls =
+          [] {
+            return Calls{{"{factor}", {real("factor", "Of the noise's strength")}}};
+          },
       .parse =
           [](Words words) {
             return set(
@@ -133,6 +138,10 @@ void declare_noise(Options& options) {
       .kind = Kind::Setting,
       .summary = "Make the noise repeatable",
       .details = "A seed gives the same picture on every device, though not ImageMagick's.",
+      .calls =
+          [] {
+            return Calls{{"{seed}", {integer("seed", "Any number")}}};
+          },
       .parse = parse_seed,
   });
   options.push_back({

@@ -38,11 +38,13 @@ void declare_page(Options& options) {
       .arguments = "REGION",
       .summary = "Set the canvas that the picture lies on, or its place there",
       .details = "REGION is WxH, +X+Y or both; +X+Y! moves the picture by that much.",
+      .calls = box_calls,
       .parse = parse_repage,
   });
   options.push_back({
       .name = "+repage",
       .summary = "Forget the canvas that a crop left the picture on",
+      .call_name = "forget_page",
       .parse =
           [](Words) {
             return each_picture([](Picture& picture, const Settings&) { picture.page = {}; });
@@ -56,6 +58,7 @@ void declare_page(Options& options) {
       .details =
           "REGION is WxH, +X+Y or both. -flatten and -mosaic put each picture at its offset.",
       .differences = "Names of paper sizes are refused.",
+      .calls = box_calls,
       .parse = parse_page,
   });
   options.push_back(
@@ -65,6 +68,12 @@ void declare_page(Options& options) {
       .arguments = "WxH",
       .kind = Kind::Setting,
       .summary = "Set the size of the canvas that xc:COLOUR makes",
+      .call_name = "canvas_size",
+      .calls =
+          [] {
+            return Calls{{"{width}x{height}",
+                          {integer("width", "In pixels"), integer("height", "In pixels")}}};
+          },
       .parse = [](Words words) { return assign(&Settings::size, Region(words[0])); },
   });
   options.push_back(resetting("+size", "Make canvases of one pixel again", &Settings::size));

@@ -92,11 +92,12 @@ Action parse_remove_profiles(Words words) {
   });
 }
 
+constexpr std::array<std::string_view, 4> kIntentNames{"Perceptual", "Relative", "Saturation",
+                                                       "Absolute"};
+
 Action parse_intent(Words words) {
-  constexpr std::array<std::string_view, 4> kNames{"Perceptual", "Relative", "Saturation",
-                                                   "Absolute"};
   const auto intent =
-      static_cast<codecs::RenderingIntent>(parse_keyword(words[0], kNames, "intent"));
+      static_cast<codecs::RenderingIntent>(parse_keyword(words[0], kIntentNames, "intent"));
   return set([intent](Settings& s) { s.icc.intent = intent; });
 }
 
@@ -117,6 +118,7 @@ void declare_profile(Options& options) {
       .arguments = "NAMES",
       .summary = "Drop the ICC profile, EXIF or XMP",
       .details = "NAMES is a list of icc, exif and xmp, or * for all. A ! keeps one: '!icc,*'.",
+      .call_name = "remove_profiles",
       .parse = parse_remove_profiles,
   });
   options.push_back({
@@ -125,6 +127,7 @@ void declare_profile(Options& options) {
       .kind = Kind::Setting,
       .summary = "Choose the rendering intent of -profile",
       .details = "INTENT is Perceptual (the default), Relative, Saturation or Absolute.",
+      .choices = {kIntentNames.begin(), kIntentNames.end()},
       .parse = parse_intent,
   });
   options.push_back({

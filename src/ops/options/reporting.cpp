@@ -65,12 +65,14 @@ void declare_reporting(Options& options) {
   options.push_back({
       .name = "-identify",
       .summary = "The same as -write info:",
+      .call_name = "print_info",
       .parse = [](Words) { return [](Job& job) { write_and_keep("info:", job); }; },
   });
   options.push_back(switching("-ping", "Describe files as ImageMagick does from their headers",
                               &Settings::ping, true));
-  options.push_back(switching("+ping", "Make identify decode each file, which finds any damage",
-                              &Settings::ping, false));
+  options.push_back(
+      called("no_ping", switching("+ping", "Make identify decode each file, which finds any damage",
+                                  &Settings::ping, false)));
   options.push_back(switching("-verbose", "Accepted in a conversion, where it prints nothing",
                               &Settings::verbose, true));
   options.back().differences =
@@ -82,6 +84,10 @@ void declare_reporting(Options& options) {
       .arguments = "DIGITS",
       .kind = Kind::Setting,
       .summary = "Set the significant digits of file sizes and of compare, 6 by default",
+      .calls =
+          [] {
+            return Calls{{"{digits}", {integer("digits", "1 to 30")}}};
+          },
       .parse =
           [](Words words) { return assign(&Settings::precision, parse_integer(words[0], 1, 30)); },
   });
@@ -111,6 +117,7 @@ void declare_reporting(Options& options) {
       .name = "-compare",
       .summary = "Replace two pictures by the picture of their differences",
       .details = "%[distortion] is then their -metric, from 0 to 1.",
+      .call_name = "difference",
       .parse = [](Words) { return compare_pair; },
   });
 }

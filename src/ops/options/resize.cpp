@@ -23,12 +23,21 @@ void thumbnail(Picture& picture, Size to, const Settings& settings) {
   picture.drop_descriptions();
 }
 
+Calls size_calls() {
+  return Calls{{"{width}{x:height}{fit}",
+                {if_given(integer("width", "In pixels; follows the height if left out")),
+                 if_given(integer("height", "In pixels; follows the width if left out")),
+                 choice("fit", "How the picture meets that size",
+                        "inside= cover=^ exact=! shrink=> enlarge=<")}}};
+}
+
 Option sized(std::string_view name, std::string_view summary, std::string_view details,
              void (*change)(Picture&, Size, const Settings&)) {
   return {.name = name,
           .arguments = "SIZE",
           .summary = summary,
           .details = std::string(details),
+          .calls = size_calls,
           .parse = [change](Words words) {
             return each_picture([change, request = SizeRequest(words[0])](
                                     Picture& picture, const Settings& settings) {

@@ -39,6 +39,12 @@ Action parse_resample(Words words) {
   });
 }
 
+Calls resolution_calls() {
+  return Calls{{"{x}{x:y}",
+                {real("x", "Pixels for each unit, across"),
+                 if_given(real("y", "The same down; x if left out"))}}};
+}
+
 }  // namespace
 
 void declare_resolution(Options& options) {
@@ -49,6 +55,7 @@ void declare_resolution(Options& options) {
       .summary = "Set the resolution, without touching the pixels",
       .details = "It is in the units of -units, or else in the picture's own. It also holds for "
                  "files read later.",
+      .calls = resolution_calls,
       .parse =
           [](Words words) {
             return change_resolution(
@@ -76,6 +83,7 @@ void declare_resolution(Options& options) {
       .arguments = "XxY",
       .summary = "Resize to a resolution, keeping the printed size",
       .details = "A picture without a resolution counts as 72. The filter is as for -resize.",
+      .calls = resolution_calls,
       .parse = parse_resample,
   });
 }

@@ -82,6 +82,10 @@ void declare_rotate(Options& options) {
           "Quarter turns copy the pixels. Any other angle enlarges the picture, and fills the\n"
           "corners with -background. DEGREES> turns only a wide picture, DEGREES< a tall one.",
       .differences = "It always uses the Robidoux filter, whatever -filter says.",
+      .calls =
+          [] {
+            return Calls{{"{degrees}", {real("degrees", "Clockwise")}}};
+          },
       .parse = parse_rotate,
   });
   options.push_back({
@@ -94,6 +98,12 @@ void declare_rotate(Options& options) {
       .differences = "The angle comes from pixwind's own finder, so it may differ by 0.1 degrees.\n"
                      "A page that is straight or has no text lines is left exactly as it is.\n"
                      "A 1-bit page stays one.",
+      .calls =
+          [] {
+            return Calls{
+                {"{percent}%",
+                 {real("percent", "The level below which pixels are text; 40 suits most scans")}}};
+          },
       .parse = parse_deskew,
   });
 }

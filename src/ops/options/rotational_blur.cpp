@@ -45,6 +45,10 @@ Action parse_rotational_blur(Words words) {
   });
 }
 
+Calls arc_calls() {
+  return Calls{{"{angle}", {real("angle", "The length of the arc, in degrees")}}};
+}
+
 }  // namespace
 
 void declare_rotational_blur(Options& options) {
@@ -54,6 +58,7 @@ void declare_rotational_blur(Options& options) {
       .summary = "Blur along circles about the centre",
       .details = "The arc reaches half of ANGLE each way, so its sign does not matter.",
       .differences = "A negative angle gives the same as the positive one.",
+      .calls = arc_calls,
       .parse = parse_rotational_blur,
   });
   options.push_back({
@@ -61,6 +66,7 @@ void declare_rotational_blur(Options& options) {
       .arguments = "ANGLE",
       .summary = "The old name of -rotational-blur",
       .differences = "It is accepted, where ImageMagick 7 refuses it.",
+      .calls = arc_calls,
       .parse = parse_rotational_blur,
   });
 }

@@ -208,8 +208,10 @@ Option appending(std::string_view name, std::string_view summary, bool down) {
 }  // namespace
 
 void declare_sequence(Options& options) {
-  options.push_back(appending("-append", "Join the pictures from top to bottom", true));
-  options.push_back(appending("+append", "Join the pictures from left to right", false));
+  options.push_back(called("append_vertically",
+                           appending("-append", "Join the pictures from top to bottom", true)));
+  options.push_back(called("append_horizontally",
+                           appending("+append", "Join the pictures from left to right", false)));
   options.push_back({
       .name = "-evaluate-sequence",
       .arguments = "METHOD",

@@ -96,6 +96,7 @@ void declare_set(Options& options) {
       .name = "+set",
       .arguments = "KEY",
       .summary = "Take a property away",
+      .call_name = "unset",
       .parse = [](Words words) { return unset(to_lower(words[0])); },
   });
   options.push_back({

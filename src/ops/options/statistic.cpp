@@ -49,6 +49,12 @@ void declare_statistic(Options& options) {
           "of samples, the median is the upper one.",
       .differences = "Gradient, Mode, NonPeak, RootMeanSquare and StandardDeviation are refused.",
       .choices = {kStatisticNames.begin(), kStatisticNames.end()},
+      .calls =
+          [] {
+            return Calls{{"{type} {width}{x:height}",
+                          {choice("type", "The statistic"), integer("width", "In pixels"),
+                           if_given(integer("height", "The width if left out"))}}};
+          },
       .parse =
           [](Words words) {
             const std::size_t type = parse_keyword(words[0], kStatisticNames, "statistic");
@@ -59,6 +65,7 @@ void declare_statistic(Options& options) {
       .name = "-median",
       .arguments = "WxH",
       .summary = "The same as -statistic Median",
+      .calls = sides_calls,
       .parse = [](Words words) { return statistic_action(Statistic::Median, words[0]); },
   });
 }

@@ -122,6 +122,10 @@ void declare_threshold(Options& options) {
           "VALUE is out of 65535, or a percentage. After -channel, each channel is compared\n"
           "by itself. Without alpha or -channel, the result is bilevel.",
       .differences = "Without alpha or -channel, the result of a colour picture has one channel.",
+      .calls =
+          [] {
+            return Calls{{"{percent}%", {real("percent", "The level, as a share of white")}}};
+          },
       .parse = parse_threshold,
   });
   options.push_back({
@@ -130,6 +134,7 @@ void declare_threshold(Options& options) {
       .summary = "Threshold at the level that best parts the histogram",
       .details = "METHOD is OTSU. For Tesseract's form of it, see -otsu.",
       .differences = "Kapur and Triangle are refused.",
+      .choices = {"OTSU"},
       .parse =
           [](Words words) {
             parse_keyword(words[0], std::array<std::string_view, 1>{"OTSU"}, "method");
@@ -142,6 +147,14 @@ void declare_threshold(Options& options) {
       .summary = "Threshold each sample at the mean of its window, plus an offset",
       .details = "OFFSET is out of 65535, or a percentage; for dark text it is negative, as in\n"
                  "25x25-5%. H defaults to 1.",
+      .calls =
+          [] {
+            return Calls{
+                {"{width}x{height}{+:offset_percent}%",
+                 {integer("width", "Of the window, in pixels"),
+                  integer("height", "Of the window, in pixels"),
+                  real("offset_percent", "Added to the mean; negative for dark text", 0)}}};
+          },
       .parse = parse_lat,
   });
 }

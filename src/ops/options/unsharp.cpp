@@ -38,6 +38,15 @@ void declare_unsharp(Options& options) {
       .details = "Adds GAIN (default 1) times the difference from -blur RADIUSxSIGMA, wherever "
                  "twice that\n"
                  "difference reaches THRESHOLD, a fraction of white (default 0.05).",
+      .calls =
+          [] {
+            return Calls{
+                {"{radius}x{sigma}{+:gain}{+:threshold}",
+                 {real("sigma", "The size of the detail, in pixels"),
+                  real("gain", "How much of the detail is added", 1),
+                  real("threshold", "The least contrast that is sharpened, from 0 to 1", 0.05),
+                  real("radius", "How far the taps reach; 0 lets sigma decide", 0)}}};
+          },
       .parse = parse_unsharp,
   });
 }

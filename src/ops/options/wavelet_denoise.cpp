@@ -56,6 +56,12 @@ void declare_wavelet_denoise(Options& options) {
       .differences =
           "A % scales only the threshold, where ImageMagick scales the softness too.\n"
           "A picture with a side under 32 is mirrored, where ImageMagick reads beyond its lines.",
+      .calls =
+          [] {
+            return Calls{{"{threshold_percent}%x{softness}",
+                          {real("threshold_percent", "The strength of the noise"),
+                           real("softness", "The share of it that stays, from 0 to 1", 0)}}};
+          },
       .parse = parse_wavelet_denoise,
   });
 }

@@ -23,6 +23,10 @@ void declare_writing(Options& options) {
       .details = "N is 1 to 100; 0 means the default, which for a JPEG is a JPEG input's quality, "
                  "or else 92.\n"
                  "For PNG, its tens digit is the compression level. For WebP, 100 is lossless.",
+      .calls =
+          [] {
+            return Calls{{"{quality}", {integer("quality", "1 to 100, or 0 for the default")}}};
+          },
       .parse = parse_quality,
   });
   options.push_back({
@@ -50,6 +54,7 @@ void declare_writing(Options& options) {
       .name = "+compress",
       .kind = Kind::Setting,
       .summary = "Write a TIFF without compression",
+      .call_name = "uncompressed",
       .parse =
           [](Words) { return set([](Settings& s) { s.files.compression = Compression::None; }); },
   });
@@ -104,6 +109,7 @@ void declare_writing(Options& options) {
       .name = "+adjoin",
       .kind = Kind::Setting,
       .summary = "Write each picture into a file of its own",
+      .call_name = "separate_files",
       .parse = [](Words) { return set([](Settings& s) { s.files.adjoin = false; }); },
   });
   options.push_back({
@@ -111,6 +117,10 @@ void declare_writing(Options& options) {
       .arguments = "N",
       .kind = Kind::Setting,
       .summary = "Number the output files from N",
+      .calls =
+          [] {
+            return Calls{{"{number}", {integer("number", "Of the first file")}}};
+          },
       .parse =
           [](Words words) {
             return set([value = parse_integer(words[0], 0, 1'000'000'000)](Settings& s) {
