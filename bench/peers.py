@@ -1,5 +1,6 @@
 """The peers' ways of doing the benchmark's work, each as close to ImageMagick's as it allows."""
 
+import os
 import shutil
 import sys
 from collections.abc import Callable
@@ -14,6 +15,9 @@ from common import Pixels
 
 # Takes the picture and a buffer of its size, which it may use, and returns the result.
 Peer = Callable[[Pixels, Pixels], Any]
+
+# Importing cv2 sets it, and Debian's programs would then load conda-forge's libraries.
+os.environ.pop("LD_LIBRARY_PATH", None)
 
 pyvips.cache_set_max(0)  # or a repeated call would return its earlier result
 
