@@ -13,6 +13,7 @@
 #include "core/parallel.h"
 #include "core/stopwatch.h"
 #include "core/text.h"
+#include "core/watch.h"
 
 namespace pixwind::cpu {
 namespace {
@@ -81,6 +82,7 @@ class CpuProgram : public Program {
     const std::vector<Rows> results = lay_out(regions, inputs, output, worker);
     std::vector<Rows> in;
     for (const auto [number, rows] : worker.schedule.calls) {
+      check_cancelled();  // one tile may take minutes
       in.clear();
       for (const int input : segment_.steps[number].inputs) in.push_back(results[input]);
       std::optional<Stopwatch> stopwatch;
