@@ -11,6 +11,7 @@
 #include "pixwind/page.h"
 #include "pixwind/pages.h"
 #include "pixwind/pipeline.h"
+#include "pixwind/window.h"
 
 namespace pixwind {
 
