@@ -1,6 +1,7 @@
 # A thin front for CMake. Every target installs the Debian packages that it lacks.
 
 PYTHON := /usr/bin/python3
+VENV_PYTHON := PYTHONPATH=build/python build/venv/bin/python
 IMAGE ?= build/sample.jpg
 export PYTHONDONTWRITEBYTECODE := 1
 
@@ -8,13 +9,27 @@ export PYTHONDONTWRITEBYTECODE := 1
 build = { test -f $(2)/build.ninja || cmake --preset $(1); } && \
 	cmake --build $(2) --parallel $$(nproc) --target $(3)
 
-.PHONY: all test demo bench bench-gpu bench-scale lint format sanitize oclgrind arm64 docs expected clean
+.PHONY: all python wheel bench-calls
+.PHONY: test demo bench bench-gpu bench-scale lint format sanitize oclgrind arm64 docs expected clean
 
 all:
 	@scripts/setup.sh build
 	@$(call build,release,build,pixwind_cli time_pixwind)
 
-test:
+# The Python package, in place: use it with PYTHONPATH=build/python.
+python:
+	@scripts/setup.sh build
+	@scripts/python_env.sh
+	@grep -qs '^PIXWIND_PYTHON:.*=.' build/CMakeCache.txt || \
+		cmake --preset release -DPIXWIND_PYTHON="$(CURDIR)/build/venv/bin/python"
+	@$(call build,release,build,pixwind_python)
+
+wheel:
+	@scripts/setup.sh build
+	@scripts/python_env.sh
+	build/venv/bin/python -m build --outdir build/dist
+
+test: python
 	@scripts/setup.sh build python test
 	@$(call build,release,build,all)
 	ctest --test-dir build --output-on-failure --parallel $$(nproc)
@@ -43,7 +58,10 @@ bench-gpu: all $(filter build/sample.jpg,$(IMAGE)) build/page.png
 bench-scale: all $(filter build/sample.jpg,$(IMAGE))
 	@$$(scripts/bench_python.sh) bench/scale.py $(BENCH_ARGUMENTS)
 
-lint format: all
+bench-calls: python
+	@$(VENV_PYTHON) bench/calls.py
+
+lint format: all python
 	@scripts/lint.sh $@
 
 # The OpenCL runtime is not built with the sanitizers, so these runs leave it out.
@@ -63,11 +81,13 @@ arm64: all
 	@scripts/setup.sh arm64
 	scripts/test_arm64.sh
 
-docs: all build/sample.jpg
+docs: all python build/sample.jpg
 	$(PYTHON) scripts/gallery.py build/bin/pixwind build/sample.jpg
 	build/bin/pixwind --help markdown > docs/options.md
 	build/bin/pixwind --help imagemagick > docs/imagemagick.md
 	build/bin/pixwind --help operations.h > include/pixwind/operations.h
+	$(VENV_PYTHON) scripts/python_stubs.py > python/pixwind/_operations.pyi
+	build/venv/bin/ruff format -q python/pixwind/_operations.pyi
 
 # make expected MAGICK=path/to/magick, with ImageMagick 7 Q16-HDRI
 expected:

@@ -3,11 +3,8 @@
 # lint.sh format   rewrites the files in the project's format
 set -eu
 scripts/setup.sh lint
-tools=build/lint-tools
-if [ ! -x $tools/bin/mypy ]; then
-  /usr/bin/python3 -m venv $tools
-  $tools/bin/pip install -q ruff==0.8.4 mypy==1.14.1 numpy==2.2.1
-fi
+scripts/python_env.sh
+tools=build/venv
 sources=$(git ls-files --cached --others --exclude-standard '*.h' '*.cpp' '*.cl' '*.cu')
 
 # shellcheck disable=SC2086

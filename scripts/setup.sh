@@ -11,7 +11,8 @@ packages_of() {
     python) echo python3-numpy pocl-opencl-icd ;;
     test) echo python3-pytest python3-pil ruby ruby-mini-magick tesseract-ocr \
       tesseract-ocr-eng fonts-dejavu-core ;;
-    lint) echo git clang-format clang-tidy python3-venv ;;
+    venv) echo python3-venv python3-dev ;;
+    lint) echo git clang-format clang-tidy ;;
     bench) echo python3-opencv python3-venv python3-cffi libvips-tools imagemagick time ;;
     oclgrind) echo oclgrind ;;
     arm64) echo g++-aarch64-linux-gnu qemu-user googletest ;;

@@ -1,0 +1,38 @@
+# The extension module pixwind._core. pip builds it for a wheel; `make test` builds it in place, for
+# the interpreter that PIXWIND_PYTHON names.
+
+if(NOT SKBUILD)
+  set(Python_EXECUTABLE ${PIXWIND_PYTHON})
+endif()
+find_package(Python 3.11 REQUIRED COMPONENTS Interpreter Development.Module)
+execute_process(COMMAND ${Python_EXECUTABLE} -m nanobind --cmake_dir OUTPUT_VARIABLE nanobind_ROOT
+                OUTPUT_STRIP_TRAILING_WHITESPACE COMMAND_ERROR_IS_FATAL ANY)
+find_package(nanobind CONFIG REQUIRED)
+
+file(GLOB sources CONFIGURE_DEPENDS src/*.cpp)
+nanobind_add_module(pixwind_python NB_SUPPRESS_WARNINGS NB_DOMAIN pixwind ${sources})
+set(package ${CMAKE_CURRENT_BINARY_DIR}/pixwind)
+set_target_properties(pixwind_python PROPERTIES OUTPUT_NAME _core LIBRARY_OUTPUT_DIRECTORY ${package})
+target_link_libraries(pixwind_python PRIVATE pixwind::pixwind)
+target_link_options(pixwind_python PRIVATE LINKER:--exclude-libs,ALL)
+set_target_properties(nanobind-static PROPERTIES EXPORT_COMPILE_COMMANDS OFF) # not ours to lint
+
+if(SKBUILD)
+  install(TARGETS pixwind_python DESTINATION pixwind)
+  install(TARGETS pixwind_cli DESTINATION ${SKBUILD_SCRIPTS_DIR})
+  return()
+endif()
+
+# With links to the rest of the package beside the module, this folder serves as PYTHONPATH.
+file(GLOB modules CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR}/pixwind pixwind/*)
+file(MAKE_DIRECTORY ${package})
+foreach(name ${modules})
+  file(CREATE_LINK ${CMAKE_CURRENT_SOURCE_DIR}/pixwind/${name} ${package}/${name} SYMBOLIC)
+endforeach()
+
+if(PIXWIND_TESTS)
+  add_test(NAME python COMMAND ${Python_EXECUTABLE} -B -m pytest -q -p no:cacheprovider
+                               ${PROJECT_SOURCE_DIR}/tests/python)
+  set_tests_properties(python PROPERTIES ENVIRONMENT
+                       "PIXWIND=$<TARGET_FILE:pixwind_cli>;PYTHONPATH=${CMAKE_CURRENT_BINARY_DIR}")
+endif()

@@ -1,0 +1,55 @@
+"""The hardware, and what ran on it."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+
+from . import _core
+from ._calls import new_call, perform
+
+
+@dataclass(frozen=True)
+class Device:
+    """A processor that pixwind can compute on. `id` is what `device=` takes."""
+
+    id: str
+    name: str
+    driver: str
+    is_gpu: bool
+    compute_units: int
+    memory_bytes: int
+    unusable_because: str
+
+
+def devices() -> list[Device]:
+    """The CPU, and then every OpenCL device, best first. This loads the OpenCL drivers."""
+    return [Device(*fields) for fields in perform(new_call(), _core.devices)]
+
+
+@dataclass(frozen=True)
+class Pass:
+    """One trip through a picture's rows. Decoding, computing and encoding overlap."""
+
+    steps: list[str]
+    strategy: str
+    prepare_ms: float
+    decode_ms: float
+    compute_ms: float
+    encode_ms: float
+
+
+@dataclass(frozen=True)
+class Report:
+    """What ran where, why, and for how long. `findings` are those of options like -clean-page."""
+
+    device: str
+    reason: str
+    total_ms: float
+    passes: list[Pass]
+    host_steps: list[str]
+    findings: list[str]
+
+
+def report_of(call: _core.Call) -> Report:
+    device, reason, total_ms, passes, host_steps, findings = call.report()
+    return Report(device, reason, total_ms, [Pass(*each) for each in passes], host_steps, findings)

@@ -1,0 +1,116 @@
+"""What a file says about its picture, beside the pixels."""
+
+from __future__ import annotations
+
+import dataclasses
+import math
+from dataclasses import dataclass, field
+from numbers import Real
+from typing import Any, Literal, NamedTuple
+
+from . import _core
+from ._calls import LARGEST_INT, whole_number, wrong_type
+from .errors import UsageError
+
+
+class Resolution(NamedTuple):
+    """Pixels for each unit. With the unit "none", only the ratio of x to y has a meaning."""
+
+    x: float
+    y: float
+    unit: Literal["inch", "centimetre", "none"] = "inch"
+
+
+class Canvas(NamedTuple):
+    """Where a picture lies on a larger canvas, as after a crop: ImageMagick's page."""
+
+    width: int
+    height: int
+    x: int = 0
+    y: int = 0
+
+
+class Origin(NamedTuple):
+    """How a picture was stored in its file. Writers take their defaults from this."""
+
+    format: str = "none"
+    colour_space: str = "rgb"
+    compression: str = "none"
+    quality: int | None = None
+    subsampling: tuple[int, int] | None = None
+
+
+@dataclass(frozen=True, kw_only=True)
+class Metadata:
+    """A picture's profiles, resolution and so on. Empty means absent.
+
+    `orientation` is the EXIF value, 1 to 8, or 0. `palette_class` is ImageMagick's, which gray
+    JPEGs, gray PNGs and files with a palette have: it makes Mitchell the default filter of
+    `-resize`.
+    """
+
+    icc: bytes = field(default=b"", repr=False)
+    exif: bytes = field(default=b"", repr=False)
+    xmp: bytes = field(default=b"", repr=False)
+    comment: str = ""
+    resolution: Resolution | None = None
+    orientation: int = 0
+    palette_class: bool = False
+    origin: Origin = Origin()
+    page: Canvas | None = None
+
+    def __post_init__(self) -> None:
+        kinds = {"icc": bytes, "exif": bytes, "xmp": bytes, "comment": str, "palette_class": bool}
+        for name, kind in kinds.items():
+            if not isinstance(getattr(self, name), kind):
+                raise wrong_type(name, kind.__name__, getattr(self, name))
+        checked = {
+            "resolution": None if self.resolution is None else _resolution(self.resolution),
+            "orientation": whole_number("orientation", self.orientation, 0, 8),
+            "origin": _origin(self.origin),
+            "page": None if self.page is None else _canvas(self.page),
+        }
+        vars(self).update(checked)
+
+    def replace(self, **changes: Any) -> Metadata:
+        """A copy with some fields changed: `metadata.replace(resolution=(300, 300))`."""
+        return dataclasses.replace(self, **changes)
+
+
+def _resolution(fields: Resolution) -> Resolution:
+    x, y, unit = Resolution(*fields)
+    if not all(isinstance(side, Real) and 0 <= float(side) < math.inf for side in (x, y)):
+        raise UsageError(f"a resolution must be finite and not negative, not {x!r} by {y!r}")
+    if unit not in ("inch", "centimetre", "none"):
+        raise UsageError(f"a resolution's unit must be inch, centimetre or none, not {unit!r}")
+    return Resolution(float(x), float(y), unit)
+
+
+def _canvas(fields: Canvas) -> Canvas:
+    width, height, x, y = Canvas(*fields)
+    sides = (whole_number("a page's side", side, 0, _FARTHEST) for side in (width, height))
+    offsets = (whole_number("a page's offset", offset, -_FARTHEST, _FARTHEST) for offset in (x, y))
+    return Canvas(*sides, *offsets)
+
+
+def _origin(fields: Origin) -> Origin:
+    origin = Origin(*fields)
+    if origin.quality is not None:
+        whole_number("quality", origin.quality, 0, 100)
+    for factor in origin.subsampling or ():
+        whole_number("subsampling", factor, 1, 4)
+    return origin
+
+
+_FARTHEST = LARGEST_INT << 21
+_NAMES = tuple(each.name for each in dataclasses.fields(Metadata))
+
+
+def from_native(fields: _core.Metadata) -> Metadata:
+    return Metadata(**dict(zip(_NAMES, fields, strict=True)))
+
+
+def to_native(metadata: Metadata) -> _core.Metadata:
+    if not isinstance(metadata, Metadata):
+        raise wrong_type("metadata", "a pixwind.Metadata", metadata)
+    return tuple(getattr(metadata, name) for name in _NAMES)

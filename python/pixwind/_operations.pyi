@@ -1,0 +1,1703 @@
+"""Written by `make docs` from the declarations in src/ops/options."""
+
+from collections.abc import Iterable
+from typing import Self, overload
+
+from . import _core
+
+class Operations:
+    def _with_call(self, name: str, arguments: list[_core.Argument]) -> Self: ...
+    def add_noise(self, kind: str) -> Self:
+        """Add random noise to each sample: `+noise KIND`.
+
+        KIND is one of Uniform, Gaussian, Multiplicative, Impulse, Laplacian, Poisson, Random.
+
+        Alpha gets noise too, unless -channel RGB is set.
+
+        - `kind`: KIND, as on the command line (Uniform, Gaussian, Multiplicative, Impulse,
+          Laplacian, Poisson, Random)
+        """
+    def adjoin(self) -> Self:
+        """Write all pictures into one file, where the format can: `-adjoin`."""
+    def alpha(self, mode: str) -> Self:
+        """Add, drop or change the alpha channel: `-alpha MODE`.
+
+        MODE is one of:
+          On, Set, Activate    add an opaque channel if there is none
+          Off, Deactivate      drop it, and keep the colours under it
+          Remove               lay the picture over -background
+          Opaque, Transparent  make every pixel so
+          Extract              make a picture of the alpha
+          Copy                 take the alpha from the picture's gray
+          Shape                the same, and paint the picture with -background
+          Background           give transparent pixels the colour of -background
+
+        - `mode`: MODE, as on the command line (On, Set, Activate, Off, Deactivate, Remove, Opaque,
+          Transparent, Extract, Copy, Shape, Background)
+        """
+    def antialias(self) -> Self:
+        """Accepted; it steers only drawing and text: `-antialias`."""
+    def append_horizontally(self) -> Self:
+        """Join the pictures from left to right: `+append`.
+
+        -gravity aligns smaller ones, and -background fills the gaps.
+        """
+    def append_vertically(self) -> Self:
+        """Join the pictures from top to bottom: `-append`.
+
+        -gravity aligns smaller ones, and -background fills the gaps.
+        """
+    @overload
+    def attenuate(self, factor: float) -> Self:
+        """Scale the noise, 1 by default: `-attenuate FACTOR`.
+
+            attenuate(factor: float)
+            attenuate(factor: str)
+
+        For Poisson noise, a smaller FACTOR is noisier.
+
+        - `factor`: Of the noise's strength
+        """
+    @overload
+    def attenuate(self, factor: str) -> Self: ...
+    def auto_level(self) -> Self:
+        """Stretch the darkest and lightest samples to black and white: `-auto-level`.
+
+        All channels share one range, alpha included, unless -channel is set.
+        """
+    def auto_orient(self) -> Self:
+        """Turn the picture upright, as its EXIF orientation says: `-auto-orient`.
+
+        The orientation is then reset.
+        """
+    def auto_threshold(self, method: str) -> Self:
+        """Threshold at the level that best parts the histogram: `-auto-threshold METHOD`.
+
+        METHOD is OTSU. For Tesseract's form of it, see -otsu.
+
+        - `method`: METHOD, as on the command line (OTSU)
+        """
+    def average(self) -> Self:
+        """The same as -evaluate-sequence Mean: `-average`."""
+    def background(self, colour: str) -> Self:
+        """Set the background colour: `-background COLOUR`.
+
+        COLOUR is a CSS name, gray0 to gray100, none, #rgb, #rrggbb, #rrggbbaa, rgb(R,G,B),
+        rgba(R,G,B,A) with A from 0 to 1, or gray(LEVEL). The default is the colour that a PNG or
+        GIF
+        names, or else white.
+
+        - `colour`: COLOUR, as on the command line
+        """
+    @overload
+    def bias(self, percent: float) -> Self:
+        """Add a value to the result of each convolution: `-bias VALUE`.
+
+            bias(percent: float)
+            bias(value: str)
+
+        VALUE is out of 65535, or a percentage. 50% shows negative results as dark gray.
+
+        - `percent`: The value, as a share of white
+        - `value`: VALUE, as on the command line
+        """
+    @overload
+    def bias(self, value: str) -> Self: ...
+    def black_point_compensation(self) -> Self:
+        """Make -profile map one profile's black to the other's: `-black-point-compensation`."""
+    @overload
+    def blur(self, sigma: float, radius: float = 0.0) -> Self:
+        """Blur with a Gaussian: `-blur RADIUSxSIGMA`.
+
+            blur(sigma: float, radius: float = 0.0)
+            blur(text: str)
+
+        SIGMA, in pixels, sets the strength and is 1 if left out. A RADIUS of 0 lets SIGMA
+        decide how far the taps reach.
+
+        - `sigma`: The strength, in pixels
+        - `radius`: How far the taps reach; 0 lets sigma decide
+        - `text`: RADIUSxSIGMA, as on the command line
+        """
+    @overload
+    def blur(self, text: str) -> Self: ...
+    @overload
+    def border(self, width: int, height: int | None = None) -> Self:
+        """Add a border of -bordercolor: `-border WxH`.
+
+            border(width: int, height: int | None = None)
+            border(text: str)
+
+        One number stands for both, and % is of the picture's sides. The colour also shows through
+        transparent pixels, unless -compose is Copy.
+
+        - `width`: In pixels
+        - `height`: The width if left out
+        - `text`: WxH, as on the command line
+        """
+    @overload
+    def border(self, text: str) -> Self: ...
+    def bordercolor(self, colour: str) -> Self:
+        """Set the colour of -border, #dfdfdf by default: `-bordercolor COLOUR`.
+
+        COLOUR is as for -background.
+
+        - `colour`: COLOUR, as on the command line
+        """
+    @overload
+    def brick(self, method: str, width: int, height: int) -> Self:
+        """Grow or shrink a bilevel page's ink by a rectangle, as Leptonica does: `-brick METHOD
+        WxH`.
+
+            brick(method: str, width: int, height: int)
+            brick(method: str, text: str)
+
+        METHOD is Dilate, Erode, Open, Close or CloseSafe. The cost grows with the logarithm
+        of the size. There is no ink outside the page, so Erode and Close eat in from the
+        edges; CloseSafe never removes ink. With -define brick:boundary=symmetric, erosion
+        finds ink outside.
+
+        - `method`: What to do to the ink (Dilate, Erode, Open, Close, CloseSafe)
+        - `width`: In pixels
+        - `height`: In pixels
+        - `text`: WxH, as on the command line
+        """
+    @overload
+    def brick(self, method: str, text: str) -> Self: ...
+    @overload
+    def brightness_contrast(self, brightness: float, contrast: float = 0.0) -> Self:
+        """Shift and scale the values: `-brightness-contrast BRIGHTNESSxCONTRAST`.
+
+            brightness_contrast(brightness: float, contrast: float = 0.0)
+            brightness_contrast(text: str)
+
+        Both run from -100 to 100, and 0 changes nothing.
+
+        - `brightness`: From -100 to 100
+        - `contrast`: From -100 to 100
+        - `text`: BRIGHTNESSxCONTRAST, as on the command line
+        """
+    @overload
+    def brightness_contrast(self, text: str) -> Self: ...
+    @overload
+    def canvas_size(self, width: int, height: int) -> Self:
+        """Set the size of the canvas that xc:COLOUR makes: `-size WxH`.
+
+            canvas_size(width: int, height: int)
+            canvas_size(text: str)
+
+        - `width`: In pixels
+        - `height`: In pixels
+        - `text`: WxH, as on the command line
+        """
+    @overload
+    def canvas_size(self, text: str) -> Self: ...
+    def channel(self, channels: str) -> Self:
+        """Choose the channels that later operators change: `-channel CHANNELS`.
+
+        CHANNELS is letters of RGBA, or a list such as Red,Blue. R is a gray picture's gray.
+        The choice belongs to the pictures now in the list. By default all channels change, alpha
+        too.
+
+        - `channels`: CHANNELS, as on the command line
+        """
+    def clamp(self) -> Self:
+        """Clip the samples to black and white: `-clamp`.
+
+        Between operators, values may lie beyond them.
+        """
+    def clean_page(self) -> Self:
+        """Do what this page needs before OCR, and nothing else: `-clean-page`.
+
+        Turns the page upright, lays alpha over white and squares fax pixels. Then, each only if
+        the page has that fault, it evens the light, straightens, removes rules that run through
+        text, and removes dust. --explain says what it found and did.
+        The result is bilevel, with photographs dithered. A single gray or colour page that needs
+        no repair, or has very small letters, comes out gray instead, which Tesseract reads better.
+        Letters in pale gray may be lost when a page is made bilevel.
+        -define clean:bilevel=true or false decides that for every page.
+        """
+    @overload
+    def clone(self, index: int) -> Self:
+        """Copy pictures of the list outside the parentheses: `-clone INDICES`.
+
+            clone(index: int)
+            clone(indices: str)
+
+        Pictures count from 0, and from -1 at the end: 0, 0,2, 1-3, 1--1.
+
+        - `index`: From 0; a negative one counts from the end
+        - `indices`: INDICES, as on the command line
+        """
+    @overload
+    def clone(self, indices: str) -> Self: ...
+    def clone_last(self) -> Self:
+        """The same as -clone -1: `+clone`."""
+    def close_parenthesis(self) -> Self:
+        """Add that list to the end of the one outside it: `)`."""
+    def coalesce(self) -> Self:
+        """Give each picture the size of its page: `-coalesce`.
+
+        The frames of an animation are already whole when they are read.
+        """
+    def colorspace(self, space: str) -> Self:
+        """Convert to Gray, LinearGray, sRGB or RGB: `-colorspace SPACE`.
+
+        RGB and LinearGray are linear light. Files take the values as they are, so convert back with
+        -colorspace sRGB before writing.
+
+        - `space`: SPACE, as on the command line (Gray, LinearGray, sRGB, RGB)
+        """
+    def combine(self) -> Self:
+        """Make the pictures the red, green, blue and alpha of one: `-combine`."""
+    def comment(self, text: str) -> Self:
+        """Set the comment of the pictures in the list, and of those read later: `-comment TEXT`.
+
+        TEXT may hold the escapes of -format.
+
+        - `text`: TEXT, as on the command line
+        """
+    def compose(self, mode: str) -> Self:
+        """Choose how -composite, -flatten, -extent and -border blend: `-compose MODE`.
+
+        MODE is one of Over, SrcOver, DstOver, Src, Dst, Clear, In, SrcIn, DstIn, Out, SrcOut,
+        DstOut, Atop, SrcAtop, DstAtop, Xor, Copy, CopyAlpha, CopyOpacity, Dissolve, Blend,
+        Multiply, Screen, Plus, LinearDodge, LinearBurn, Minus, MinusDst, MinusSrc, Divide,
+        DivideDst, DivideSrc, Difference, Exclusion, Darken, Lighten, HardLight, Overlay, SoftLight,
+        ColorDodge, ColorBurn.
+
+        The default is Over. Dissolve and Blend take percentages from -define
+        compose:args=SOURCE,BELOW.
+
+        - `mode`: MODE, as on the command line (Over, SrcOver, DstOver, Src, Dst, Clear, In, SrcIn,
+          DstIn, Out, SrcOut, DstOut, Atop, SrcAtop, DstAtop, Xor, Copy, CopyAlpha, CopyOpacity,
+          Dissolve, Blend, Multiply, Screen, Plus, LinearDodge, LinearBurn, Minus, MinusDst,
+          MinusSrc, Divide, DivideDst, DivideSrc, Difference, Exclusion, Darken, Lighten, HardLight,
+          Overlay, SoftLight, ColorDodge, ColorBurn)
+        """
+    def composite(self) -> Self:
+        """Lay the second picture on the first: `-composite`.
+
+        -compose says how, and -gravity and -geometry say where. A third picture is a mask: where it
+        is
+        black, the first stays as it was. The result has the first picture's size, and gains no
+        alpha.
+        """
+    def compress(self, method: str) -> Self:
+        """Choose a TIFF's compression: `-compress METHOD`.
+
+        METHOD is None, RLE, LZW, Zip, Fax, Group4 or JPEG. None also makes a PNM plain text.
+
+        - `method`: METHOD, as on the command line (None, RLE, LZW, Zip, Fax, Group4, JPEG)
+        """
+    def contrast(self) -> Self:
+        """Raise the contrast by one step: `-contrast`."""
+    @overload
+    def contrast_stretch(self, dark_percent: float, light_percent: float | None = None) -> Self:
+        """Stretch the values, letting some pixels clip: `-contrast-stretch DARKxLIGHT`.
+
+            contrast_stretch(dark_percent: float, light_percent: float | None = None)
+            contrast_stretch(text: str)
+
+        DARK pixels become black and LIGHT pixels white: counts, or percentages if a % appears.
+        LIGHT is
+        DARK if left out. The luma decides for all channels, unless -channel is set.
+
+        - `dark_percent`: The share of the pixels that become black
+        - `light_percent`: The share that become white; the same if left out
+        - `text`: DARKxLIGHT, as on the command line
+        """
+    @overload
+    def contrast_stretch(self, text: str) -> Self: ...
+    @overload
+    def convolve(self, values: Iterable[float]) -> Self:
+        """Correlate with a kernel, divided by its sum: `-convolve KERNEL`.
+
+            convolve(values: Iterable[float])
+            convolve(kernel: str)
+
+        KERNEL is one of:
+          1,2,1,2,4,2,1,2,1    a square list of values, with commas or blanks between them
+          WxH+X+Y: VALUES      any size, row by row; the origin +X+Y is optional
+          NAME or NAME:ARGS    such as Sobel:90, Gaussian:0x2 or Disk:3
+          @FILE                any of these, from a text file
+        A value of nan or - is skipped. Kernels joined by ; run one after another.
+
+        The names are Unity, Gaussian, Blur, Comet, Binomial, LoG, DoG, Laplacian, Sobel, Prewitt,
+        Roberts, Compass, Kirsch, FreiChen, Square, Rectangle, Disk, Ring, Diamond, Octagon, Plus,
+        Cross.
+
+        -define convolve:scale=[FACTOR][!|^][,IDENTITY][%] normalises the kernel (! by its sum, ^
+        its
+        positive and negative cells apart), multiplies it by FACTOR and adds IDENTITY at the origin.
+        Like -bias, it also acts on the blurs.
+
+        - `values`: A square kernel, row by row
+        - `kernel`: KERNEL, as on the command line
+        """
+    @overload
+    def convolve(self, kernel: str) -> Self: ...
+    @overload
+    def crop(self, width: int, height: int, x: int = 0, y: int = 0) -> Self:
+        """Cut out a rectangle, or cut the picture into tiles: `-crop REGION`.
+
+            crop(width: int, height: int, x: int = 0, y: int = 0)
+            crop(region: str)
+
+        REGION is one of:
+          WxH+X+Y   that rectangle, from the side that -gravity names; ! resets the page to it
+          WxH       tiles of that size
+          NxM@      N by M tiles; +X+Y makes them overlap
+          P%, PxQ%  a share of the picture; P:Q is the largest rectangle of that shape
+                    (tiles, unless there is an offset or a gravity)
+
+        The result keeps its place on the page, and a later -crop counts from there, until +repage.
+        A rectangle outside the picture gives a warning and one transparent pixel.
+
+        - `width`: In pixels
+        - `height`: In pixels
+        - `x`: The offset across
+        - `y`: The offset down
+        - `region`: REGION, as on the command line
+        """
+    @overload
+    def crop(self, region: str) -> Self: ...
+    def debug(self, events: str) -> Self:
+        """Accepted; it changes no pixel: `-debug EVENTS`.
+
+        - `events`: EVENTS, as on the command line
+        """
+    @overload
+    def define(self, key: str, value: str) -> Self:
+        """Set a detail of an operator or a format: `-define KEY=VALUE`.
+
+            define(key: str, value: str)
+            define(text: str)
+
+        See -filter, -convolve and -compose for their keys. Those of files are:
+          reading JPEG  jpeg:size, jpeg:fancy-upsampling, jpeg:dct-method, jpeg:block-smoothing
+          writing JPEG  jpeg:extent (the most bytes, such as 200kB), jpeg:dct-method,
+                        jpeg:optimize-coding, jpeg:sampling-factor
+          writing PNG   png:compression-level, png:color-type, png:bit-depth, png:format,
+                        png:exclude-chunk, png:include-chunk
+          writing WebP  webp:lossless, webp:method and the other settings of libwebp
+          writing BMP   bmp:format=bmp3
+          any file      profile:skip, filename:literal
+        Keys that change no pixel, such as png:compression-filter, are accepted.
+
+        - `key`: Such as filter:blur
+        - `value`: As on the command line
+        - `text`: KEY=VALUE, as on the command line
+        """
+    @overload
+    def define(self, text: str) -> Self: ...
+    def delay(self, ticks: str) -> Self:
+        """Accepted; it steers only animated output: `-delay TICKS`.
+
+        - `ticks`: TICKS, as on the command line
+        """
+    def delete_last(self) -> Self:
+        """The same as -delete -1: `+delete`."""
+    @overload
+    def delete_pictures(self, index: int) -> Self:
+        """Take pictures out of the list: `-delete INDICES`.
+
+            delete_pictures(index: int)
+            delete_pictures(indices: str)
+
+        Pictures count from 0, and from -1 at the end: 0, 0,2, 1-3, 1--1.
+
+        - `index`: From 0; a negative one counts from the end
+        - `indices`: INDICES, as on the command line
+        """
+    @overload
+    def delete_pictures(self, indices: str) -> Self: ...
+    @overload
+    def density(self, x: float, y: float | None = None) -> Self:
+        """Set the resolution, without touching the pixels: `-density XxY`.
+
+            density(x: float, y: float | None = None)
+            density(text: str)
+
+        It is in the units of -units, or else in the picture's own. It also holds for files read
+        later.
+
+        - `x`: Pixels for each unit, across
+        - `y`: The same down; x if left out
+        - `text`: XxY, as on the command line
+        """
+    @overload
+    def density(self, text: str) -> Self: ...
+    @overload
+    def depth(self, bits: int) -> Self:
+        """Set the bits of a sample in the output: `-depth BITS`.
+
+            depth(bits: int)
+            depth(bits: str)
+
+        BITS is 1 to 16, or 32 for floats. Below 16 it also rounds the pictures in the list at once.
+        Without it, a picture keeps the depth of its file.
+
+        - `bits`: 1 to 16, or 32 for floats
+        """
+    @overload
+    def depth(self, bits: str) -> Self: ...
+    @overload
+    def deskew(self, percent: float) -> Self:
+        """Straighten a page that is turned by up to 15 degrees: `-deskew THRESHOLD`.
+
+            deskew(percent: float)
+            deskew(threshold: str)
+
+        Pixels darker than THRESHOLD count as text; 40% suits most scans. The page is
+        enlarged, and its corners filled with -background. %[deskew:angle] gives the angle.
+
+        - `percent`: The level below which pixels are text; 40 suits most scans
+        - `threshold`: THRESHOLD, as on the command line
+        """
+    @overload
+    def deskew(self, threshold: str) -> Self: ...
+    def despeckle(self) -> Self:
+        """Reduce speckle while keeping edges: `-despeckle`.
+
+        Crimmins' filter. It takes everything outside the picture for black, which darkens the rim a
+        little.
+        """
+    def difference(self) -> Self:
+        """Replace two pictures by the picture of their differences: `-compare`.
+
+        %[distortion] is then their -metric, from 0 to 1.
+        """
+    def dispose(self, method: str) -> Self:
+        """Accepted; it steers only animated output: `-dispose METHOD`.
+
+        - `method`: METHOD, as on the command line
+        """
+    def dither(self, method: str) -> Self:
+        """Accepted; nothing in pixwind dithers: `-dither METHOD`.
+
+        - `method`: METHOD, as on the command line
+        """
+    def endian(self, order: str) -> Self:
+        """Accepted; it changes no pixel: `-endian ORDER`.
+
+        - `order`: ORDER, as on the command line
+        """
+    def equalize(self) -> Self:
+        """Spread the values evenly: `-equalize`.
+
+        One table, from the histogram of the luma, maps every channel, alpha included. With
+        -channel,
+        each channel has its own, unless the list names Sync.
+        """
+    @overload
+    def evaluate(self, operation: str, value: float) -> Self:
+        """Do arithmetic on each sample: `-evaluate OPERATOR VALUE`.
+
+            evaluate(operation: str, value: float)
+            evaluate(operation: str, value: str)
+
+        OPERATOR is one of Add, Subtract, Multiply, Divide, Set, Pow, Min, Max, Abs, Mean, Log, Exp,
+        Exponential, Sin, Sine, Cos, Cosine, Threshold, ThresholdBlack, ThresholdWhite.
+
+        A VALUE that is a sample is out of 65535, or a percentage. Results are not clipped.
+
+        - `operation`: What to do (Add, Subtract, Multiply, Divide, Set, Pow, Min, Max, Abs, Mean,
+          Log, Exp, Exponential, Sin, Sine, Cos, Cosine, Threshold, ThresholdBlack, ThresholdWhite)
+        - `value`: A factor, or a sample out of 65535
+        """
+    @overload
+    def evaluate(self, operation: str, value: str) -> Self: ...
+    def evaluate_sequence(self, method: str) -> Self:
+        """Make one picture of all, pixel by pixel: `-evaluate-sequence METHOD`.
+
+        METHOD is one of Mean, Median, Min, Max, Add, Sum, Subtract, Multiply, RMS, RootMeanSquare.
+        A smaller picture's edges are repeated.
+
+        - `method`: METHOD, as on the command line (Mean, Median, Min, Max, Add, Sum, Subtract,
+          Multiply, RMS, RootMeanSquare)
+        """
+    def even_light(self) -> Self:
+        """Take shadows and stains off a page: `-even-light`.
+
+        Divides by the paper's brightness, so that the paper has level 220 of 255 all over,
+        and one threshold suits the whole page. Photographs keep their tones.
+        """
+    @overload
+    def extent(self, width: int, height: int, x: int = 0, y: int = 0) -> Self:
+        """Pad or cut the picture to a size: `-extent REGION`.
+
+            extent(width: int, height: int, x: int = 0, y: int = 0)
+            extent(region: str)
+
+        REGION is WxH+X+Y, placed by -gravity; or P%; or P:Q for the largest such shape inside the
+        picture, and P:Q# for the smallest around it. The picture is laid on -background by
+        -compose,
+        so the colour also shows through transparent pixels.
+
+        - `width`: In pixels
+        - `height`: In pixels
+        - `x`: The offset across
+        - `y`: The offset down
+        - `region`: REGION, as on the command line
+        """
+    @overload
+    def extent(self, region: str) -> Self: ...
+    def family(self, name: str) -> Self:
+        """Accepted; it steers only drawing and text: `-family NAME`.
+
+        - `name`: NAME, as on the command line
+        """
+    def fill(self, colour: str) -> Self:
+        """Accepted; it steers only drawing and text: `-fill COLOUR`.
+
+        - `colour`: COLOUR, as on the command line
+        """
+    def filter(self, name: str) -> Self:
+        """Choose the filter of -resize and -thumbnail: `-filter NAME`.
+
+        NAME is one of Bartlett, Blackman, Bohman, Box, Catrom, Cosine, Cubic, CubicSpline,
+        Gaussian, Hamming, Hann, Hanning, Hermite, Jinc, Kaiser, Lagrange, Lanczos, Lanczos2,
+        Lanczos2Sharp, LanczosRadius, LanczosSharp, MagicKernelSharp2013, MagicKernelSharp2021,
+        Mitchell, Parzen, Point, Quadratic, Robidoux, RobidouxSharp, Sinc, SincFast, Spline,
+        Triangle, Welch, Welsh.
+
+        These keys of -define adjust it:
+          filter:blur         stretch the filter; below 1 sharpens
+          filter:support      how far it reaches, in pixels; filter:lobes as a count of lobes
+          filter:b, filter:c  the two parameters of a cubic
+          filter:sigma        the width of Gaussian, 0.5 by default
+          filter:window       use a sinc with this filter as its window
+          filter:win-support  how far the window reaches
+          filter:kaiser-beta  the shape of Kaiser, 6.5 by default
+
+        - `name`: NAME, as on the command line (Bartlett, Blackman, Bohman, Box, Catrom, Cosine,
+          Cubic, CubicSpline, Gaussian, Hamming, Hann, Hanning, Hermite, Jinc, Kaiser, Lagrange,
+          Lanczos, Lanczos2, Lanczos2Sharp, LanczosRadius, LanczosSharp, MagicKernelSharp2013,
+          MagicKernelSharp2021, Mitchell, Parzen, Point, Quadratic, Robidoux, RobidouxSharp, Sinc,
+          SincFast, Spline, Triangle, Welch, Welsh)
+        """
+    def find_lines(self, mask: str) -> Self:
+        """Replace a bilevel page by one of Tesseract's line masks: `-find-lines MASK`.
+
+        MASK is horizontal, vertical or both; or closed or hollow, the steps before them.
+        Sizes follow the vertical resolution, which -density overrides. Without one from 70
+        to 2400 dpi, 300 is assumed, with a warning.
+
+        - `mask`: MASK, as on the command line (horizontal, vertical, both, closed, hollow)
+        """
+    def flatten(self) -> Self:
+        """Lay all pictures on one canvas of -background: `-flatten`.
+
+        The canvas is the first picture's page, and each picture lies at its page's offset.
+        """
+    def flip(self) -> Self:
+        """Mirror top and bottom: `-flip`."""
+    def flop(self) -> Self:
+        """Mirror left and right: `-flop`."""
+    def font(self, name: str) -> Self:
+        """Accepted; it steers only drawing and text: `-font NAME`.
+
+        - `name`: NAME, as on the command line
+        """
+    def forget_page(self) -> Self:
+        """Forget the canvas that a crop left the picture on: `+repage`."""
+    def format(self, text: str) -> Self:
+        """Choose what identify and info: print for each picture: `-format TEXT`.
+
+        TEXT may hold these escapes. To mogrify, -format is the extension of the outputs.
+
+          %w %[width]              the width
+          %h %[height]             the height
+          %m %[magick]             the file's format
+          %[mime:type]             its media type
+          %b %[size]               its size, with a unit
+          %B                       its size in bytes
+          %i %[input]              its path
+          %M                       its name as it was given
+          %d %[directory]          its folder
+          %f                       its name
+          %t %[basename]           its name without the extension
+          %e %[extension]          the extension
+          %s %[scene]              the picture's place in the file
+          %p                       its place in the list
+          %n %[scenes]             the length of the list
+          %z %[depth]              the bits of a sample
+          %q                       the bits that plain numbers in arguments have
+          %x %[resolution.x]       the resolution across; 72 if unknown
+          %y %[resolution.y]       the resolution down
+          %U %[units]              its unit
+          %Q %[quality]            the quality; 92 if unknown
+          %C %[compression]        the compression
+          %[interlace]             the interlacing
+          %[jpeg:sampling-factor]  a JPEG's subsampling
+          %r                       the class and colour space
+          %[colorspace]            the colour space
+          %[channels]              the channels and their number
+          %A                       Blend if there is alpha, else Undefined
+          %[profiles]              the kinds of profile
+          %[orientation]           the orientation, by name
+          %c                       the comment
+          %[comment]               the same, with a warning if there is none
+          %l                       the label
+          %g                       the page, as WxH+X+Y
+          %P %[page]               its size
+          %O                       its offset
+          %W                       its width
+          %H                       its height
+          %X                       its offset across
+          %Y                       its offset down
+          %G                       the size that was read
+          %@                       the box that -trim would keep; reads the pixels
+          %[opaque]                whether every pixel is opaque; reads the pixels
+          %[EXIF:NAME]             an EXIF field; %[EXIF:*] lists them all
+          %[KEY]                   what -set or -define gave KEY
+          %% \\n                    a % and a new line
+
+        - `text`: TEXT, as on the command line
+        """
+    @overload
+    def function(self, name: str, parameters: Iterable[float]) -> Self:
+        """Apply a curve to each sample: `-function NAME PARAMETERS`.
+
+            function(name: str, parameters: Iterable[float])
+            function(name: str, parameters: str)
+
+        With x from 0 to 1, and the defaults shown:
+          Polynomial  c0,...,cn          highest power first
+          Sinusoid    f,p=0,a=0.5,b=0.5  a sin(2 pi (f x + p/360)) + b
+          Arcsin      w,c=0.5,r=1,b=0.5  r/pi asin(2 (x - c) / w) + b
+          Arctan      s,c=0.5,r=1,b=0.5  r/pi atan(pi s (x - c)) + b
+
+        - `name`: The curve (Polynomial, Sinusoid, Arcsin, Arctan)
+        - `parameters`: Its numbers, in order
+        """
+    @overload
+    def function(self, name: str, parameters: str) -> Self: ...
+    @overload
+    def fuzz(self, percent: float) -> Self:
+        """Let colours this close count as equal, in -trim and compare: `-fuzz DISTANCE`.
+
+            fuzz(percent: float)
+            fuzz(distance: str)
+
+        DISTANCE is a percentage, or a number out of 65535.
+
+        - `percent`: The distance, as a share of white
+        - `distance`: DISTANCE, as on the command line
+        """
+    @overload
+    def fuzz(self, distance: str) -> Self: ...
+    @overload
+    def gamma(self, gamma: float) -> Self:
+        """Raise each sample to the power 1/GAMMA: `-gamma GAMMA`.
+
+            gamma(gamma: float)
+            gamma(gamma: str)
+
+        - `gamma`: 1 changes nothing
+        """
+    @overload
+    def gamma(self, gamma: str) -> Self: ...
+    @overload
+    def gaussian_blur(self, sigma: float, radius: float = 0.0) -> Self:
+        """Blur with a Gaussian sampled at pixel centres: `-gaussian-blur RADIUSxSIGMA`.
+
+            gaussian_blur(sigma: float, radius: float = 0.0)
+            gaussian_blur(text: str)
+
+        Here it is as fast as -blur, and differs from it only for a small SIGMA.
+        SIGMA, in pixels, sets the strength and is 1 if left out. A RADIUS of 0 lets SIGMA
+        decide how far the taps reach.
+
+        - `sigma`: The strength, in pixels
+        - `radius`: How far the taps reach; 0 lets sigma decide
+        - `text`: RADIUSxSIGMA, as on the command line
+        """
+    @overload
+    def gaussian_blur(self, text: str) -> Self: ...
+    @overload
+    def geometry(self, x: int, y: int) -> Self:
+        """Resize, or say where -composite puts a picture: `-geometry REGION`.
+
+            geometry(x: int, y: int)
+            geometry(region: str)
+
+        A size alone resizes, as -resize does. With an offset, as in +X+Y or WxH+X+Y, it is kept for
+        -composite, and must come after the picture that is to be placed.
+
+        - `x`: The offset across
+        - `y`: The offset down
+        - `region`: REGION, as on the command line
+        """
+    @overload
+    def geometry(self, region: str) -> Self: ...
+    def gravity(self, side: str) -> Self:
+        """Choose where the offsets of -crop, -extent and -composite count from: `-gravity SIDE`.
+
+        SIDE is one of NorthWest, North, NorthEast, West, Center, East, SouthWest, South, SouthEast,
+        None, Forget.
+        It also aligns the pictures of -append.
+
+        - `side`: SIDE, as on the command line (NorthWest, North, NorthEast, West, Center, East,
+          SouthWest, South, SouthEast, None, Forget)
+        """
+    @overload
+    def gray_weights(self, red: float, green: float, blue: float) -> Self:
+        """Make 8-bit gray with these weights, as Leptonica does: `-gray-weights R,G,B`.
+
+            gray_weights(red: float, green: float, blue: float)
+            gray_weights(text: str)
+
+        The weights are scaled to sum to 1; 0,0,0 means 0.3,0.5,0.2. Alpha is dropped.
+
+        - `red`: Its weight
+        - `green`: Its weight
+        - `blue`: Its weight
+        - `text`: R,G,B, as on the command line
+        """
+    @overload
+    def gray_weights(self, text: str) -> Self: ...
+    def grayscale(self, method: str) -> Self:
+        """Convert to gray by a chosen formula: `-grayscale METHOD`.
+
+        METHOD is one of Rec709Luma, Rec709Luminance, Rec601Luma, Rec601Luminance, Average,
+        Brightness, Lightness, RMS.
+
+        The Luminance methods leave the result in linear light.
+
+        - `method`: METHOD, as on the command line (Rec709Luma, Rec709Luminance, Rec601Luma,
+          Rec601Luminance, Average, Brightness, Lightness, RMS)
+        """
+    def highlight_color(self, colour: str) -> Self:
+        """Set the colour of pixels that differ in a comparison: `-highlight-color COLOUR`.
+
+        COLOUR is as for -background.
+
+        - `colour`: COLOUR, as on the command line
+        """
+    def ink(self, operation: str) -> Self:
+        """Combine the ink of the last two bilevel pictures: `-ink OPERATOR`.
+
+        OPERATOR is And, Or, Xor or Subtract, which takes the last from the one before. The
+        result has the size of that first one, and its pixels where the last does not reach.
+
+        - `operation`: OPERATOR, as on the command line (And, Or, Xor, Subtract)
+        """
+    @overload
+    def insert(self, index: int) -> Self:
+        """Move the last picture to another place: `-insert INDICES`.
+
+            insert(index: int)
+            insert(indices: str)
+
+        Pictures count from 0, and from -1 at the end: 0, 0,2, 1-3, 1--1.
+
+        - `index`: From 0; a negative one counts from the end
+        - `indices`: INDICES, as on the command line
+        """
+    @overload
+    def insert(self, indices: str) -> Self: ...
+    def intent(self, intent: str) -> Self:
+        """Choose the rendering intent of -profile: `-intent INTENT`.
+
+        INTENT is Perceptual (the default), Relative, Saturation or Absolute.
+
+        - `intent`: INTENT, as on the command line (Perceptual, Relative, Saturation, Absolute)
+        """
+    def interlace(self, scheme: str) -> Self:
+        """Write a progressive JPEG: `-interlace SCHEME`.
+
+        Plane, Line, Partition and JPEG all do so; None does not.
+
+        - `scheme`: SCHEME, as on the command line (None, Line, Plane, Partition, JPEG)
+        """
+    @overload
+    def inverse_gamma(self, gamma: float) -> Self:
+        """Raise each sample to the power GAMMA: `+gamma GAMMA`.
+
+            inverse_gamma(gamma: float)
+            inverse_gamma(gamma: str)
+
+        - `gamma`: 1 changes nothing
+        """
+    @overload
+    def inverse_gamma(self, gamma: str) -> Self: ...
+    @overload
+    def inverse_level(self, black_percent: float, white_percent: float, gamma: float = 1.0) -> Self:
+        """Squeeze black and white into a range of values: `+level BLACK,WHITE,GAMMA`.
+
+            inverse_level(black_percent: float, white_percent: float, gamma: float = 1.0)
+            inverse_level(text: str)
+
+        The reverse of -level.
+
+        - `black_percent`: The dark end of the range
+        - `white_percent`: The light end of the range
+        - `gamma`: Of the curve between them
+        - `text`: BLACK,WHITE,GAMMA, as on the command line
+        """
+    @overload
+    def inverse_level(self, text: str) -> Self: ...
+    @overload
+    def inverse_sigmoidal_contrast(self, strength: float, midpoint_percent: float = 50.0) -> Self:
+        """Lower the contrast along an S curve: `+sigmoidal-contrast STRENGTHxMIDPOINT`.
+
+            inverse_sigmoidal_contrast(strength: float, midpoint_percent: float = 50.0)
+            inverse_sigmoidal_contrast(text: str)
+
+        The reverse of -sigmoidal-contrast.
+
+        - `strength`: 3 is mild, and 20 a lot
+        - `midpoint_percent`: The level where the curve is steepest
+        - `text`: STRENGTHxMIDPOINT, as on the command line
+        """
+    @overload
+    def inverse_sigmoidal_contrast(self, text: str) -> Self: ...
+    def kerning(self, width: str) -> Self:
+        """Accepted; it steers only drawing and text: `-kerning WIDTH`.
+
+        - `width`: WIDTH, as on the command line
+        """
+    def label(self, text: str) -> Self:
+        """Accepted; it changes no pixel: `-label TEXT`.
+
+        - `text`: TEXT, as on the command line
+        """
+    @overload
+    def lat(self, width: int, height: int, offset_percent: float = 0.0) -> Self:
+        """Threshold each sample at the mean of its window, plus an offset: `-lat WxH+OFFSET`.
+
+            lat(width: int, height: int, offset_percent: float = 0.0)
+            lat(text: str)
+
+        OFFSET is out of 65535, or a percentage; for dark text it is negative, as in
+        25x25-5%. H defaults to 1.
+
+        - `width`: Of the window, in pixels
+        - `height`: Of the window, in pixels
+        - `offset_percent`: Added to the mean; negative for dark text
+        - `text`: WxH+OFFSET, as on the command line
+        """
+    @overload
+    def lat(self, text: str) -> Self: ...
+    @overload
+    def level(self, black_percent: float, white_percent: float, gamma: float = 1.0) -> Self:
+        """Stretch a range of values to black and white: `-level BLACK,WHITE,GAMMA`.
+
+            level(black_percent: float, white_percent: float, gamma: float = 1.0)
+            level(text: str)
+
+        The points are out of 65535, or percentages if a % appears. WHITE is 100% less BLACK if left
+        out, and GAMMA 1. The result is clipped.
+
+        - `black_percent`: The dark end of the range
+        - `white_percent`: The light end of the range
+        - `gamma`: Of the curve between them
+        - `text`: BLACK,WHITE,GAMMA, as on the command line
+        """
+    @overload
+    def level(self, text: str) -> Self: ...
+    def limit(self, resource: str, amount: str) -> Self:
+        """Change a limit on what is read or computed: `-limit RESOURCE AMOUNT`.
+
+        RESOURCE is width, height, area, pages, kernel, metadata, memory, disk or thread.
+        AMOUNT is such as 2GiB, 500MP or unlimited.
+        It holds for the files and options after it. docs/formats.md has the defaults.
+
+        - `resource`: RESOURCE, as on the command line
+        - `amount`: AMOUNT, as on the command line
+        """
+    @overload
+    def local_contrast(self, radius: float = 10.0, strength: float = 12.5) -> Self:
+        """Raise each pixel's contrast with its surroundings: `-local-contrast RADIUSxSTRENGTH`.
+
+            local_contrast(radius: float = 10.0, strength: float = 12.5)
+            local_contrast(text: str)
+
+        RADIUS (default 10) is in five-hundredths of the longer side, and STRENGTH (default 12.5) in
+        percent. A negative STRENGTH lowers the contrast.
+
+        - `radius`: In five-hundredths of the longer side
+        - `strength`: In percent
+        - `text`: RADIUSxSTRENGTH, as on the command line
+        """
+    @overload
+    def local_contrast(self, text: str) -> Self: ...
+    def log(self, format: str) -> Self:
+        """Accepted; it changes no pixel: `-log FORMAT`.
+
+        - `format`: FORMAT, as on the command line
+        """
+    def loop(self, count: str) -> Self:
+        """Accepted; it steers only animated output: `-loop COUNT`.
+
+        - `count`: COUNT, as on the command line
+        """
+    def lowlight_color(self, colour: str) -> Self:
+        """Set the colour of pixels that agree in a comparison: `-lowlight-color COLOUR`.
+
+        COLOUR is as for -background.
+
+        - `colour`: COLOUR, as on the command line
+        """
+    def matte(self) -> Self:
+        """The same as -alpha Set: `-matte`."""
+    def mattecolor(self, colour: str) -> Self:
+        """Accepted; it changes no pixel: `-mattecolor COLOUR`.
+
+        - `colour`: COLOUR, as on the command line
+        """
+    @overload
+    def median(self, width: int, height: int | None = None) -> Self:
+        """The same as -statistic Median: `-median WxH`.
+
+            median(width: int, height: int | None = None)
+            median(text: str)
+
+        - `width`: In pixels
+        - `height`: The width if left out
+        - `text`: WxH, as on the command line
+        """
+    @overload
+    def median(self, text: str) -> Self: ...
+    def metric(self, metric: str) -> Self:
+        """Choose what compare measures, RMSE by default: `-metric METRIC`.
+
+        METRIC is one of:
+          AE    the number of pixels that differ by more than -fuzz
+          MAE   the mean difference of a sample, out of 65535; PAE is the largest
+          MSE   the mean square of the differences; RMSE is its root
+          PSNR  the peak signal-to-noise ratio in decibels; 120 for equal pictures
+
+        - `metric`: METRIC, as on the command line (AE, MAE, MSE, RMSE, PSNR, PAE)
+        """
+    @overload
+    def modulate(
+        self, brightness: float = 100.0, saturation: float = 100.0, hue: float = 100.0
+    ) -> Self:
+        """Scale lightness and saturation, and turn the hue: `-modulate BRIGHTNESS,SATURATION,HUE`.
+
+            modulate(brightness: float = 100.0, saturation: float = 100.0, hue: float = 100.0)
+            modulate(text: str)
+
+        Percentages in the HSL model, each 100 if left out. A HUE of 0 or 200 is half a turn.
+
+        - `brightness`: In percent
+        - `saturation`: In percent
+        - `hue`: 0 or 200 is half a turn
+        - `text`: BRIGHTNESS,SATURATION,HUE, as on the command line
+        """
+    @overload
+    def modulate(self, text: str) -> Self: ...
+    def monitor(self) -> Self:
+        """Accepted; it changes no pixel: `-monitor`."""
+    def morphology(self, method: str, kernel: str, iterations: int = 1) -> Self:
+        """Erode, dilate, open, close or convolve with a kernel: `-morphology METHOD[:N] KERNEL`.
+
+        METHOD is one of Erode, Dilate, Open, Close, Smooth, EdgeIn, EdgeOut, Edge, TopHat,
+        BottomHat; or Convolve, which turns the kernel by 180 degrees, or Correlate.
+        Dilate spreads white, and so thins ink. Each step runs N times; -1 repeats an erosion or
+        a dilation until nothing changes.
+        KERNEL is as for -convolve, but is not divided by its sum. The usual shapes are Square:R,
+        Rectangle:WxH, Diamond:R, Octagon:R, Disk:R, Plus:R and Cross:R. A rectangle costs the
+        logarithm of its sides, any other shape its area.
+
+        - `method`: What to do (Erode, Dilate, Open, Close, Smooth, EdgeIn, EdgeOut, Edge, TopHat,
+          BottomHat, Convolve, Correlate)
+        - `kernel`: Such as Disk:3, or as for -convolve
+        - `iterations`: How often; -1 is until nothing changes
+        """
+    def mosaic(self) -> Self:
+        """As -flatten, on a canvas that reaches the far edges of every picture: `-mosaic`."""
+    @overload
+    def motion_blur(self, sigma: float, angle: float = 0.0, radius: float = 0.0) -> Self:
+        """Blur to one side, as motion does: `-motion-blur RADIUSxSIGMA+ANGLE`.
+
+            motion_blur(sigma: float, angle: float = 0.0, radius: float = 0.0)
+            motion_blur(text: str)
+
+        At an ANGLE of 0 degrees the streaks trail to the left; it turns clockwise.
+
+        - `sigma`: The strength, in pixels
+        - `angle`: In degrees, clockwise
+        - `radius`: How far the taps reach; 0 lets sigma decide
+        - `text`: RADIUSxSIGMA+ANGLE, as on the command line
+        """
+    @overload
+    def motion_blur(self, text: str) -> Self: ...
+    def negate(self) -> Self:
+        """Replace each sample by its opposite: `-negate`.
+
+        Alpha too, unless -channel RGB is set.
+        """
+    def negate_grays(self) -> Self:
+        """Negate only the gray pixels: `+negate`."""
+    def no_ping(self) -> Self:
+        """Make identify decode each file, which finds any damage: `+ping`."""
+    def normalize(self) -> Self:
+        """The same as -contrast-stretch 2%x1%: `-normalize`."""
+    def open_parenthesis(self) -> Self:
+        """Start a list of its own, which later operators work on: `(`."""
+    def orient(self, orientation: str) -> Self:
+        """Set the EXIF orientation, without touching the pixels: `-orient ORIENTATION`.
+
+        ORIENTATION is one of Undefined, TopLeft, TopRight, BottomRight, BottomLeft, LeftTop,
+        RightTop, RightBottom, LeftBottom.
+
+        - `orientation`: ORIENTATION, as on the command line (Undefined, TopLeft, TopRight,
+          BottomRight, BottomLeft, LeftTop, RightTop, RightBottom, LeftBottom)
+        """
+    def otsu(self) -> Self:
+        """Make a page bilevel by Tesseract's global threshold: `-otsu`.
+
+        Each channel gets its own threshold, and a pixel is ink if any says so; light text
+        on a dark page becomes ink too. A PNG's alpha is laid over white, while any other
+        alpha votes as a channel. --explain gives the thresholds.
+        -define otsu:region=WxH+X+Y takes that rectangle alone.
+        """
+    @overload
+    def page(self, width: int, height: int, x: int = 0, y: int = 0) -> Self:
+        """Set the page of the pictures in the list, and of those read later: `-page REGION`.
+
+            page(width: int, height: int, x: int = 0, y: int = 0)
+            page(region: str)
+
+        REGION is WxH, +X+Y or both. -flatten and -mosaic put each picture at its offset.
+
+        - `width`: In pixels
+        - `height`: In pixels
+        - `x`: The offset across
+        - `y`: The offset down
+        - `region`: REGION, as on the command line
+        """
+    @overload
+    def page(self, region: str) -> Self: ...
+    def ping(self) -> Self:
+        """Describe files as ImageMagick does from their headers: `-ping`."""
+    def pointsize(self, size: str) -> Self:
+        """Accepted; it steers only drawing and text: `-pointsize SIZE`.
+
+        - `size`: SIZE, as on the command line
+        """
+    @overload
+    def posterize(self, levels: int) -> Self:
+        """Round each channel to a few evenly spaced levels: `-posterize LEVELS`.
+
+            posterize(levels: int)
+            posterize(levels: str)
+
+        - `levels`: Of each channel
+        """
+    @overload
+    def posterize(self, levels: str) -> Self: ...
+    @overload
+    def precision(self, digits: int) -> Self:
+        """Set the significant digits of file sizes and of compare, 6 by default: `-precision
+        DIGITS`.
+
+            precision(digits: int)
+            precision(digits: str)
+
+        - `digits`: 1 to 30
+        """
+    @overload
+    def precision(self, digits: str) -> Self: ...
+    def print(self, text: str) -> Self:
+        """Write text, with the escapes of -format for the first picture: `-print TEXT`.
+
+        - `text`: TEXT, as on the command line
+        """
+    def print_info(self) -> Self:
+        """The same as -write info:: `-identify`."""
+    def profile(self, file: str) -> Self:
+        """Convert to an ICC profile, and embed it: `-profile FILE`.
+
+        A picture without a profile is only labelled with it, as in ImageMagick; a second -profile
+        then
+        converts. The conversion runs on the host, through Little CMS.
+
+        - `file`: FILE, as on the command line
+        """
+    @overload
+    def quality(self, quality: int) -> Self:
+        """Set the quality of a JPEG or WebP, or the compression of a PNG: `-quality N`.
+
+            quality(quality: int)
+            quality(number: str)
+
+        N is 1 to 100; 0 means the default, which for a JPEG is a JPEG input's quality, or else 92.
+        For PNG, its tens digit is the compression level. For WebP, 100 is lossless.
+
+        - `quality`: 1 to 100, or 0 for the default
+        - `number`: N, as on the command line
+        """
+    @overload
+    def quality(self, number: str) -> Self: ...
+    def quiet(self) -> Self:
+        """Give no warnings: `-quiet`."""
+    @overload
+    def radial_blur(self, angle: float) -> Self:
+        """The old name of -rotational-blur: `-radial-blur ANGLE`.
+
+            radial_blur(angle: float)
+            radial_blur(angle: str)
+
+        - `angle`: The length of the arc, in degrees
+        """
+    @overload
+    def radial_blur(self, angle: str) -> Self: ...
+    def read_file(self, file: str) -> Self:
+        """Read a file, even if its name looks like an option: `-read FILE`.
+
+        - `file`: FILE, as on the command line
+        """
+    def reduce_contrast(self) -> Self:
+        """Lower the contrast by one step: `+contrast`."""
+    def regard_warnings(self) -> Self:
+        """Make any warning an error: `-regard-warnings`.
+
+        A JPEG that is cut short, for one, then fails instead of being read as far as it goes.
+        """
+    def remove_lines(self) -> Self:
+        """Remove a bilevel page's ruled lines, and keep the letters that touch them:
+        `-remove-lines`.
+
+        A line is at least half an inch long, and thinner than a twentieth. The page must be
+        straight: see -deskew. The resolution is taken as for -find-lines.
+        """
+    def remove_matte(self) -> Self:
+        """The same as -alpha Off: `+matte`."""
+    def remove_profiles(self, names: str) -> Self:
+        """Drop the ICC profile, EXIF or XMP: `+profile NAMES`.
+
+        NAMES is a list of icc, exif and xmp, or * for all. A ! keeps one: '!icc,*'.
+
+        - `names`: NAMES, as on the command line
+        """
+    @overload
+    def remove_specks(self, area: int) -> Self:
+        """Remove a bilevel page's pieces of ink of at most AREA pixels: `-remove-specks AREA`.
+
+            remove_specks(area: int)
+            remove_specks(area: str)
+
+        Pixels that touch at a corner are one piece. At 300 dpi, 14 spares full stops.
+
+        - `area`: Of the largest speck, in pixels
+        """
+    @overload
+    def remove_specks(self, area: str) -> Self: ...
+    @overload
+    def repage(self, width: int, height: int, x: int = 0, y: int = 0) -> Self:
+        """Set the canvas that the picture lies on, or its place there: `-repage REGION`.
+
+            repage(width: int, height: int, x: int = 0, y: int = 0)
+            repage(region: str)
+
+        REGION is WxH, +X+Y or both; +X+Y! moves the picture by that much.
+
+        - `width`: In pixels
+        - `height`: In pixels
+        - `x`: The offset across
+        - `y`: The offset down
+        - `region`: REGION, as on the command line
+        """
+    @overload
+    def repage(self, region: str) -> Self: ...
+    @overload
+    def resample(self, x: float, y: float | None = None) -> Self:
+        """Resize to a resolution, keeping the printed size: `-resample XxY`.
+
+            resample(x: float, y: float | None = None)
+            resample(text: str)
+
+        A picture without a resolution counts as 72. The filter is as for -resize.
+
+        - `x`: Pixels for each unit, across
+        - `y`: The same down; x if left out
+        - `text`: XxY, as on the command line
+        """
+    @overload
+    def resample(self, text: str) -> Self: ...
+    def reset_antialias(self) -> Self:
+        """Accepted; it steers only drawing and text: `+antialias`."""
+    def reset_attenuate(self) -> Self:
+        """Go back to noise of the default strength: `+attenuate`."""
+    def reset_background(self) -> Self:
+        """The same as -background white: `+background`."""
+    def reset_bias(self) -> Self:
+        """Add no bias: `+bias`."""
+    def reset_channel(self) -> Self:
+        """Change all channels again: `+channel`."""
+    def reset_comment(self) -> Self:
+        """Undo -comment: `+comment`."""
+    def reset_compose(self) -> Self:
+        """Go back to Over: `+compose`."""
+    def reset_density(self) -> Self:
+        """Leave the resolution of files read later alone: `+density`."""
+    def reset_depth(self) -> Self:
+        """Write each picture with its own depth: `+depth`."""
+    def reset_dither(self) -> Self:
+        """Accepted; nothing in pixwind dithers: `+dither`."""
+    def reset_filter(self) -> Self:
+        """Go back to the default filters: `+filter`."""
+    def reset_format(self) -> Self:
+        """Go back to the default line: `+format`."""
+    def reset_fuzz(self) -> Self:
+        """Count only equal colours as equal: `+fuzz`."""
+    def reset_geometry(self) -> Self:
+        """Forget the offset of -geometry: `+geometry`."""
+    def reset_gravity(self) -> Self:
+        """Count from the top left again: `+gravity`."""
+    def reset_interlace(self) -> Self:
+        """Write a baseline JPEG: `+interlace`."""
+    def reset_label(self) -> Self:
+        """Accepted; it changes no pixel: `+label`."""
+    def reset_page(self) -> Self:
+        """Leave the page of files read later alone: `+page`."""
+    def reset_quality(self) -> Self:
+        """Go back to the default quality: `+quality`."""
+    def reset_sampling_factor(self) -> Self:
+        """Go back to the default subsampling: `+sampling-factor`."""
+    def reset_seed(self) -> Self:
+        """Draw new noise each time: `+seed`."""
+    def reset_size(self) -> Self:
+        """Make canvases of one pixel again: `+size`."""
+    def reset_type(self) -> Self:
+        """Write each picture as the kind that it is: `+type`."""
+    def reset_verbose(self) -> Self:
+        """Undo -verbose: `+verbose`."""
+    def reset_virtual_pixel(self) -> Self:
+        """Go back to Edge: `+virtual-pixel`."""
+    @overload
+    def resize(
+        self, width: int | None = None, height: int | None = None, fit: str = "inside"
+    ) -> Self:
+        """Change the size with a filter: `-resize SIZE`.
+
+            resize(width: int | None = None, height: int | None = None, fit: str = 'inside')
+            resize(size: str)
+
+        Without -filter it uses Lanczos, or Mitchell when enlarging, for pictures with alpha, and
+        for gray JPEGs, gray PNGs and files with a palette.
+
+        SIZE is one of:
+          WxH      the largest size inside W by H that keeps the shape; also W, or xH
+          WxH^     the smallest size that covers W by H
+          WxH!     exactly W by H
+          WxH>     only shrink; WxH< only enlarges
+          P%       a percentage; PxQ% for width and height apart
+          N@       about N pixels in all
+          P:Q      squeezed to that shape
+
+        - `width`: In pixels; follows the height if left out
+        - `height`: In pixels; follows the width if left out
+        - `fit`: How the picture meets that size (inside, cover, exact, shrink, enlarge)
+        - `size`: SIZE, as on the command line
+        """
+    @overload
+    def resize(self, size: str) -> Self: ...
+    def respect_parentheses(self) -> Self:
+        """Let settings made inside parentheses end with them: `-respect-parentheses`."""
+    def respect_parenthesis(self) -> Self:
+        """The same as -respect-parentheses: `-respect-parenthesis`."""
+    def reverse(self) -> Self:
+        """Reverse the list: `-reverse`."""
+    @overload
+    def rotate(self, degrees: float) -> Self:
+        """Turn clockwise: `-rotate DEGREES`.
+
+            rotate(degrees: float)
+            rotate(degrees: str)
+
+        Quarter turns copy the pixels. Any other angle enlarges the picture, and fills the
+        corners with -background. DEGREES> turns only a wide picture, DEGREES< a tall one.
+
+        - `degrees`: Clockwise
+        """
+    @overload
+    def rotate(self, degrees: str) -> Self: ...
+    @overload
+    def rotational_blur(self, angle: float) -> Self:
+        """Blur along circles about the centre: `-rotational-blur ANGLE`.
+
+            rotational_blur(angle: float)
+            rotational_blur(angle: str)
+
+        The arc reaches half of ANGLE each way, so its sign does not matter.
+
+        - `angle`: The length of the arc, in degrees
+        """
+    @overload
+    def rotational_blur(self, angle: str) -> Self: ...
+    @overload
+    def sample(
+        self, width: int | None = None, height: int | None = None, fit: str = "inside"
+    ) -> Self:
+        """Change the size by copying the nearest pixel: `-sample SIZE`.
+
+            sample(width: int | None = None, height: int | None = None, fit: str = 'inside')
+            sample(size: str)
+
+        SIZE is as for -resize.
+
+        - `width`: In pixels; follows the height if left out
+        - `height`: In pixels; follows the width if left out
+        - `fit`: How the picture meets that size (inside, cover, exact, shrink, enlarge)
+        - `size`: SIZE, as on the command line
+        """
+    @overload
+    def sample(self, size: str) -> Self: ...
+    def sampling_factor(self, factor: str) -> Self:
+        """Choose a JPEG's chroma subsampling: `-sampling-factor FACTOR`.
+
+        FACTOR is such as 2x2 or 4:2:0. The default is a JPEG input's; else 4:4:4 from quality 90,
+        and
+        4:2:0 below.
+
+        - `factor`: FACTOR, as on the command line
+        """
+    @overload
+    def sauvola(self, window: int, factor: float = 0.34) -> Self:
+        """Make a page bilevel by Leptonica's local threshold: `-sauvola WINDOWxFACTOR`.
+
+            sauvola(window: int, factor: float = 0.34)
+            sauvola(text: str)
+
+        WINDOW is odd, from 5 to 1023. Tesseract uses 99x0.34 at 300 dpi. Ink must be about
+        FACTOR darker than its paper, and solid areas wider than the window turn white.
+        Colour is made gray as by -gray-weights 0,0,0.
+
+        - `window`: Its side in pixels, an odd number
+        - `factor`: How much darker than its paper ink must be
+        - `text`: WINDOWxFACTOR, as on the command line
+        """
+    @overload
+    def sauvola(self, text: str) -> Self: ...
+    @overload
+    def scale(
+        self, width: int | None = None, height: int | None = None, fit: str = "inside"
+    ) -> Self:
+        """Change the size by averaging areas: `-scale SIZE`.
+
+            scale(width: int | None = None, height: int | None = None, fit: str = 'inside')
+            scale(size: str)
+
+        SIZE is as for -resize.
+
+        - `width`: In pixels; follows the height if left out
+        - `height`: In pixels; follows the width if left out
+        - `fit`: How the picture meets that size (inside, cover, exact, shrink, enlarge)
+        - `size`: SIZE, as on the command line
+        """
+    @overload
+    def scale(self, size: str) -> Self: ...
+    @overload
+    def scene(self, number: int) -> Self:
+        """Number the output files from N: `-scene N`.
+
+            scene(number: int)
+            scene(number: str)
+
+        - `number`: Of the first file
+        """
+    @overload
+    def scene(self, number: str) -> Self: ...
+    @overload
+    def seed(self, seed: int) -> Self:
+        """Make the noise repeatable: `-seed N`.
+
+            seed(seed: int)
+            seed(number: str)
+
+        A seed gives the same picture on every device, though not ImageMagick's.
+
+        - `seed`: Any number
+        - `number`: N, as on the command line
+        """
+    @overload
+    def seed(self, number: str) -> Self: ...
+    def separate(self) -> Self:
+        """Make a gray picture of each channel: `-separate`.
+
+        -channel chooses which. If the picture has none of them, the result is black.
+        """
+    def separate_files(self) -> Self:
+        """Write each picture into a file of its own: `+adjoin`."""
+    def set(self, key: str, value: str) -> Self:
+        """Give the pictures a property: `-set KEY VALUE`.
+
+        VALUE may hold the escapes of -format. KEY is one of:
+          comment        the comment that is written
+          colorspace     what the values mean, without converting them
+          filename:NAME  text for %[filename:NAME] in the name of the output
+          option:KEY     a -define
+          page, density, units, depth, orientation and the like: as their options
+          anything else  text for %[KEY]
+
+        - `key`: KEY, as on the command line
+        - `value`: VALUE, as on the command line
+        """
+    @overload
+    def sharpen(self, sigma: float, radius: float = 0.0) -> Self:
+        """Sharpen by subtracting a Gaussian: `-sharpen RADIUSxSIGMA`.
+
+            sharpen(sigma: float, radius: float = 0.0)
+            sharpen(text: str)
+
+        SIGMA, in pixels, sets the strength and is 1 if left out. A RADIUS of 0 lets SIGMA
+        decide how far the taps reach.
+
+        - `sigma`: The strength, in pixels
+        - `radius`: How far the taps reach; 0 lets sigma decide
+        - `text`: RADIUSxSIGMA, as on the command line
+        """
+    @overload
+    def sharpen(self, text: str) -> Self: ...
+    @overload
+    def shave(self, width: int, height: int | None = None) -> Self:
+        """Cut columns and rows off every side: `-shave WxH`.
+
+            shave(width: int, height: int | None = None)
+            shave(text: str)
+
+        The argument is as for -border.
+
+        - `width`: In pixels
+        - `height`: The width if left out
+        - `text`: WxH, as on the command line
+        """
+    @overload
+    def shave(self, text: str) -> Self: ...
+    @overload
+    def sigmoidal_contrast(self, strength: float, midpoint_percent: float = 50.0) -> Self:
+        """Raise the contrast along an S curve: `-sigmoidal-contrast STRENGTHxMIDPOINT`.
+
+            sigmoidal_contrast(strength: float, midpoint_percent: float = 50.0)
+            sigmoidal_contrast(text: str)
+
+        A STRENGTH of 3 is mild and 20 a lot. MIDPOINT is 50% if left out.
+
+        - `strength`: 3 is mild, and 20 a lot
+        - `midpoint_percent`: The level where the curve is steepest
+        - `text`: STRENGTHxMIDPOINT, as on the command line
+        """
+    @overload
+    def sigmoidal_contrast(self, text: str) -> Self: ...
+    @overload
+    def statistic(self, type: str, width: int, height: int | None = None) -> Self:
+        """Replace each sample by a statistic of its window: `-statistic TYPE WxH`.
+
+            statistic(type: str, width: int, height: int | None = None)
+            statistic(type: str, text: str)
+
+        TYPE is Median, Minimum, Maximum or Mean. W alone gives a square. Of an even number
+        of samples, the median is the upper one.
+
+        - `type`: The statistic (Median, Minimum, Maximum, Mean)
+        - `width`: In pixels
+        - `height`: The width if left out
+        - `text`: WxH, as on the command line
+        """
+    @overload
+    def statistic(self, type: str, text: str) -> Self: ...
+    def strip(self) -> Self:
+        """Drop the colour profile, EXIF, XMP and comment: `-strip`.
+
+        The resolution stays. The orientation is not written, but a later -auto-orient still knows
+        it.
+        """
+    def stroke(self, colour: str) -> Self:
+        """Accepted; it steers only drawing and text: `-stroke COLOUR`.
+
+        - `colour`: COLOUR, as on the command line
+        """
+    def strokewidth(self, width: str) -> Self:
+        """Accepted; it steers only drawing and text: `-strokewidth WIDTH`.
+
+        - `width`: WIDTH, as on the command line
+        """
+    def swap_last(self) -> Self:
+        """The same as -swap -2,-1: `+swap`."""
+    @overload
+    def swap_pictures(self, first: int, second: int) -> Self:
+        """Exchange two pictures: `-swap INDICES`.
+
+            swap_pictures(first: int, second: int)
+            swap_pictures(indices: str)
+
+        Pictures count from 0, and from -1 at the end: 0, 0,2, 1-3, 1--1.
+
+        - `first`: An index, from 0
+        - `second`: Another; a negative one counts from the end
+        - `indices`: INDICES, as on the command line
+        """
+    @overload
+    def swap_pictures(self, indices: str) -> Self: ...
+    def synchronize(self) -> Self:
+        """Accepted; it changes no pixel: `-synchronize`."""
+    def taint(self) -> Self:
+        """Accepted; it changes no pixel: `-taint`."""
+    @overload
+    def threshold(self, percent: float) -> Self:
+        """Make pixels above a luma white, and the others black: `-threshold VALUE`.
+
+            threshold(percent: float)
+            threshold(value: str)
+
+        VALUE is out of 65535, or a percentage. After -channel, each channel is compared
+        by itself. Without alpha or -channel, the result is bilevel.
+
+        - `percent`: The level, as a share of white
+        - `value`: VALUE, as on the command line
+        """
+    @overload
+    def threshold(self, value: str) -> Self: ...
+    @overload
+    def thumbnail(
+        self, width: int | None = None, height: int | None = None, fit: str = "inside"
+    ) -> Self:
+        """Shrink quickly, and drop metadata: `-thumbnail SIZE`.
+
+            thumbnail(width: int | None = None, height: int | None = None, fit: str = 'inside')
+            thumbnail(size: str)
+
+        Samples to 4 times the size, averages to twice the size, and finishes with -filter or
+        LanczosSharp. The result has 8 bits and keeps only its colour profile and resolution.
+        SIZE is as for -resize.
+
+        - `width`: In pixels; follows the height if left out
+        - `height`: In pixels; follows the width if left out
+        - `fit`: How the picture meets that size (inside, cover, exact, shrink, enlarge)
+        - `size`: SIZE, as on the command line
+        """
+    @overload
+    def thumbnail(self, size: str) -> Self: ...
+    def transparent_color(self, colour: str) -> Self:
+        """Accepted; it changes no pixel: `-transparent-color COLOUR`.
+
+        - `colour`: COLOUR, as on the command line
+        """
+    def transpose(self) -> Self:
+        """Mirror about the diagonal from the top left: `-transpose`."""
+    def transverse(self) -> Self:
+        """Mirror about the diagonal from the top right: `-transverse`."""
+    def treedepth(self, depth: str) -> Self:
+        """Accepted; nothing in pixwind dithers: `-treedepth DEPTH`.
+
+        - `depth`: DEPTH, as on the command line
+        """
+    def trim(self) -> Self:
+        """Cut off the edges that have the colour of the corners: `-trim`.
+
+        -fuzz says how alike they must be. The result keeps its place on the page, until +repage.
+        A picture of one colour gives a warning and one transparent pixel.
+        """
+    def type(self, type: str) -> Self:
+        """Convert to a kind of picture, and write pictures as that kind: `-type TYPE`.
+
+        TYPE is one of Bilevel, Grayscale, GrayscaleAlpha, GrayscaleMatte, TrueColor,
+        TrueColorAlpha, TrueColorMatte, Optimize, Undefined.
+        Bilevel normalises the gray, and thresholds it at half.
+
+        - `type`: TYPE, as on the command line (Bilevel, Grayscale, GrayscaleAlpha, GrayscaleMatte,
+          TrueColor, TrueColorAlpha, TrueColorMatte, Optimize, Undefined)
+        """
+    def uncompressed(self) -> Self:
+        """Write a TIFF without compression: `+compress`."""
+    def undefine(self, key: str) -> Self:
+        """Remove a -define: `+define KEY`.
+
+        - `key`: KEY, as on the command line
+        """
+    def undercolor(self, colour: str) -> Self:
+        """Accepted; it steers only drawing and text: `-undercolor COLOUR`.
+
+        - `colour`: COLOUR, as on the command line
+        """
+    def units(self, unit: str) -> Self:
+        """Set the unit of the resolution: `-units UNIT`.
+
+        UNIT is PixelsPerInch, PixelsPerCentimeter or Undefined. A known resolution is converted.
+
+        - `unit`: UNIT, as on the command line (PixelsPerInch, PixelsPerCentimeter, Undefined)
+        """
+    def unset(self, key: str) -> Self:
+        """Take a property away: `+set KEY`.
+
+        - `key`: KEY, as on the command line
+        """
+    @overload
+    def unsharp(
+        self, sigma: float, gain: float = 1.0, threshold: float = 0.05, radius: float = 0.0
+    ) -> Self:
+        """Sharpen with an unsharp mask: `-unsharp RADIUSxSIGMA+GAIN+THRESHOLD`.
+
+            unsharp(sigma: float, gain: float = 1.0, threshold: float = 0.05, radius: float = 0.0)
+            unsharp(text: str)
+
+        Adds GAIN (default 1) times the difference from -blur RADIUSxSIGMA, wherever twice that
+        difference reaches THRESHOLD, a fraction of white (default 0.05).
+
+        - `sigma`: The size of the detail, in pixels
+        - `gain`: How much of the detail is added
+        - `threshold`: The least contrast that is sharpened, from 0 to 1
+        - `radius`: How far the taps reach; 0 lets sigma decide
+        - `text`: RADIUSxSIGMA+GAIN+THRESHOLD, as on the command line
+        """
+    @overload
+    def unsharp(self, text: str) -> Self: ...
+    def verbose(self) -> Self:
+        """Accepted in a conversion, where it prints nothing: `-verbose`."""
+    def virtual_pixel(self, method: str) -> Self:
+        """Choose what blurs and kernels see outside the picture: `-virtual-pixel METHOD`.
+
+        METHOD is one of Edge, Mirror, Tile, Black, Gray, White, Transparent, None, Background,
+        HorizontalTile, VerticalTile, HorizontalTileEdge, VerticalTileEdge.
+
+        The default is Edge. Transparent gives pictures an alpha channel; Background gives them
+        colour or alpha if -background has it.
+
+        - `method`: METHOD, as on the command line (Edge, Mirror, Tile, Black, Gray, White,
+          Transparent, None, Background, HorizontalTile, VerticalTile, HorizontalTileEdge,
+          VerticalTileEdge)
+        """
+    @overload
+    def wavelet_denoise(self, threshold_percent: float, softness: float = 0.0) -> Self:
+        """Remove noise, scale by scale: `-wavelet-denoise THRESHOLDxSOFTNESS`.
+
+            wavelet_denoise(threshold_percent: float, softness: float = 0.0)
+            wavelet_denoise(text: str)
+
+        THRESHOLD is the strength of the noise, out of 65535 or as a percentage. SOFTNESS, from 0
+        (the
+        default) to 1, is the share of it that stays.
+
+        - `threshold_percent`: The strength of the noise
+        - `softness`: The share of it that stays, from 0 to 1
+        - `text`: THRESHOLDxSOFTNESS, as on the command line
+        """
+    @overload
+    def wavelet_denoise(self, text: str) -> Self: ...
+    def weight(self, weight: str) -> Self:
+        """Accepted; it steers only drawing and text: `-weight WEIGHT`.
+
+        - `weight`: WEIGHT, as on the command line
+        """
+    def write_and_restore(self, file: str) -> Self:
+        """Write the list as it is now, and go on: `+write FILE`.
+
+        FILE is any output, such as a.png, info:, null: or mpr:NAME, which keeps the list to be read
+        as mpr:NAME later. Writing a file holds the list's pictures in memory.
+
+        - `file`: FILE, as on the command line
+        """
+    def write_copy(self, file: str) -> Self:
+        """Write the list as it is now, and go on: `-write FILE`.
+
+        FILE is any output, such as a.png, info:, null: or mpr:NAME, which keeps the list to be read
+        as mpr:NAME later. Writing a file holds the list's pictures in memory.
+
+        - `file`: FILE, as on the command line
+        """

@@ -1,0 +1,296 @@
+"""Pipelines: options as values, and the ways to run them."""
+
+from __future__ import annotations
+
+import io
+import os
+from collections.abc import Iterable
+from typing import TYPE_CHECKING, Any, Protocol, Self, TypeAlias, overload
+
+from . import _core
+from ._calls import Progress, new_call, perform, text, wrong_type
+from ._devices import Report, report_of
+from ._images import DeviceImage, Image, Out, Pages, run_into
+from ._lazy import arrays
+from ._operations import Operations
+from ._sources import ArrayLike, File, Path, Pictures, Sources, path_text, without_syntax
+from .errors import UsageError
+
+if TYPE_CHECKING:
+    from ._arrays import Array
+
+
+class Writable(Protocol):
+    def write(self, data: bytes, /) -> Any: ...
+
+
+Destination: TypeAlias = Path | Writable
+
+
+class Pipeline(Operations):
+    """A list of ImageMagick's options, which runs on files or on pixels in memory.
+
+        Pipeline("-resize 25% -unsharp 0x1") == Pipeline().resize("25%").unsharp("0x1")
+
+    It never changes: each operation, and `+`, gives a new one. Any number of threads may run it.
+
+    Each way to run it takes one picture, or a list of them for options such as `-composite`. A
+    picture is an array, a tensor, a Pillow image, an Image, a DeviceImage or Pages; or a file, as a
+    path, bytes or a file object. These arguments change no pixel:
+
+    - `device`: "auto", "cpu", "opencl" or "opencl:N". None means PIXWIND_DEVICE, else "auto".
+    - `threads`: None means PIXWIND_THREADS, else every core.
+    - `progress`: is called with the fraction done. An exception from it ends the run.
+    """
+
+    __slots__ = ("__weakref__", "_native")
+
+    def __init__(self, options: str | Iterable[str | os.PathLike[str]] | Pipeline = "") -> None:
+        """Takes options as in a shell, or as a list of words. They are checked at once."""
+        if isinstance(options, str):
+            self._native = _core.Pipeline.parse(text("options", options))
+        elif isinstance(options, Pipeline):
+            self._native = options._native
+        elif isinstance(options, Iterable) and not isinstance(options, bytes | bytearray):
+            self._native = _core.Pipeline.from_words([path_text(w, "a word") for w in options])
+        else:
+            raise wrong_type("options", "a str or a list of str", options)
+
+    @classmethod
+    def _of(cls, native: _core.Pipeline) -> Self:
+        pipeline = cls.__new__(cls)
+        pipeline._native = native
+        return pipeline
+
+    def _with_call(self, name: str, arguments: list[_core.Argument]) -> Self:
+        return self._of(self._native.call(name, arguments))
+
+    @overload
+    def __call__(
+        self,
+        picture: Pictures = (),
+        device: str | None = None,
+        *,
+        out: Out,
+        threads: int | None = None,
+        progress: Progress | None = None,
+    ) -> Out: ...
+    @overload
+    def __call__(
+        self,
+        picture: DeviceImage,
+        device: str | None = None,
+        out: None = None,
+        *,
+        threads: int | None = None,
+        progress: Progress | None = None,
+    ) -> DeviceImage: ...
+    @overload
+    def __call__(
+        self,
+        picture: Image | Pages | File | tuple[()] = (),
+        device: str | None = None,
+        out: None = None,
+        *,
+        threads: int | None = None,
+        progress: Progress | None = None,
+    ) -> Image: ...
+    @overload
+    def __call__(
+        self,
+        picture: ArrayLike,
+        device: str | None = None,
+        out: None = None,
+        *,
+        threads: int | None = None,
+        progress: Progress | None = None,
+    ) -> Array: ...
+    @overload
+    def __call__(
+        self,
+        picture: Pictures,
+        device: str | None = None,
+        out: ArrayLike | None = None,
+        *,
+        threads: int | None = None,
+        progress: Progress | None = None,
+    ) -> Any: ...
+    def __call__(
+        self,
+        picture: Pictures = (),
+        device: str | None = None,
+        out: ArrayLike | None = None,
+        *,
+        threads: int | None = None,
+        progress: Progress | None = None,
+    ) -> Any:
+        """Runs the pipeline, and gives its one result.
+
+        That is an array for an array, a tensor or a Pillow image, a DeviceImage for a DeviceImage,
+        and otherwise an Image. `out`, if given, is filled and returned. It must have the result's
+        shape and dtype, and share no memory with an input.
+        """
+        call = new_call(device, threads, progress)
+        sources = Sources(picture)
+        if out is not None:
+            run_into(self._native, sources, out, call)
+            return out
+        if isinstance(sources.first, DeviceImage):
+            return DeviceImage._of(perform(call, self._native.run_to_device, sources.natives))
+        pixels = perform(call, self._native.run_to_pixels, sources.natives)
+        if not sources.starts_with_array:
+            return Image._of(pixels)
+        return arrays.from_pixels(pixels, sources.arrays[0].shape[2:] == (1,))
+
+    def run(
+        self,
+        input: Pictures,
+        output: Destination,
+        format: str | None = None,
+        *,
+        device: str | None = None,
+        threads: int | None = None,
+        progress: Progress | None = None,
+    ) -> None:
+        """Streams pictures through the pipeline into a file, which appears whole or not at all.
+
+        `format` is a word such as "png"; by default, the name's extension. A str has the command
+        line's syntax, as in "scan.tif[2]" or "out-%d.png". An os.PathLike has none.
+        """
+        if isinstance(output, str | os.PathLike):
+            perform(new_call(device, threads, progress), self._write, input, output, format)
+        elif hasattr(output, "write") and not isinstance(output, io.TextIOBase):
+            format = _extension_of(output) if format is None else format
+            data = self.encode(input, format, device=device, threads=threads, progress=progress)
+            _write_all(output, data)
+        else:
+            raise wrong_type("the output", "a path or a binary file object", output)
+
+    def encode(
+        self,
+        input: Pictures,
+        format: str,
+        *,
+        device: str | None = None,
+        threads: int | None = None,
+        progress: Progress | None = None,
+    ) -> bytes:
+        """Runs the pipeline, and gives the bytes of a file in `format`, such as "jpg"."""
+        call, sources = new_call(device, threads, progress), Sources(input)
+        return perform(call, self._native.run_to_bytes, sources.natives, format_word(format))
+
+    def images(
+        self,
+        input: Pictures = (),
+        *,
+        device: str | None = None,
+        threads: int | None = None,
+        progress: Progress | None = None,
+    ) -> list[Image]:
+        """Runs the pipeline, and gives all its results, as of `-separate` or a file's pages."""
+        call, sources = new_call(device, threads, progress), Sources(input)
+        return [Image._of(one) for one in perform(call, self._native.run_to_list, sources.natives)]
+
+    def explain(
+        self, input: Pictures = (), *, device: str | None = None, threads: int | None = None
+    ) -> Report:
+        """Runs the pipeline into memory, and tells what ran where in place of the results."""
+        call, sources = new_call(device, threads), Sources(input)
+        call.keep_report()
+        perform(call, self._native.run_to_list, sources.natives)
+        return report_of(call)
+
+    def _write(self, input: Pictures, output: Path, format: str | None, call: _core.Call) -> None:
+        """Leaves the warnings in `call`."""
+        native, name = self._native, path_text(output)
+        if not isinstance(output, str):
+            literal = _core.Pipeline.parse("-define filename:literal=true")
+            native, name = native.then(literal), without_syntax(name)
+        if format is not None:
+            name = f"{format_word(format)}:{name}"
+        sources = Sources(input)
+        native.run_to_file(sources.natives, name, call)
+
+    @property
+    def words(self) -> tuple[str, ...]:
+        """The options, as the command takes them."""
+        return tuple(self._native.words())
+
+    def to_json(self) -> str:
+        """The text that save() writes."""
+        return self._native.to_json().decode()
+
+    @classmethod
+    def from_json(cls, json: str | bytes) -> Self:
+        """Raises FormatError for text that is damaged, or from a newer version of pixwind."""
+        if not isinstance(json, str | bytes):
+            raise wrong_type("json", "a str or bytes", json)
+        encoded = json.encode(errors="surrogatepass") if isinstance(json, str) else json
+        return cls._of(_core.Pipeline.from_json(encoded))
+
+    def save(self, path: Path) -> None:
+        """Writes the versioned JSON that `pixwind --pipeline FILE` runs."""
+        perform(new_call(), self._native.save, path_text(path))
+
+    @classmethod
+    def load(cls, path: Path) -> Self:
+        """Reads what save() wrote."""
+        return cls._of(perform(new_call(), _core.Pipeline.load, path_text(path)))
+
+    def __add__(self, other: Pipeline | str) -> Self:
+        if not isinstance(other, Pipeline | str):
+            return NotImplemented
+        return self._of(self._native.then(Pipeline(other)._native))
+
+    def __radd__(self, other: str) -> Self:
+        if not isinstance(other, str):
+            return NotImplemented
+        return self._of(Pipeline(other)._native.then(self._native))
+
+    def __eq__(self, other: object) -> bool:
+        if not isinstance(other, Pipeline):
+            return NotImplemented
+        return self._native.equals(other._native)
+
+    def __hash__(self) -> int:
+        return hash(str(self))
+
+    def __str__(self) -> str:
+        return self._native.to_string()
+
+    def __repr__(self) -> str:
+        return f"{type(self).__name__}({str(self)!r})"
+
+    def __getstate__(self) -> tuple[str, dict[str, Any]]:
+        return self.to_json(), getattr(self, "__dict__", {})
+
+    def __setstate__(self, state: tuple[str, dict[str, Any]]) -> None:
+        self._native = self.from_json(state[0])._native
+        getattr(self, "__dict__", {}).update(state[1])
+
+
+def format_word(format: object) -> str:
+    word = text("format", format).removeprefix(".")
+    if not (word.isascii() and word.isalnum()):
+        raise UsageError(f'format must be a word such as "png" or "jpg", not {format!r}')
+    return word
+
+
+def _extension_of(file: object) -> str:
+    name = getattr(file, "name", None)
+    extension = os.path.splitext(name)[1] if isinstance(name, str) else ""
+    if not extension:
+        raise UsageError('a file object without an extension needs a format, such as "png"')
+    return extension
+
+
+def _write_all(file: Writable, data: bytes) -> None:
+    if not isinstance(file, io.RawIOBase):
+        file.write(data)
+        return
+    rest = memoryview(data)
+    while rest:  # an unbuffered file may take only a part
+        written = file.write(rest)
+        if written is None:
+            raise BlockingIOError("the file object would block")
+        rest = rest[written:]

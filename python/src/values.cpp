@@ -1,0 +1,136 @@
+#include "values.h"
+
+#include <algorithm>
+#include <array>
+#include <span>
+#include <string_view>
+
+namespace pixwind::python {
+namespace {
+
+// Each enumeration's names, in its order.
+using Names = std::span<const char* const>;
+constexpr std::array kSampleTypes{"uint8", "uint16", "float32", "bool"};
+constexpr std::array kUnits{"none", "inch", "centimetre"};
+constexpr std::array kFormats{"none", "jpeg", "png", "tiff", "webp", "bmp",
+                              "gif",  "pbm",  "pgm", "ppm",  "pam",  "pfm"};
+constexpr std::array kColourSpaces{"rgb", "gray", "cmyk", "lab"};
+constexpr std::array kCompressions{"none",   "rle",  "lzw",  "zip",  "group3",
+                                   "group4", "jpeg", "webp", "other"};
+constexpr std::array kParameterTypes{"integer", "real", "text", "choice", "reals"};
+
+template <class Enum>
+const char* name_of(Enum value, Names names) {
+  return names[static_cast<int>(value)];
+}
+
+template <class Enum>
+Enum named(nb::handle name, Names names) {
+  const std::string_view text = nb::cast<const char*>(name);
+  const auto found = std::ranges::find(names, text);
+  if (found == names.end()) throw Error(ErrorCode::Usage, "unknown name: " + std::string(text));
+  return static_cast<Enum>(found - names.begin());
+}
+
+nb::bytes to_bytes(const std::vector<std::uint8_t>& data) {
+  return nb::bytes(data.data(), data.size());
+}
+
+std::vector<std::uint8_t> bytes_from(nb::handle data) {
+  const auto bytes = nb::cast<nb::bytes>(data);
+  return {bytes.c_str(), bytes.c_str() + bytes.size()};
+}
+
+nb::tuple origin_fields(const Origin& origin) {
+  const std::optional<Subsampling>& shared = origin.subsampling;
+  return nb::make_tuple(name_of(origin.format, kFormats),
+                        name_of(origin.colour_space, kColourSpaces),
+                        name_of(origin.compression, kCompressions), origin.quality,
+                        shared ? nb::object(nb::make_tuple(shared->x, shared->y)) : nb::none());
+}
+
+Origin origin_from(nb::handle fields) {
+  Origin origin{
+      named<FileFormat>(fields[0], kFormats), named<ColourSpace>(fields[1], kColourSpaces),
+      named<Compression>(fields[2], kCompressions), nb::cast<std::optional<int>>(fields[3])};
+  if (const nb::object shared = fields[4]; !shared.is_none()) {
+    origin.subsampling = {nb::cast<int>(shared[0]), nb::cast<int>(shared[1])};
+  }
+  return origin;
+}
+
+}  // namespace
+
+nb::tuple to_python(const Layout& layout) {
+  return nb::make_tuple(layout.height, layout.width, layout.channels,
+                        name_of(layout.type, kSampleTypes));
+}
+
+Layout layout_from(nb::handle fields) {
+  return {nb::cast<int>(fields[1]), nb::cast<int>(fields[0]), nb::cast<int>(fields[2]),
+          named<SampleType>(fields[3], kSampleTypes)};
+}
+
+nb::tuple to_python(const Metadata& metadata) {
+  nb::object resolution = nb::none();
+  if (const auto& own = metadata.resolution) {
+    resolution = nb::make_tuple(own->x, own->y, name_of(own->unit, kUnits));
+  }
+  nb::object page = nb::none();
+  if (const auto& own = metadata.page) {
+    page = nb::make_tuple(own->width, own->height, own->x, own->y);
+  }
+  return nb::make_tuple(to_bytes(metadata.icc), to_bytes(metadata.exif), to_bytes(metadata.xmp),
+                        metadata.comment, resolution, metadata.orientation, metadata.palette_class,
+                        origin_fields(metadata.origin), page);
+}
+
+Metadata metadata_from(nb::handle fields) {
+  if (fields.is_none()) return {};
+  Metadata metadata{.icc = bytes_from(fields[0]),
+                    .exif = bytes_from(fields[1]),
+                    .xmp = bytes_from(fields[2]),
+                    .comment = nb::cast<std::string>(fields[3]),
+                    .orientation = nb::cast<int>(fields[5]),
+                    .palette_class = nb::cast<bool>(fields[6]),
+                    .origin = origin_from(fields[7])};
+  if (const nb::object own = fields[4]; !own.is_none()) {
+    metadata.resolution = {nb::cast<double>(own[0]), nb::cast<double>(own[1]),
+                           named<ResolutionUnit>(own[2], kUnits)};
+  }
+  if (const nb::object own = fields[8]; !own.is_none()) {
+    const auto side = [&](int index) { return nb::cast<std::int64_t>(own[index]); };
+    metadata.page = {side(0), side(1), side(2), side(3)};
+  }
+  return metadata;
+}
+
+nb::tuple to_python(const DeviceInfo& device) {
+  return nb::make_tuple(device.id, device.name, device.driver, device.is_gpu, device.compute_units,
+                        device.memory_bytes, device.unusable_because);
+}
+
+nb::tuple to_python(const OptionInfo& option) {
+  nb::list calls;
+  for (const CallInfo& call : option.calls) {
+    nb::list parameters;
+    for (const ParameterInfo& p : call.parameters) {
+      parameters.append(nb::make_tuple(p.name, name_of(p.type, kParameterTypes), p.help, p.choices,
+                                       p.is_required, p.default_value));
+    }
+    calls.append(nb::make_tuple(call.name, parameters));
+  }
+  return nb::make_tuple(option.name, option.arguments, option.summary, option.details, calls);
+}
+
+nb::tuple to_python(const Report& report) {
+  nb::list passes;
+  for (const PassReport& pass : report.passes) {
+    passes.append(nb::make_tuple(pass.steps, pass.strategy, pass.prepare_ms, pass.decode_ms,
+                                 pass.compute_ms, pass.encode_ms));
+  }
+  return nb::make_tuple(report.device, report.reason, report.total_ms, passes, report.host_steps,
+                        report.findings);
+}
+
+}  // namespace pixwind::python
