@@ -20,8 +20,9 @@
 namespace pixwind {
 
 namespace detail {
+class Recipes;
 struct Step;
-}
+}  // namespace detail
 
 /// A list of ImageMagick options, which runs on files or on pixels in memory.
 ///
@@ -151,7 +152,12 @@ class Pipeline : public Operations<Pipeline> {
  private:
   friend class Run;
 
-  std::vector<std::shared_ptr<const detail::Step>> steps_;
+  using Steps = std::vector<std::shared_ptr<const detail::Step>>;
+
+  Pipeline& add_steps(const Steps& steps);
+
+  Steps steps_;
+  std::shared_ptr<detail::Recipes> recipes_;
 };
 
 /// The first picture of a file, with its metadata. Only that one is decoded.

@@ -3,7 +3,6 @@
 #include <istream>
 
 #include "core/fail.h"
-#include "core/overloaded.h"
 #include "core/watch.h"
 #include "io/descriptor.h"
 #include "ops/inputs.h"
@@ -60,12 +59,16 @@ void check_view(const ImageView& view, std::string_view name) {
   }
 }
 
-void detail::InputState::add_to(ops::Job& job) const {
-  std::visit(
-      Overloaded{[&](const std::string& name) { ops::read_input(name, job); },
-                 [&](const Opener& opener) { ops::add_pictures(opener(job.settings.files), job); },
-                 [&](const Pixels& given) { job.add(given.whole, given.metadata); }},
-      source);
+std::shared_ptr<Source> detail::InputState::add_to(ops::Job& job) const {
+  if (const Pixels* given = pixels()) {
+    const Layout& layout = given->whole.view.layout;
+    auto place = std::make_shared<Source>(Source{.whole = given->whole});
+    job.add(ops::picture_of(plan::input(place, layout), sample_bits(layout.type), given->metadata));
+    return place;
+  }
+  const auto* name = std::get_if<std::string>(&source);
+  name != nullptr ? ops::read_input(*name, job) : ops::add_pictures(open(job.settings.files), job);
+  return nullptr;
 }
 
 std::vector<codecs::InputPicture> detail::InputState::open(

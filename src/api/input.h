@@ -28,8 +28,8 @@ struct InputState {
 
   const Pixels* pixels() const { return std::get_if<Pixels>(&source); }
 
-  /// Puts its pictures at the end of the list.
-  void add_to(ops::Job& job) const;
+  /// Puts its pictures at the end of the list. For pixels, returns their place in the plan.
+  std::shared_ptr<Source> add_to(ops::Job& job) const;
 
   /// The pictures of a file. Throws ErrorCode::Usage for pixels.
   std::vector<codecs::InputPicture> open(const codecs::FileSettings& settings) const;

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "api/recipes.h"
 #include "api/step.h"
 
 namespace pixwind {
@@ -17,17 +18,15 @@ Pipeline Pipeline::from_words(const std::vector<std::string>& words) {
 }
 
 Pipeline& Pipeline::append(const std::vector<std::string>& words) {
-  std::vector<std::shared_ptr<const Step>> added;
+  Steps added;
   for (ops::Words rest = words; !rest.empty();) {
     added.push_back(std::make_shared<const Step>(Step{ops::take_command(rest)}));
   }
-  steps_.insert(steps_.end(), added.begin(), added.end());
-  return *this;
+  return add_steps(added);
 }
 
 Pipeline& Pipeline::read(const std::string& input) {
-  steps_.push_back(std::make_shared<const Step>(Step{ops::input_command(input)}));
-  return *this;
+  return add_steps({std::make_shared<const Step>(Step{ops::input_command(input)})});
 }
 
 Pipeline Pipeline::call(std::string_view name, const std::vector<Argument>& arguments) const {
@@ -35,8 +34,12 @@ Pipeline Pipeline::call(std::string_view name, const std::vector<Argument>& argu
 }
 
 Pipeline& Pipeline::operator+=(const Pipeline& more) {
-  const auto added = more.steps_;  // which may be these
-  steps_.insert(steps_.end(), added.begin(), added.end());
+  return add_steps(Steps(more.steps_));  // a copy, since they may be these
+}
+
+Pipeline& Pipeline::add_steps(const Steps& steps) {
+  recipes_ = std::make_shared<detail::Recipes>();
+  steps_.insert(steps_.end(), steps.begin(), steps.end());
   return *this;
 }
 

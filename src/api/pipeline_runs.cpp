@@ -33,7 +33,7 @@ DeviceImage Pipeline::run(const DeviceImage& input, const RunOptions& options) c
 
 Image Pipeline::run_to_image(const Inputs& inputs, const RunOptions& options) const {
   Run run(options);
-  run.apply(*this, inputs);
+  run.apply_or_recall(*this, inputs);
   return run.to_image();
 }
 
@@ -46,7 +46,7 @@ std::vector<Image> Pipeline::run_to_images(const Inputs& inputs, const RunOption
 DeviceImage Pipeline::run_to_device(const Inputs& inputs, const RunOptions& options) const {
   Run run(options);
   run.settle_device(inputs);
-  run.apply(*this, inputs);
+  run.apply_or_recall(*this, inputs);
   return run.to_device();
 }
 
@@ -60,7 +60,7 @@ void Pipeline::run_to_view(const Inputs& inputs, const MutableImageView& output,
 void Pipeline::run_to_view(const Inputs& inputs, const ViewProvider& provide,
                            const RunOptions& options) const {
   Run run(options);
-  run.apply(*this, inputs);
+  run.apply_or_recall(*this, inputs);
   run.to_view(provide);
 }
 

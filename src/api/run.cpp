@@ -11,6 +11,8 @@
 #include "exec/holding.h"
 #include "exec/turns.h"
 #include "ops/outputs.h"
+#include "ops/seeds.h"
+#include "plan/planner.h"
 
 namespace pixwind {
 namespace {
@@ -23,6 +25,16 @@ bool may_overlap(const ImageView& a, const ImageView& b) {
         std::max(second.row(0), second.row(second.layout.height - 1)) + second.layout.row_bytes());
   };
   return begins_before_end(a, b) && begins_before_end(b, a);
+}
+
+std::int64_t bytes_of(const Layout& picture) {
+  return picture.row_bytes() * picture.height;
+}
+
+// A plan that is kept does not free the pictures between its segments until the last is done.
+bool holds_much(const plan::Segment& segment) {
+  constexpr std::int64_t kLargestBytes = 4 << 20;
+  return segment.held_in && bytes_of(segment.layout()) > kLargestBytes;
 }
 
 void check_output(const Layout& output, Layout result) {
@@ -45,7 +57,11 @@ Run::Run(const RunOptions& options)
     : options_(options),
       watch_(options),
       journal_(options.report != nullptr ? &report_ : nullptr, options.time_steps),
-      job_([this]() -> plan::Evaluator& { return executor(); }, options.on_warning) {
+      job_([this]() -> plan::Evaluator& { return executor(); },
+           [this](const std::string& text) {
+             has_warned_ = true;
+             if (options_.on_warning) options_.on_warning(text);
+           }) {
   if (options.band_rows < 0) fail_usage("band_rows cannot be negative");
   job_.settings.files.threads = exec::choose_threads(options.threads);
 }
@@ -71,9 +87,9 @@ void Run::apply(const Pipeline& pipeline, const Inputs& inputs) {
   follow_device_images(inputs);
   const ops::Command reading{.action = [&](ops::Job& job) {
     for (const Input& input : inputs) {
-      const auto* pixels = input.state_->pixels();
-      if (pixels != nullptr && !pixels->whole.device) borrowed_.push_back(pixels->whole.view);
-      input.state_->add_to(job);
+      const std::shared_ptr<Source> place = input.state_->add_to(job);
+      if (place)
+        slots_.push_back({place->whole.view.layout, input.state_->pixels()->metadata, place});
     }
   }};
   std::vector<const ops::Command*> commands;
@@ -81,6 +97,31 @@ void Run::apply(const Pipeline& pipeline, const Inputs& inputs) {
   for (const auto& step : pipeline.steps_) commands.push_back(step.get());
   commands.insert(std::ranges::find_if_not(commands, &ops::Command::is_setting), &reading);
   ops::apply_commands(commands, job_);
+}
+
+void Run::apply_or_recall(const Pipeline& pipeline, const Inputs& inputs) {
+  std::vector<const detail::InputState::Pixels*> given;
+  given.reserve(inputs.size());
+  for (const Input& input : inputs) given.push_back(input.state_->pixels());
+  if (!pipeline.recipes_ || std::ranges::count(given, nullptr) > 0) return apply(pipeline, inputs);
+
+  if ((recipe_ = pipeline.recipes_->take(given))) {
+    follow_device_images(inputs);
+    codecs::FileSettings& settings = job_.settings.files;
+    settings.limits = recipe_->limits;
+    settings.threads =
+        static_cast<int>(std::clamp<std::int64_t>(settings.limits.threads, 1, settings.threads));
+  } else {
+    const std::uint64_t seeds = ops::fresh_seeds_drawn();
+    apply(pipeline, inputs);
+    only_recipe();
+    // The next run must be told the same, and do the same, without the operators.
+    if (executor_ || has_warned_ || !job_.uncommitted.empty() || !report_.findings.empty() ||
+        ops::fresh_seeds_drawn() != seeds || !pipeline.inputs().empty()) {
+      return;
+    }
+  }
+  recipes_ = pipeline.recipes_;
 }
 
 void Run::to_file(const std::string& output) {
@@ -168,32 +209,53 @@ void Run::take_findings(int index) {
   }
 }
 
-void Run::expect_one_picture() {
+detail::Recipe& Run::only_recipe() {
+  watch_.expect(1);
+  if (recipe_) return *recipe_;
   if (job_.size() != 1) {
     fail_usage("the pipeline gives {} pictures, where memory takes one", job_.size());
   }
-  watch_.expect(1);
+  PictureInfo info = ops::result_info(job_.picture(0), job_.settings);
+  take_findings(0);
+  recipe_ = std::make_unique<detail::Recipe>(detail::Recipe{
+      std::move(slots_), std::move(job_.peek(0)), std::move(info), job_.settings.limits()});
+  return *recipe_;
 }
 
-void Run::compute(int index, const Band& whole) {
-  const plan::NodePtr pixels = ops::result_pixels(job_.picture(index), whole.view.layout);
-  executor().run(pixels, {.whole = &whole, .progress = 1});
-  take_findings(index);
+void Run::to_band(const Band& whole) {
+  detail::Recipe& recipe = only_recipe();
+  const Layout& layout = whole.view.layout;
+  check_output(layout, recipe.result.layout);
+  const exec::Destination to{.whole = &whole, .progress = 1};
+  exec::Executor& engine = executor();
+  if (!recipe.plan || recipe.plan->segments().back().layout() != layout) {
+    std::vector<plan::Segment> segments =
+        plan::make_plan(ops::result_pixels(recipe.picture, layout));
+    if (!recipes_ || std::ranges::any_of(segments, holds_much)) {
+      engine.run(std::move(segments), to);
+      return finish();
+    }
+    recipe.plan = std::make_unique<exec::KeptPlan>(std::move(segments));
+  }
+  // A report tells of this run alone, and a program counts all of its own.
+  const bool takes_programs = device_.cpu && !journal_.is_kept();
+  engine.run(recipe.plan->segments(), to,
+             takes_programs ? recipe.plan->programs_for(device_.cpu)
+                            : std::span<const std::unique_ptr<Program>>());
+  finish();
+  recipes_->keep(std::move(recipe_));
 }
 
-Image Run::make_image(int index) {
-  PictureInfo info = ops::result_info(job_.picture(index), job_.settings);
-  job_.settings.limits().check_memory(info.layout.row_bytes() * info.layout.height, "the result");
+Image Run::allocate_result(const PictureInfo& info) const {
+  job_.settings.limits().check_memory(bytes_of(info.layout), "the result");
   Image image(info.layout);
-  image.metadata() = std::move(info.metadata);
-  compute(index, Band::borrow(image.view()));
+  image.metadata() = info.metadata;
   return image;
 }
 
 Image Run::to_image() {
-  expect_one_picture();
-  Image image = make_image(0);
-  finish();
+  Image image = allocate_result(only_recipe().result);
+  to_band(Band::borrow(image.view()));
   return image;
 }
 
@@ -202,49 +264,43 @@ std::vector<Image> Run::to_images() {
   std::vector<Image> images;
   std::int64_t bytes = 0;
   for (int i = 0; i < job_.size(); ++i) {
-    const Layout layout = images.emplace_back(make_image(i)).layout();
-    job_.settings.limits().check_memory(bytes += layout.row_bytes() * layout.height, "the results");
+    ops::Picture& picture = job_.picture(i);
+    const PictureInfo info = ops::result_info(picture, job_.settings);
+    job_.settings.limits().check_memory(bytes += bytes_of(info.layout), "the results");
+    const Band whole = Band::borrow(images.emplace_back(allocate_result(info)).view());
+    executor().run(ops::result_pixels(picture, info.layout), {.whole = &whole, .progress = 1});
+    take_findings(i);
     job_.release(i);
   }
   finish();
   return images;
 }
 
-Layout Run::result_layout() {
-  expect_one_picture();
-  return ops::result_info(job_.picture(0), job_.settings).layout;
-}
-
-void Run::to_band(const Band& whole) {
-  check_output(whole.view.layout, result_layout());
-  compute(0, whole);
-  finish();
-}
-
 void Run::to_view(const Pipeline::ViewProvider& provide) {
-  const Layout result = result_layout();
-  const MutableImageView output = provide(result);
+  const detail::Recipe& recipe = only_recipe();
+  const MutableImageView output = provide(recipe.result.layout);
   check_view(output, "output");
-  check_output(output.layout, result);
-  if (std::ranges::none_of(borrowed_, std::bind_front(may_overlap, output))) {
-    return to_band(Band::borrow(output));
-  }
-  const Band apart = Band::allocate(output.layout, {0, result.height});
+  check_output(output.layout, recipe.result.layout);
+  const auto overlaps = [&](const detail::Recipe::Slot& slot) {
+    const Band& input = slot.source->whole;
+    return !input.device && may_overlap(input.view, output);
+  };
+  if (std::ranges::none_of(recipe.slots, overlaps)) return to_band(Band::borrow(output));
+  const Band apart = Band::allocate(output.layout, {0, output.layout.height});
   to_band(apart);
   copy_rows(apart.view, output);
 }
 
 DeviceImage Run::to_device() {
-  expect_one_picture();
-  PictureInfo info = ops::result_info(job_.picture(0), job_.settings);
-  job_.settings.limits().check_memory(info.layout.row_bytes() * info.layout.height, "the result");
+  const PictureInfo& info = only_recipe().result;
+  job_.settings.limits().check_memory(bytes_of(info.layout), "the result");
+  DeviceImage image;
+  image.layout_ = info.layout;
+  image.metadata_ = info.metadata;
+  image.device_ = home_;
   executor();
   const Band whole = device_.backend->allocate(info.layout, {0, info.layout.height});
   to_band(whole);
-  DeviceImage image;
-  image.layout_ = info.layout;
-  image.metadata_ = std::move(info.metadata);
-  image.device_ = home_;
   image.pixels_ = kept_by_this_process(whole);
   return image;
 }

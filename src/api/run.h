@@ -3,7 +3,7 @@
 #include <mutex>
 #include <optional>
 
-#include "api/input.h"
+#include "api/recipes.h"
 #include "api/run_watch.h"
 #include "core/stopwatch.h"
 #include "exec/devices.h"
@@ -28,6 +28,10 @@ class Run {
   /// Applies the pipeline, with the inputs after any settings that it begins with.
   void apply(const Pipeline& pipeline, const Inputs& inputs = {});
 
+  /// The same, before one of the ends that give one picture in memory. It takes the recipe of an
+  /// earlier run instead, if the pipeline has one that suits, and leaves its own for later runs.
+  void apply_or_recall(const Pipeline& pipeline, const Inputs& inputs);
+
   /// One of these ends the run.
   void to_file(const std::string& output);
   std::vector<std::uint8_t> to_bytes(std::string_view format);
@@ -41,10 +45,8 @@ class Run {
  private:
   void follow_device_images(const Inputs& inputs);
   exec::DeviceRequest device_request();
-  void expect_one_picture();
-  Layout result_layout();
-  Image make_image(int index);
-  void compute(int index, const Band& whole);
+  detail::Recipe& only_recipe();
+  Image allocate_result(const PictureInfo& info) const;
   void write(codecs::Output& files);
   void write_in_turn(codecs::Output& files, int index);
   void write_side_by_side(codecs::Output& files, int at_once);
@@ -55,8 +57,11 @@ class Run {
   RunWatch watch_;
   Report report_;
   exec::Journal journal_;
-  std::vector<ImageView> borrowed_;  // the inputs that an output view might overlap
-  std::string home_;                 // the device of its DeviceImages, if it has any
+  std::vector<detail::Recipe::Slot> slots_;  // until the recipe has them
+  std::unique_ptr<detail::Recipe> recipe_;
+  std::shared_ptr<detail::Recipes> recipes_;  // where the recipe goes afterwards, if anywhere
+  std::atomic<bool> has_warned_{false};
+  std::string home_;  // the device of its DeviceImages, if it has any
   exec::ChosenDevice device_;
   int pages_in_turn_ = 1;  // that one thread will work on
   std::mutex opening_mutex_;

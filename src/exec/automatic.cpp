@@ -58,11 +58,11 @@ struct Shared {
 /// While the GPU starts and compiles, on a thread of its own, the CPU goes on with the bands.
 class AutomaticProgram : public Program {
  public:
-  AutomaticProgram(const plan::Segment& segment, const Load& load, Shared& shared)
+  AutomaticProgram(const plan::Segment& segment, Shared& shared)
       : segment_(segment),
         shared_(shared),
         threads_(shared.request.threads),
-        load_(load),
+        load_(segment),
         kind_(kind_of(segment)),
         cpu_(shared.cpu->prepare(segment)) {}
 
@@ -250,6 +250,8 @@ class AutomaticBackend : public Backend {
     return shared_.used_cpu ? fmt::format("{} and {}", gpu, shared_.cpu->name()) : gpu;
   }
 
+  const std::shared_ptr<Backend>& cpu() const { return shared_.cpu; }
+
   std::string reason() {
     const std::lock_guard lock(shared_.mutex);
     return shared_.reason;
@@ -268,9 +270,8 @@ class AutomaticBackend : public Backend {
   }
 
   std::unique_ptr<Program> prepare(const plan::Segment& segment) override {
-    if (const Load load(segment); load.cpu_ms(Profile().cpu, 1) >= kLeastWorthAsking) {
-      return std::make_unique<AutomaticProgram>(segment, load, shared_);
-    }
+    if (!is_too_small_for_a_gpu(segment))
+      return std::make_unique<AutomaticProgram>(segment, shared_);
     shared_.used_cpu = true;
     return shared_.cpu->prepare(segment);
   }
@@ -283,7 +284,11 @@ class AutomaticBackend : public Backend {
 
 ChosenDevice open_automatic(const DeviceRequest& request) {
   const auto backend = std::make_shared<AutomaticBackend>(request);
-  return {backend, [backend] { return backend->reason(); }};
+  return {backend, [backend] { return backend->reason(); }, backend->cpu()};
+}
+
+bool is_too_small_for_a_gpu(const plan::Segment& segment) {
+  return Load(segment).cpu_ms(Profile().cpu, 1) < kLeastWorthAsking;
 }
 
 }  // namespace pixwind::exec

@@ -58,10 +58,12 @@ Named parse_device(const std::string& given) {
              quoted_text(name), origin);
 }
 
-std::shared_ptr<Backend> open_named(const Named& named, int threads) {
-  if (named.kind == Named::Kind::Reference) return reference::open();
-  return named.kind == Named::Kind::Cpu ? cpu::open(named.instruction_set, threads)
-                                        : opencl::open(named.index, threads);
+ChosenDevice open_named(const Named& named, int threads, const char* why) {
+  const auto reason = [why, origin = named.origin] { return std::string(why) + origin; };
+  if (named.kind == Named::Kind::Reference) return {reference::open(), reason};
+  if (named.kind == Named::Kind::OpenCl) return {opencl::open(named.index, threads), reason};
+  const std::shared_ptr<Backend> backend = cpu::open(named.instruction_set, threads);
+  return {backend, reason, backend};
 }
 
 // PIXWIND_DEVICE is only a default, and gives way to the pictures' own device.
@@ -72,7 +74,7 @@ ChosenDevice open_home(const DeviceRequest& request) {
     fail_usage("the picture is on {}, and cannot be used on {}; download it first", request.home,
                named.home());
   }
-  return {open_named(named, request.threads), [] { return "the picture stays there"; }};
+  return open_named(named, request.threads, "the picture stays there");
 }
 
 }  // namespace
@@ -103,8 +105,7 @@ ChosenDevice choose_device(const DeviceRequest& request) {
   if (!request.home.empty()) return open_home(request);
   const Named named = parse_device(request.name);
   if (named.kind == Named::Kind::Auto) return open_automatic(request);
-  return {open_named(named, request.threads),
-          [origin = named.origin] { return std::string("asked for") + origin; }};
+  return open_named(named, request.threads, "asked for");
 }
 
 std::string choose_home(const DeviceRequest& request) {

@@ -29,6 +29,7 @@ struct DeviceRequest {
 struct ChosenDevice {
   std::shared_ptr<Backend> backend;
   std::function<std::string()> reason;  ///< Known once the work is done.
+  std::shared_ptr<Backend> cpu;         ///< The CPU's back end, if it gets the small work.
 };
 
 /// A device that is named is used, or this throws.

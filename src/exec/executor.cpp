@@ -20,7 +20,8 @@ void Executor::run(const plan::NodePtr& picture, const Destination& to) {
   run(plan::make_plan(picture), to);
 }
 
-void Executor::run(std::vector<plan::Segment> segments, const Destination& to) {
+void Executor::run(std::vector<plan::Segment> segments, const Destination& to,
+                   std::span<const std::unique_ptr<Program>> programs) {
   std::set<const Source*> seen;  // a stream can be read only once
   for (const plan::Segment& segment : segments) {
     for (const plan::Step& step : std::span(segment.steps).first(segment.input_count())) {
@@ -35,12 +36,13 @@ void Executor::run(std::vector<plan::Segment> segments, const Destination& to) {
   }
 
   // Moving each segment away lets go of the pictures that no later one reads.
-  for (plan::Segment& segment : segments) {
+  for (std::size_t i = 0; i < segments.size(); ++i) {
+    plan::Segment& segment = segments[i];
     const std::shared_ptr<Source> held = segment.held_in;
     if (held) held->whole = allocate_whole(segment.layout());
     Destination own = held ? Destination{.whole = &held->whole} : to;
     own.progress = segments.size() > 1 ? to.progress * weight_of(segment) / weight : to.progress;
-    run_pass(std::move(segment), own, context_);
+    run_pass(std::move(segment), own, context_, programs.empty() ? nullptr : programs[i].get());
   }
 }
 

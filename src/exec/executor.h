@@ -16,8 +16,10 @@ class Executor : public plan::Evaluator {
   /// A whole band as the destination has the picture's layout, and overlaps none of its sources.
   void run(const plan::NodePtr& picture, const Destination& to);
 
-  /// The same, for a picture that has been planned.
-  void run(std::vector<plan::Segment> segments, const Destination& to);
+  /// The same, for a picture that has been planned. `programs` is empty, or has for each segment
+  /// its program or null.
+  void run(std::vector<plan::Segment> segments, const Destination& to,
+           std::span<const std::unique_ptr<Program>> programs = {});
 
   plan::NodePtr hold(const plan::NodePtr& picture) override;
   plan::NodePtr compute(const plan::NodePtr& picture) override;

@@ -96,7 +96,8 @@ void PassContext::check_room(const Layout& picture, int rows) const {
                       fmt::format("a {} picture", plan::describe(picture)));
 }
 
-void run_pass(plan::Segment segment, const Destination& to, const PassContext& context) {
+void run_pass(plan::Segment segment, const Destination& to, const PassContext& context,
+              Program* prepared) {
   const bool only_copies = segment.size() == 1;
   const bool on_device =
       segment.source(0).whole.device || (to.whole != nullptr && to.whole->device);
@@ -128,7 +129,8 @@ void run_pass(plan::Segment segment, const Destination& to, const PassContext& c
 
   PassReport report{.bands = static_cast<int>(bands.size())};
   StepTimes times;
-  std::unique_ptr<Program> program;
+  std::unique_ptr<Program> own_program;
+  Program* program = prepared;
   const auto output_band = [&](Span rows) {
     if (to.whole != nullptr) return to.whole->part(rows);
     return to.sink != nullptr ? Band::allocate(layout, rows)
@@ -144,9 +146,11 @@ void run_pass(plan::Segment segment, const Destination& to, const PassContext& c
     return inputs;
   };
   work.compute = [&](int number, const std::vector<Band>& inputs) {
-    if (computes && !program) {  // only now, so that decoding goes on while kernels compile
+    if (computes &&
+        program == nullptr) {  // only now, so that decoding goes on while kernels compile
       const Timed timed("prepare", report.prepare_ms, context.journal);
-      program = context.backend.prepare(segment);
+      own_program = context.backend.prepare(segment);
+      program = own_program.get();
     }
     const Timed timed("compute", report.compute_ms, context.journal);
     const Span rows = bands[number];
@@ -175,7 +179,7 @@ void run_pass(plan::Segment segment, const Destination& to, const PassContext& c
   report.step_ms = std::move(times.steps);
   report.upload_ms = times.upload;
   report.download_ms = times.download;
-  report.strategy = program ? program->strategy() : "nothing to compute";
+  report.strategy = program != nullptr ? program->strategy() : "nothing to compute";
   if (to.counter != nullptr) report.strategy += "; statistics taken on the device";
   if (to.whole != nullptr && to.whole->set_aside) report.strategy += "; held in a temporary file";
   context.journal.add_pass(std::move(report));

@@ -31,7 +31,9 @@ struct Destination {
 };
 
 /// Moves a segment's bands from its sources, through the back end, to their destination.
-void run_pass(plan::Segment segment, const Destination& to, const PassContext& context);
+/// `prepared`, if given, is the program of an equal segment.
+void run_pass(plan::Segment segment, const Destination& to, const PassContext& context,
+              Program* prepared = nullptr);
 
 /// Reads a source that is a stream to its end, and makes it a picture held whole.
 void hold_stream(const std::shared_ptr<Source>& source, const Layout& layout,

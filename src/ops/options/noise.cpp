@@ -1,8 +1,8 @@
 #include <numbers>
-#include <random>
 
 #include "core/text.h"
 #include "ops/arguments.h"
+#include "ops/seeds.h"
 #include "ops/tone.h"
 #include "plan/random.h"
 
@@ -78,7 +78,7 @@ constexpr NoiseKind kNoiseKinds[] = {
 Action parse_noise(Words words) {
   const auto formula = parse_choice(words[0], kNoiseKinds, "kind of noise").formula;
   return each_picture([formula](Picture& picture, const Settings& settings) {
-    const std::uint32_t seed = settings.seed ? *settings.seed : std::random_device{}();
+    const std::uint32_t seed = settings.seed ? *settings.seed : fresh_seed();
     const std::uint32_t layer = plan::scramble(plan::scramble(seed) + picture.noise_layers++);
     picture.set_computed(map_selected(picture, [&](Value level, int channel) {
       Draws draws(plan::scramble(layer + channel), level);
