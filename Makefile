@@ -9,12 +9,16 @@ export PYTHONDONTWRITEBYTECODE := 1
 build = { test -f $(2)/build.ninja || cmake --preset $(1); } && \
 	cmake --build $(2) --parallel $$(nproc) --target $(3)
 
-.PHONY: all python wheel bench-calls
+.PHONY: all package python wheel bench-calls
 .PHONY: test demo bench bench-gpu bench-scale lint format sanitize oclgrind arm64 docs expected clean
 
 all:
 	@scripts/setup.sh build
-	@$(call build,release,build,pixwind_cli time_pixwind)
+	@$(call build,release,build,pixwind_cli pixwind_shared time_pixwind)
+
+package: all
+	@scripts/setup.sh package
+	cd build && cpack
 
 # The Python package, in place: use it with PYTHONPATH=build/python.
 python:

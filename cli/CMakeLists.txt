@@ -1,5 +1,4 @@
 find_package(nlohmann_json 3 REQUIRED)
-include(GNUInstallDirs)
 
 # A library of its own, so that it can be fuzzed.
 add_library(pixwind_parser STATIC catalogue.cpp command_line.cpp)
@@ -11,13 +10,8 @@ add_executable(pixwind_cli completion.cpp console.cpp file_names.cpp help.cpp ma
 set_target_properties(pixwind_cli PROPERTIES OUTPUT_NAME pixwind)
 target_link_libraries(pixwind_cli PRIVATE pixwind_parser nlohmann_json::nlohmann_json)
 set_source_files_properties(reports.cpp PROPERTIES COMPILE_OPTIONS -O0) # the JSON templates are slow to optimise
-install(TARGETS pixwind_cli)
 
-# The links have a folder of their own, so that they hide ImageMagick only from those who ask.
-file(MAKE_DIRECTORY ${PROJECT_BINARY_DIR}/links)
-foreach(name magick convert mogrify identify compare composite)
-  file(CREATE_LINK ../bin/pixwind ${PROJECT_BINARY_DIR}/links/${name} SYMBOLIC)
-endforeach()
+pixwind_links(${PROJECT_BINARY_DIR}/links ../bin/pixwind)
 
 if(NOT CMAKE_CROSSCOMPILING AND NOT PIXWIND_SANITIZE)
   set(topics man bash zsh fish)
@@ -29,5 +23,4 @@ if(NOT CMAKE_CROSSCOMPILING AND NOT PIXWIND_SANITIZE)
     add_custom_command(TARGET pixwind_cli POST_BUILD
                        COMMAND pixwind_cli --help ${topic} > ${PROJECT_BINARY_DIR}/share/${file})
   endforeach()
-  install(DIRECTORY ${PROJECT_BINARY_DIR}/share/ TYPE DATA)
 endif()

@@ -37,6 +37,15 @@ function(pixwind_layer name)
   target_link_libraries(pixwind_${name} PUBLIC ${ARG_USES})
 endfunction()
 
+# pixwind_links(<folder> <command>)
+# The links have a folder of their own, so that they hide ImageMagick only from those who ask.
+function(pixwind_links folder command)
+  file(MAKE_DIRECTORY ${folder})
+  foreach(name magick convert mogrify identify compare composite)
+    file(CREATE_LINK ${command} ${folder}/${name} SYMBOLIC)
+  endforeach()
+endfunction()
+
 # pixwind_test(<name> <folder> [USES <target>...])
 # The GoogleTest program test_<name>, from every .cpp file in the folder, as one CTest test.
 function(pixwind_test name folder)

@@ -14,6 +14,7 @@ packages_of() {
     venv) echo python3-venv python3-dev ;;
     lint) echo git clang-format clang-tidy ;;
     bench) echo python3-opencv python3-venv python3-cffi libvips-tools imagemagick time ;;
+    package) echo dpkg-dev file ;;
     oclgrind) echo oclgrind ;;
     arm64) echo g++-aarch64-linux-gnu qemu-user googletest ;;
     *) echo "setup.sh: no group $1" >&2 && exit 2 ;;

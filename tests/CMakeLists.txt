@@ -20,3 +20,10 @@ find_program(PIXWIND_TEST_PYTHON python3 HINTS /usr/bin)
 add_test(NAME cli COMMAND ${PIXWIND_TEST_PYTHON} -B -m pytest -q -p no:cacheprovider
                           ${CMAKE_CURRENT_SOURCE_DIR}/cli)
 set_tests_properties(cli PROPERTIES ENVIRONMENT PIXWIND=$<TARGET_FILE:pixwind_cli>)
+
+if(TARGET pixwind_shared AND NOT PIXWIND_SANITIZE)
+  add_test(NAME install COMMAND ${PIXWIND_TEST_PYTHON} -B -m pytest -q -p no:cacheprovider
+                                ${CMAKE_CURRENT_SOURCE_DIR}/install)
+  set_tests_properties(install PROPERTIES ENVIRONMENT
+                       "PIXWIND_BUILD=${PROJECT_BINARY_DIR};CXX=${CMAKE_CXX_COMPILER}")
+endif()

@@ -1,5 +1,6 @@
-# The public API alone. Its OpenCL loader is the stand-in, so its device has memory of its own.
-pixwind_test(library . USES pixwind::pixwind)
+# The public API, through the shared library. The OpenCL loader is the stand-in, so that the device
+# has memory of its own.
+pixwind_test(library . USES $<IF:$<TARGET_EXISTS:pixwind_shared>,pixwind_shared,pixwind::pixwind>)
 target_include_directories(test_library PRIVATE ${PROJECT_SOURCE_DIR}/src)
 target_compile_definitions(test_library PRIVATE SPECIMENS="${CMAKE_CURRENT_SOURCE_DIR}")
 target_compile_options(test_library PRIVATE -O0)
