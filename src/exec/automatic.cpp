@@ -76,13 +76,12 @@ class AutomaticProgram : public Program {
       if (!choice.gpu || !run_on_gpu(outlook, inputs, part, times))
         run_on_cpu(outlook, inputs, part, times);
     }
-    if (output.rows.end == segment_.layout().height && warming_.valid()) take_warmed();
+    if (output.rows.end == height() && warming_.valid()) take_warmed();
   }
 
   std::string strategy() const override {
     if (gpu_rows_ == 0) return cpu_->strategy();
-    return fmt::format("{} of {} rows on the GPU, by {}", gpu_rows_, segment_.layout().height,
-                       gpu_strategy_);
+    return fmt::format("{} of {} rows on the GPU, by {}", gpu_rows_, height(), gpu_strategy_);
   }
 
  private:
@@ -91,68 +90,94 @@ class AutomaticProgram : public Program {
     int most_rows;  // 0 to choose again
   };
 
-  double share_of(int rows) const { return 1.0 * rows / segment_.layout().height; }
+  /// For the whole segment.
+  struct Estimate {
+    double cpu_ms;
+    double gpu_ms;
+  };
+
+  /// Of a GPU that lacks the segment's kernels.
+  struct Start {
+    double ms = 0;
+    bool is_close = false;  // to being worth it
+    bool is_worth_it = false;
+    bool is_awaited = false;  // the CPU stands still meanwhile
+  };
+
+  int height() const { return segment_.layout().height; }
+  double share_of(int rows) const { return 1.0 * rows / height(); }
 
   Choice choose(const Accelerator::Outlook& outlook, int next_row) {
-    const int height = segment_.layout().height;
-    const double cpu_ms = load_.cpu_ms(outlook.cpu, threads_) * outlook.history.cpu_factor;
     if (!outlook.gpu) {
       if (next_row == 0) shared_.explain(0, "auto: there is no GPU to use");
-      return {false, height};
+      return {false, height()};
     }
-    const double gpu_ms =
-        kMargin * load_.gpu_ms(*outlook.gpu, threads_) * outlook.history.gpu_factor;
+    const Estimate estimate{
+        load_.cpu_ms(outlook.cpu, threads_) * outlook.history.cpu_factor,
+        kMargin * load_.gpu_ms(*outlook.gpu, threads_) * outlook.history.gpu_factor};
     // A decoder on a thread of its own sets the pace, if it is the slower.
     const double floor_ms = threads_ > 1 ? load_.decoded_bytes * kDecodeMsPerByte : 0;
-    gain_ms_ = cpu_ms - std::max(gpu_ms, floor_ms);
+    gain_ms_ = estimate.cpu_ms - std::max(estimate.gpu_ms, floor_ms);
 
-    double start_ms = 0;
-    bool is_close = false;
-    if (!gpu_ && !warming_.valid() && !outlook.history.has_kernels && gain_ms_ > 0) {
-      const std::optional<double> repeats = shared_.request.repeats;
-      const double prize_ms = gain_ms_ * (share_of(height - next_row) + repeats.value_or(0)) +
-                              (repeats ? 0 : outlook.forgone_ms);
-      start_ms = outlook.is_open ? 0 : outlook.gpu->start_ms;
-      is_close = 3 * prize_ms > start_ms;
-      if (prize_ms > start_ms) {
-        if (!is_compiled_) is_compiled_ = cache::find("compiled", kind_).has_value();
-        start_ms += load_.kernels *
-                    std::min(*is_compiled_ ? kCachedKernelMs : 1e9, outlook.gpu->compile_ms);
-      }
-      // Where the CPU could do little meanwhile, its threads would only slow the driver down.
-      const bool waits = prize_ms > 2 * start_ms && cpu_ms > 4 * gpu_ms;
-      if (waits && outlook.is_warming) {
-        accelerator_.wait_for_warming();
-        return {false, 0};
-      }
-      if (prize_ms > start_ms && accelerator_.claim_warming()) start_warming(waits);
+    const Start start = weigh_start(outlook, estimate, next_row);
+    if (start.is_awaited && outlook.is_warming) {
+      accelerator_.wait_for_warming();
+      return {false, 0};
     }
-    if (next_row == 0) {
-      shared_.explain(
-          cpu_ms,
-          fmt::format(
-              "auto: estimated {:.1f} ms on the CPU, and on a GPU {:.1f} ms after {:.0f} to start",
-              cpu_ms, gpu_ms, start_ms));
-    }
+    if (start.is_worth_it && accelerator_.claim_warming()) start_warming(start.is_awaited);
+    if (next_row == 0) explain(estimate, start);
     if (warming_.valid() &&
         warming_.wait_for(std::chrono::seconds(0)) != std::future_status::timeout) {
       take_warmed();
     }
 
     const bool is_ready = gpu_ || outlook.history.has_kernels;
-    const bool gpu = is_ready && gpu_ms + outlook.backlog_ms < cpu_ms;
-    // Until the choice rests on measured times, the work goes in slices, to be chosen for again.
-    const bool is_unsettled = gpu ? !outlook.history.is_gpu_timed : is_close || warming_.valid();
-    int rows = height;
-    if (is_unsettled && cpu_ms > 2 * kSliceMs) {
-      rows = economical_rows(segment_,
-                             static_cast<int>(height * std::max(kSliceMs / cpu_ms, 1.0 / 64)) + 1);
+    if (is_ready && estimate.gpu_ms + outlook.backlog_ms < estimate.cpu_ms) {
+      return {true, std::min(slice_rows(estimate, outlook.history.is_gpu_timed), gpu_band_rows())};
     }
-    if (gpu) {
+    return {false, slice_rows(estimate, !start.is_close && !warming_.valid())};
+  }
+
+  // Sets what the GPU would save the rest of this work, and of any to come, against its start.
+  Start weigh_start(const Accelerator::Outlook& outlook, const Estimate& estimate, int next_row) {
+    if (gpu_ || warming_.valid() || outlook.history.has_kernels || gain_ms_ <= 0) return {};
+    const DeviceRates& rates = outlook.gpu.value();
+    const std::optional<double> repeats = shared_.request.repeats;
+    const double prize_ms = gain_ms_ * (share_of(height() - next_row) + repeats.value_or(0)) +
+                            (repeats ? 0 : outlook.forgone_ms);
+    Start start{.ms = outlook.is_open ? 0 : rates.start_ms};
+    start.is_close = 3 * prize_ms > start.ms;
+    if (prize_ms > start.ms) {
+      if (!is_compiled_) is_compiled_ = cache::find("compiled", kind_).has_value();
+      start.ms += load_.kernels * std::min(*is_compiled_ ? kCachedKernelMs : 1e9, rates.compile_ms);
+    }
+    start.is_worth_it = prize_ms > start.ms;
+    // Where the CPU could do little meanwhile, its threads would only slow the driver down.
+    start.is_awaited = prize_ms > 2 * start.ms && estimate.cpu_ms > 4 * estimate.gpu_ms;
+    return start;
+  }
+
+  // Until the choice rests on measured times, the work goes in slices, to be chosen for again.
+  int slice_rows(const Estimate& estimate, bool is_settled) const {
+    if (is_settled || estimate.cpu_ms <= 2 * kSliceMs) return height();
+    const double share = std::max(kSliceMs / estimate.cpu_ms, 1.0 / 64);
+    return economical_rows(segment_, static_cast<int>(height() * share) + 1);
+  }
+
+  int gpu_band_rows() {
+    if (gpu_band_rows_ == 0) {
       const std::int64_t bytes = accelerator_.largest_band_bytes();
-      rows = std::min(rows, choose_band_rows(segment_, {bytes, bytes}, false));
+      gpu_band_rows_ = choose_band_rows(segment_, {bytes, bytes}, false);
     }
-    return {gpu, rows};
+    return gpu_band_rows_;
+  }
+
+  void explain(const Estimate& estimate, const Start& start) {
+    shared_.explain(
+        estimate.cpu_ms,
+        fmt::format(
+            "auto: estimated {:.1f} ms on the CPU, and on a GPU {:.1f} ms after {:.0f} to start",
+            estimate.cpu_ms, estimate.gpu_ms, start.ms));
   }
 
   void start_warming(bool at_once) {
@@ -233,6 +258,7 @@ class AutomaticProgram : public Program {
   const std::string kind_;
   double gain_ms_ = 0;
   std::optional<bool> is_compiled_;
+  int gpu_band_rows_ = 0;  // the most, once it has been asked for
   int gpu_rows_ = 0;
   std::string gpu_strategy_;
   std::unique_ptr<Program> cpu_;

@@ -5,6 +5,8 @@
 #include <mutex>
 #include <optional>
 
+#include "core/watch.h"
+
 namespace pixwind::exec {
 
 /// A short queue between two threads, which makes the faster one wait.
@@ -14,7 +16,7 @@ class Handoff {
   /// False if the queue is closed.
   bool put(T item) {
     std::unique_lock lock(mutex_);
-    changed_.wait(lock, [&] { return closed_ || items_.size() < kDepth; });
+    wait_watching(changed_, lock, [&] { return closed_ || items_.size() < kDepth; });
     if (closed_) return false;
     items_.push_back(std::move(item));
     changed_.notify_all();
@@ -24,7 +26,7 @@ class Handoff {
   /// Nothing once the queue is closed and empty.
   std::optional<T> take() {
     std::unique_lock lock(mutex_);
-    changed_.wait(lock, [&] { return closed_ || !items_.empty(); });
+    wait_watching(changed_, lock, [&] { return closed_ || !items_.empty(); });
     if (items_.empty()) return std::nullopt;
     T item = std::move(items_.front());
     items_.pop_front();

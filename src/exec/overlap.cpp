@@ -17,7 +17,9 @@ void run_bands(int count, bool concurrent, const BandWork& work) {
   Handoff<Band> results;
   std::mutex error_mutex;
   std::exception_ptr error;
-  const auto guarded = [&](const auto& action) {
+  Handoff<bool> written;  // only closed; unlike a join, waiting for that goes on polling
+  const auto guarded = [&, watch = Watch::current()](const auto& action) {
+    const Watch::Scope scope(watch);
     try {
       action();
     } catch (...) {
@@ -41,12 +43,16 @@ void run_bands(int count, bool concurrent, const BandWork& work) {
     std::jthread writer;
     guarded([&] {
       reader = std::jthread([&] { guarded(read_all); });
-      writer = std::jthread([&] { guarded(write_all); });
+      writer = std::jthread([&] {
+        guarded(write_all);
+        written.close();
+      });
       for (int i = 0; i < count; ++i) {
         const std::optional<std::vector<Band>> bands = inputs.take();
         if (!bands || !results.put(work.compute(i, *bands))) break;
       }
       results.close();
+      written.take();
     });
   }
   if (error) std::rethrow_exception(error);
