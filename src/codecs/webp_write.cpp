@@ -9,6 +9,7 @@
 #include "codecs/encoder.h"
 #include "codecs/owner.h"
 #include "core/text.h"
+#include "core/watch.h"
 
 namespace pixwind::codecs {
 namespace {
@@ -72,7 +73,16 @@ class WebpEncoder final : public RowSink {
     const Owner<WebPMemoryWriter, WebPMemoryWriterClear> encoded_owner(&encoded);
     picture_.writer = WebPMemoryWrite;
     picture_.custom_ptr = &encoded;
+    picture_.progress_hook = [](int, const WebPPicture*) {
+      try {
+        check_cancelled();
+        return 1;
+      } catch (...) {
+        return 0;  // it is thrown again below
+      }
+    };
     if (WebPEncode(&config_, &picture_) == 0) {
+      check_cancelled();
       to_.refuse(fmt::format("cannot encode a WebP: libwebp's error {}",
                              static_cast<int>(picture_.error_code)));
     }
