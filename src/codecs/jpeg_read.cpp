@@ -22,7 +22,7 @@ class JpegDecoder final : public Decoder {
         input.warn("its CMYK profile is damaged, and was ignored");
       }
     }
-    file_.call([&] { jpeg_start_decompress(&file_); });
+    if (!file_.progressive_mode) start();
     parallel_ = open_jpeg_rows(input, file_);
   }
 
@@ -45,6 +45,11 @@ class JpegDecoder final : public Decoder {
   }
 
  private:
+  /// For a progressive file, this decodes and holds every coefficient.
+  void start() {
+    if (!std::exchange(started_, true)) file_.call([&] { jpeg_start_decompress(&file_); });
+  }
+
   void decode(int y, const MutableImageView& rows) {
     if (parallel_) {
       if (parallel_->read(y, rows)) return;
@@ -56,6 +61,7 @@ class JpegDecoder final : public Decoder {
   }
 
   void decode_serially(const MutableImageView& rows) {
+    start();
     const int count = rows.layout.height;
     pointers_.resize(count);
     for (int y = 0; y < count; ++y) pointers_[y] = as_u8(rows.row(y));
@@ -92,6 +98,7 @@ class JpegDecoder final : public Decoder {
   std::optional<SrgbConverter> cmyk_;
   std::vector<JSAMPROW> pointers_;
   Bytes inks_;
+  bool started_ = false;
   bool warned_ = false;
 };
 

@@ -1,9 +1,9 @@
 #include "codecs/jpeg_rows.h"
 
 #include <algorithm>
-#include <cstring>
 
-#include "codecs/jpeg_scan.h"
+#include "codecs/jpeg_coefficients.h"
+#include "core/buffer.h"
 #include "core/integers.h"
 #include "core/parallel.h"
 
@@ -15,27 +15,46 @@
 namespace pixwind::codecs {
 namespace {
 
-constexpr int kMostJpegThreads = 16;  // each holds a descriptor
+constexpr int kMostJpegThreads = 16;  // each adds to what is decoded ahead
 
 // Less than this is not worth waking a thread for. Each takes some 0.1 ms.
 constexpr int kBlocksForThread = 4 << 10;
 constexpr int kPixelsForThread = 192 << 10;
 
-/// For the place of a coefficient, its index in an MCU's blocks.
-constexpr auto kUnzigzag = [] {
-  std::array<std::uint16_t, JpegHuffman::kMostCoefficients> indices{};
-  int place = 0;
-  for (int block = 0; block < D_MAX_BLOCKS_IN_MCU; ++block) {
-    for (int diagonal = 0; diagonal < 2 * DCTSIZE - 1; ++diagonal) {
-      for (int i = 0; i <= diagonal; ++i) {
-        const int y = diagonal % 2 == 1 ? i : diagonal - i;
-        const int x = diagonal - y;
-        if (x < DCTSIZE && y < DCTSIZE) indices[place++] = block * DCTSIZE2 + y * DCTSIZE + x;
-      }
+/// A file that has no data, and the shape of a sequential one with the same components.
+Bytes sequential_header(const JpegFile& file) {
+  const std::span components(file.comp_info, file.num_components);
+  Bytes bytes;
+  const auto put = [&](int size, std::initializer_list<std::uint64_t> values) {
+    for (const std::uint64_t value : values) append_integer(bytes, size, Endian::Big, value);
+  };
+  put(2, {0xffd8, 0xffc0, 8 + 3 * components.size()});
+  put(1, {8});
+  put(2, {file.image_height, file.image_width});
+  put(1, {components.size()});
+  for (const jpeg_component_info& c : components) {
+    for (const int byte :
+         {c.component_index + 1, 16 * c.h_samp_factor + c.v_samp_factor, c.quant_tbl_no}) {
+      bytes.push_back(byte);
     }
   }
-  return indices;
-}();
+  put(2, {0xffda, 6 + 2 * components.size()});
+  put(1, {components.size()});
+  for (std::size_t i = 1; i <= components.size(); ++i) put(1, {i, 0});
+  put(1, {0, DCTSIZE2 - 1, 0});
+  return bytes;
+}
+
+/// A decompressor that is started for the sake of its later stages. It reads nothing of the file,
+/// and holds no coefficients even if that is progressive.
+struct JpegStages : JpegFile {
+  JpegStages(const Input& header, const JpegFile& file) : JpegFile(header, nullptr) {
+    jpeg_color_space = file.jpeg_color_space;
+    out_color_space = file.out_color_space;
+    std::ranges::copy(file.quant_tbl_ptrs, quant_tbl_ptrs);
+    call([&] { jpeg_start_decompress(this); });
+  }
+};
 
 /// A component's samples, in a ring of some rows of MCUs.
 struct JpegPlane {
@@ -64,20 +83,21 @@ int transformed_side(const jpeg_component_info& component) {
 
 class ParallelJpegRows final : public JpegRows {
  public:
-  ParallelJpegRows(const Input& input, JpegFile& file)
-      : input_(input),
-        file_(file),
+  ParallelJpegRows(const Input& input, const JpegFile& file)
+      : header_{{sequential_header(file), input.file.name()}, input.settings},
+        frame_(header_, file),
         threads_(std::min(input.settings.threads, kMostJpegThreads)),
-        scan_(input, file, threads_),
+        coefficients_(file.progressive_mode ? decode_progressive_jpeg(input, file, frame_, threads_)
+                                            : decode_sequential_jpeg(input, file, threads_)),
         upsamplers_(threads_),
-        group_rows_(file.max_v_samp_factor),
-        columns_{0, static_cast<int>(file.MCUs_per_row)},
-        rows_{0, static_cast<int>(file.output_height)} {
-    const int side = static_cast<int>(file.scale_num);  // of a block that is not upsampled
-    const bool interleaved = file.num_components > 1;
-    mcu_width_ = side * (interleaved ? file.max_h_samp_factor : 1);
-    mcu_height_ = side * (interleaved ? file.max_v_samp_factor : 1);
-    for (jpeg_component_info& component : std::span(file.comp_info, file.num_components)) {
+        group_rows_(frame_.max_v_samp_factor),
+        columns_{0, static_cast<int>(frame_.MCUs_per_row)},
+        rows_{0, static_cast<int>(frame_.output_height)} {
+    const int side = static_cast<int>(frame_.scale_num);  // of a block that is not upsampled
+    const bool interleaved = frame_.num_components > 1;
+    mcu_width_ = side * (interleaved ? frame_.max_h_samp_factor : 1);
+    mcu_height_ = side * (interleaved ? frame_.max_v_samp_factor : 1);
+    for (jpeg_component_info& component : std::span(frame_.comp_info, frame_.num_components)) {
       const int own_side = transformed_side(component);
       planes_.push_back({&component, own_side, component.v_samp_factor * own_side / side});
     }
@@ -92,6 +112,7 @@ class ParallelJpegRows final : public JpegRows {
   }
 
   bool read(int y, const MutableImageView& rows) override {
+    if (!coefficients_) return false;
     if (step_mcu_rows_ == 0) allocate_planes();
     const Span wanted = overlap({y, y + rows.layout.height}, rows_);
     for (int top = wanted.begin; top < wanted.end;) {
@@ -102,18 +123,18 @@ class ParallelJpegRows final : public JpegRows {
       top = some.end;
     }
     // Rows that are not used are still looked through for damage.
-    const bool is_last = std::cmp_equal(y + rows.layout.height, file_.output_height);
-    return !is_last || skip_to(static_cast<int>(file_.MCU_rows_in_scan));
+    const bool is_last = std::cmp_equal(y + rows.layout.height, frame_.output_height);
+    return !is_last || skip_to(static_cast<int>(frame_.MCU_rows_in_scan));
   }
 
  private:
-  int blocks_in_row() const { return columns_.size() * file_.blocks_in_MCU; }
+  int blocks_in_row() const { return columns_.size() * frame_.blocks_in_MCU; }
 
   void allocate_planes() {
     step_mcu_rows_ = ceil_div(2 * threads_ * kBlocksForThread, blocks_in_row());
     if (threads_ > 1) step_mcu_rows_ = std::max(step_mcu_rows_, threads_);
     const int spare = 2 * ceil_div(2 * group_rows_, mcu_height_);
-    const int mcu_rows = std::min<int>(step_mcu_rows_ + spare, file_.MCU_rows_in_scan);
+    const int mcu_rows = std::min<int>(step_mcu_rows_ + spare, frame_.MCU_rows_in_scan);
     for (JpegPlane& plane : planes_) {
       // libjpeg's vector code needs aligned rows, and touches one sample more than they have.
       const std::size_t stride = round_up(columns_.size() * plane.mcu_width() + 1, 64) + 64;
@@ -130,12 +151,12 @@ class ParallelJpegRows final : public JpegRows {
     const int top = std::max(rows.begin / group_rows_ - 1, 0) * group_rows_;
     const int bottom = round_up(rows.end, group_rows_) + group_rows_;
     return {top / mcu_height_,
-            std::min<int>(ceil_div(bottom, mcu_height_), file_.MCU_rows_in_scan)};
+            std::min<int>(ceil_div(bottom, mcu_height_), frame_.MCU_rows_in_scan)};
   }
 
   bool skip_to(int mcu_row) {
     for (; next_mcu_row_ < mcu_row; ++next_mcu_row_) {
-      if (scan_.next_row().empty()) return false;
+      if (!coefficients_->next_row()) return false;
     }
     return true;
   }
@@ -144,90 +165,57 @@ class ParallelJpegRows final : public JpegRows {
   bool transform(Span mcu_rows) {
     if (!skip_to(mcu_rows.begin)) return false;
     const int first = next_mcu_row_;
-    std::vector<std::vector<JpegScan::Run>> rows;
+    std::vector<std::unique_ptr<JpegMcuRow>> rows;
     for (; next_mcu_row_ < mcu_rows.end; ++next_mcu_row_) {
-      if (rows.emplace_back(scan_.next_row()).empty()) return false;
+      if (!rows.emplace_back(coefficients_->next_row())) return false;
     }
     const int count = static_cast<int>(rows.size());
     const int threads = std::min(threads_, count * blocks_in_row() / kBlocksForThread);
-    parallel_for(count, threads, [&](int index, int /*slot*/) {
-      for (const JpegScan::Run& run : rows[index]) transform_run(run, first + index);
-    });
+    parallel_for(count, threads,
+                 [&](int index, int /*slot*/) { transform_row(*rows[index], first + index); });
     return true;
   }
 
-  void transform_run(const JpegScan::Run& run, int mcu_row) const {
+  void transform_row(JpegMcuRow& mcus, int mcu_row) {
     struct Target {
-      int in_scan;
       jpeg_component_info* component;
       inverse_DCT_method_ptr transform;
       JSAMPARRAY rows;
       int x;
       int mcu_width;
     };
-    std::array<Target, D_MAX_BLOCKS_IN_MCU> all_targets;
-    const std::span targets(all_targets.data(), file_.blocks_in_MCU);
-    for (int i = 0, number = 0; i < file_.comps_in_scan; ++i) {
-      jpeg_component_info* const component = file_.cur_comp_info[i];
-      const JpegPlane& plane = planes_[component->component_index];
-      auto* const rows =
-          const_cast<JSAMPARRAY>(&plane.ring[mcu_row * plane.mcu_height() % plane.ring.size()]);
+    std::vector<Target> targets;
+    for (JpegPlane& plane : planes_) {
+      jpeg_component_info* const component = plane.component;
+      JSAMPARRAY rows = &plane.ring[mcu_row * plane.mcu_height() % plane.ring.size()];
       for (int block = 0; block < component->MCU_blocks; ++block) {
-        targets[number++] = {i,
-                             component,
-                             file_.idct->inverse_DCT[component->component_index],
-                             rows + block / component->MCU_width * plane.side,
-                             block % component->MCU_width * plane.side,
-                             plane.mcu_width()};
+        targets.push_back({component, frame_.idct->inverse_DCT[component->component_index],
+                           rows + block / component->MCU_width * plane.side,
+                           block % component->MCU_width * plane.side, plane.mcu_width()});
       }
     }
-
-    alignas(64) std::array<JCOEF, JpegHuffman::kMostCoefficients> blocks;
-    const Span columns =
-        overlap({run.column, run.column + static_cast<int>(run.mcus.size()) - 1}, columns_);
-    for (int column = columns.begin; column < columns.end; ++column) {
-      const JpegScan::Run::Mcu* const mcu = &run.mcus[column - run.column];
-      std::fill_n(blocks.begin(), targets.size() * DCTSIZE2, 0);
-#pragma GCC unroll 4
-      for (const auto [place, value] : std::span(run.coefficients + mcu[0].first_coefficient,
-                                                 run.coefficients + mcu[1].first_coefficient)) {
-        blocks[kUnzigzag[place]] = value;
-      }
-      JpegLevels levels = mcu->levels;
-      JCOEF* block = blocks.data();
+    alignas(Buffer::kAlignment) std::array<JCOEF, kMostMcuCoefficients> scratch;
+    for (int i = 0; i < columns_.size(); ++i) {
+      JCOEF* block = mcus.blocks(columns_.begin + i, scratch.data());
       for (const Target& target : targets) {
-        levels[target.in_scan] += block[0];
-        block[0] = static_cast<JCOEF>(levels[target.in_scan] + run.offsets[target.in_scan]);
-        block += DCTSIZE2;
-      }
-      block = blocks.data();
-      for (const Target& target : targets) {
-        target.transform(&file_, target.component, block, target.rows,
-                         (column - columns_.begin) * target.mcu_width + target.x);
+        target.transform(&frame_, target.component, block, target.rows,
+                         i * target.mcu_width + target.x);
         block += DCTSIZE2;
       }
     }
   }
 
-  /// The upsampler has a state and buffers, so each thread needs a decompressor for its sake.
+  /// libjpeg's upsampler has a state and buffers, so each thread needs its own.
   struct Upsampler {
-    explicit Upsampler(const Input& input) : file(input, nullptr) {}
+    Upsampler(const Input& header, const JpegFile& frame) : file(header, frame) {}
 
-    JpegFile file;
+    JpegStages file;
     Bytes unwanted_row;
   };
 
   std::unique_ptr<Upsampler> make_upsampler() const {
-    auto upsampler = std::make_unique<Upsampler>(input_);
+    auto upsampler = std::make_unique<Upsampler>(header_, frame_);
     JpegFile& file = upsampler->file;
-    const auto shape_of = [](const jpeg_component_info& c) {
-      return std::pair(c.h_samp_factor, c.v_samp_factor);
-    };
-    input_.check_unchanged(file.layout() == file_.layout() &&
-                           std::ranges::equal(std::span(file.comp_info, file.num_components),
-                                              std::span(file_.comp_info, file_.num_components), {},
-                                              shape_of, shape_of));
-    file.call([&] { jpeg_start_decompress(&file); });
     // It is to see the columns in the planes as the whole picture.
     const auto narrow = [&](JDIMENSION& width, int mcu_width) {
       width = std::min<int>(width, columns_.end * mcu_width) - columns_.begin * mcu_width;
@@ -276,10 +264,10 @@ class ParallelJpegRows final : public JpegRows {
     file.upsample->upsample(&file, in.data(), &groups_done, 1, out.data(), &rows_done, group_rows_);
   }
 
-  const Input& input_;
-  JpegFile& file_;
+  const Input header_;
+  JpegStages frame_;
   const int threads_;
-  JpegScan scan_;
+  const std::unique_ptr<JpegCoefficients> coefficients_;
   std::vector<std::unique_ptr<Upsampler>> upsamplers_;  // for each of parallel_for's slots
   std::vector<JpegPlane> planes_;
 
@@ -296,15 +284,27 @@ class ParallelJpegRows final : public JpegRows {
 
 }  // namespace
 
-std::unique_ptr<JpegRows> open_jpeg_rows(const Input& input, JpegFile& file) {
-  if (file.arith_code || jpeg_has_multiple_scans(&file)) return nullptr;
+std::unique_ptr<JpegRows> open_jpeg_rows(const Input& input, const JpegFile& file) {
+  if (file.arith_code) return nullptr;
+  int mcu_blocks = 0;
+  for (int i = 0; i < file.num_components; ++i) {
+    const jpeg_component_info& component = file.comp_info[i];
+    mcu_blocks += component.h_samp_factor * component.v_samp_factor;
+    const bool is_in_place = i < file.comps_in_scan && file.cur_comp_info[i] == &component;
+    const int table = component.quant_tbl_no;
+    if ((!is_in_place && !file.progressive_mode) || table >= NUM_QUANT_TBLS ||
+        file.quant_tbl_ptrs[table] == nullptr) {
+      return nullptr;
+    }
+  }
+  if (mcu_blocks > D_MAX_BLOCKS_IN_MCU) return nullptr;
   return std::make_unique<ParallelJpegRows>(input, file);
 }
 
 }  // namespace pixwind::codecs
 #else
 std::unique_ptr<pixwind::codecs::JpegRows> pixwind::codecs::open_jpeg_rows(const Input&,
-                                                                           JpegFile&) {
+                                                                           const JpegFile&) {
   return nullptr;
 }
 #endif

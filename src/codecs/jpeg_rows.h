@@ -4,8 +4,8 @@
 
 namespace pixwind::codecs {
 
-/// The rows that jpeg_read_scanlines() would give, made on several threads. The coefficients come
-/// from a JpegScan; libjpeg's own routines transform, upsample and convert them.
+/// The rows that jpeg_read_scanlines() would give, made on several threads. libjpeg's own routines
+/// transform, upsample and convert what jpeg_coefficients.h has decoded.
 class JpegRows {
  public:
   virtual ~JpegRows() = default;
@@ -15,8 +15,8 @@ class JpegRows {
   [[nodiscard]] virtual bool read(int y, const MutableImageView& rows) = 0;
 };
 
-/// `file` has started to decompress, and outlives the result, which leaves it where it stands.
-/// Null for a file that has several scans or arithmetic coding.
-std::unique_ptr<JpegRows> open_jpeg_rows(const Input& input, JpegFile& file);
+/// `file` outlives the result, which leaves it where it stands. It has started to decompress,
+/// unless it is progressive. Null for the rare kinds: arithmetic, or sequential in several scans.
+std::unique_ptr<JpegRows> open_jpeg_rows(const Input& input, const JpegFile& file);
 
 }  // namespace pixwind::codecs

@@ -16,7 +16,7 @@ testing::AssertionResult matches_libjpeg(const Bytes& file, const FileSettings& 
   const Layout& layout = want.layout;
   const Input input{{file, "specimen"}, settings};
   JpegFile jpeg(input, nullptr);
-  jpeg.call([&] { jpeg_start_decompress(&jpeg); });
+  if (!jpeg.progressive_mode) jpeg.call([&] { jpeg_start_decompress(&jpeg); });
   const std::unique_ptr<JpegRows> rows = open_jpeg_rows(input, jpeg);
   if (!rows) return testing::AssertionFailure() << "it was not taken";
   if (used) rows->use_only(*used);
@@ -36,14 +36,24 @@ const std::pair<int, Factors> kSamplings[] = {
     {3, {{4, 2}}}, {3, {{2, 4}}}, {3, {{3, 1}}},         {3, {{2, 2}, {2, 1}, {1, 2}}},
     {4, {{1, 1}}}, {4, {{2, 2}}}, {3, {{1, 1}, {2, 2}}}, {3, {{2, 1}, {2, 1}, {2, 1}}}};
 
+// DC coefficients apart and in a pair, and refinements that cut across the first scans' bands.
+const std::vector<JpegScanScript> kUnusualScans{
+    {{0}, 0, 0, 0, 2},  {{0}, 1, 8, 0, 3},   {{1, 2}, 0, 0, 0, 0}, {{0}, 9, 63, 0, 3},
+    {{2}, 1, 63, 0, 0}, {{0}, 0, 0, 2, 1},   {{0}, 1, 20, 3, 2},   {{1}, 63, 63, 0, 0},
+    {{1}, 1, 62, 0, 0}, {{0}, 21, 63, 3, 2}, {{0}, 1, 63, 2, 1},   {{0}, 0, 0, 1, 0},
+    {{0}, 1, 63, 1, 0}};
+
 TEST(JpegRows, EverySamplingAndSize) {
   for (const auto& [channels, factors] : kSamplings) {
     for (const auto& [width, height] : {std::pair{1, 1}, {2, 3}, {5, 16}, {33, 17}, {64, 50}}) {
-      const Bytes file =
-          jpeg_file(random_picture({width, height, channels, kU8}, 0), {.factors = factors});
-      for (const int band_rows : {1, 7, height}) {
-        EXPECT_TRUE(matches_libjpeg(file, {}, band_rows))
-            << width << 'x' << height << ", " << factors[0].x << 'x' << factors[0].y;
+      const Picture picture = random_picture({width, height, channels, kU8}, 0);
+      for (const bool progressive : {false, true}) {
+        const Bytes file = jpeg_file(picture, {.progressive = progressive, .factors = factors});
+        for (const int band_rows : {1, 7, height}) {
+          EXPECT_TRUE(matches_libjpeg(file, {}, band_rows))
+              << width << 'x' << height << ", " << factors[0].x << 'x' << factors[0].y << ", "
+              << progressive;
+        }
       }
     }
   }
@@ -56,7 +66,9 @@ TEST(JpegRows, EveryScaleMethodAndCrop) {
     return Span{begin, begin + 1 + static_cast<int>(random() % (size - begin))};
   };
   for (const auto& [channels, factors] : kSamplings) {
-    const Bytes file = jpeg_file(tiled_picture({161, 83, channels, kU8}), {.factors = factors});
+    const Bytes file =
+        jpeg_file(tiled_picture({161, 83, channels, kU8}),
+                  {.progressive = factors[0].y == 1 && channels == 3, .factors = factors});
     std::vector<FileSettings> all{defining("jpeg:fancy-upsampling", "off"),
                                   defining("jpeg:dct-method", "ifast"),
                                   defining("jpeg:dct-method", "float")};
@@ -90,7 +102,12 @@ TEST(JpegRows, PiecesJoinOnAnyNumberOfThreads) {
       jpeg_file(colour, {.restart_rows = 30}),
       jpeg_file(colour, {.restart_mcus = 1}),
       jpeg_file(colour, {.restart_mcus = 7}),
+      jpeg_file(colour, {.progressive = true}),
+      jpeg_file(colour,
+                {.progressive = true, .restart_mcus = 7, .quality = 100, .factors = {{1, 1}}}),
+      jpeg_file(colour, {.scans = kUnusualScans}),
       jpeg_file(inks),
+      jpeg_file(inks, {.progressive = true, .restart_rows = 1}),
       jpeg_file(flat, {.restart_mcus = 3, .fitted_tables = true})};
   for (const Bytes& file : files) {
     ASSERT_GT(file.size(), 200'000);
@@ -102,7 +119,13 @@ TEST(JpegRows, PiecesJoinOnAnyNumberOfThreads) {
 }
 
 void expect_libjpegs_view(const Bytes& file, int threads) {
-  const LibjpegResult want = decode_with_libjpeg(file);
+  LibjpegResult want;
+  try {
+    want = decode_with_libjpeg(file);
+  } catch (const Error& error) {
+    EXPECT_TRUE(fails(error.code(), error.what(), [&] { decode(file, {.threads = threads}); }));
+    return;
+  }
   Texts warnings;
   FileSettings settings = collecting(warnings);
   settings.threads = threads;
@@ -118,17 +141,26 @@ void expect_libjpegs_view(const Bytes& file, int threads) {
   EXPECT_EQ(warnings, all);
 }
 
+TEST(JpegRows, ScansThatStopShortAreSmoothedByLibjpeg) {
+  for (std::size_t count = 3; count <= kUnusualScans.size(); ++count) {
+    const JpegOptions options{.scans = {kUnusualScans.begin(), kUnusualScans.begin() + count}};
+    expect_libjpegs_view(jpeg_file(tiled_picture({50, 40, 3, kU8}), options), 1);
+  }
+}
+
 TEST(JpegRows, DamageGivesLibjpegsPixelsAndWarning) {
   std::minstd_rand random;
-  for (const int restart_mcus : {0, 5}) {
-    for (const int side : {40, 600}) {
-      const Bytes whole =
-          jpeg_file(tiled_picture({side, side, 3, kU8}), {.restart_mcus = restart_mcus});
+  for (const auto& [progressive, restart_mcus] :
+       {std::pair{false, 0}, {false, 5}, {true, 0}, {true, 5}}) {
+    for (const int side : {40, 640}) {
+      const Bytes whole = jpeg_file(tiled_picture({side, side, 3, kU8}),
+                                    {.progressive = progressive, .restart_mcus = restart_mcus});
       const std::size_t start = find_in(whole, "\xff\xda") + 14;
       const Bytes insertions[] = {{0},          {0xff},          {0xff, 0xd0},
                                   {0xff, 0xd9}, {0xff, 0xff, 0}, Bytes(40, 0x55)};
-      for (int round = 0; round < (side < 100 ? 400 : 27); ++round) {
-        SCOPED_TRACE(testing::Message() << side << ", " << restart_mcus << ", round " << round);
+      for (int round = 0; round < (side < 100 ? 400 : 18); ++round) {
+        SCOPED_TRACE(testing::Message()
+                     << side << ", " << progressive << ", " << restart_mcus << ", round " << round);
         Bytes file = whole;
         const std::size_t at =
             round < 9 ? file.size() - 2 : start + random() % (file.size() - start - 2);

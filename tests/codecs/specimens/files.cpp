@@ -138,6 +138,13 @@ Bytes jpeg_file(const Picture& picture, const JpegOptions& options) {
     jpeg.comp_info[i].h_samp_factor = factor.x;
     jpeg.comp_info[i++].v_samp_factor = factor.y;
   }
+  std::vector<jpeg_scan_info> scans;
+  for (const auto& [components, first, last, bit_before, low_bit] : options.scans) {
+    scans.push_back({static_cast<int>(components.size()), {}, first, last, bit_before, low_bit});
+    std::copy(components.begin(), components.end(), scans.back().component_index);
+    jpeg.scan_info = scans.data();
+    jpeg.num_scans = static_cast<int>(scans.size());
+  }
   jpeg_start_compress(&jpeg, TRUE);
   if (!options.icc.empty()) jpeg_write_icc_profile(&jpeg, options.icc.data(), options.icc.size());
   for (int y = 0; y < picture.layout.height; ++y) {

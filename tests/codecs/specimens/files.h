@@ -37,6 +37,15 @@ struct PngOptions {
 
 Bytes png_file(const Raster& raster, const PngOptions& options = {});
 
+/// The numbers are those of a scan's header.
+struct JpegScanScript {
+  std::vector<int> components;
+  int first;
+  int last;
+  int bit_before;
+  int low_bit;
+};
+
 struct JpegOptions {
   bool progressive = false;
   bool arithmetic = false;
@@ -48,6 +57,7 @@ struct JpegOptions {
   int quality = 97;
   bool fitted_tables = false;
   std::vector<Subsampling> factors;  ///< Of the first components, if not libjpeg's.
+  std::vector<JpegScanScript> scans;
 };
 
 /// Four channels are stored as they are, as CMYK.

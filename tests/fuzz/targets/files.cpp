@@ -88,6 +88,8 @@ void add_png_and_jpeg_seeds(std::vector<Bytes>& seeds) {
   }
   seeds.push_back(jpeg_file(random_picture({35, 20, 3, SampleType::U8}, 0),
                             {.restart_mcus = 2, .quality = 30, .fitted_tables = true}));
+  seeds.push_back(jpeg_file(random_picture({20, 18, 3, SampleType::U8}, 0),
+                            {.progressive = true, .quality = 50}));
   Bytes text = png_file(random_raster(1, 1, 9, 2));
   text.resize(text.size() - 12);
   append_png_chunk(text, "tEXt",

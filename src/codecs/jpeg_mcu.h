@@ -5,31 +5,31 @@
 #include <memory>
 #include <vector>
 
-#include "codecs/jpeg_common.h"
+#include "codecs/jpeg_codes.h"
+#include "codecs/jpeg_coefficients.h"
 
-/// The Huffman coding of a sequential JPEG. An MCU is the group of 8x8 blocks, one or more of each
-/// component, that covers a patch of the picture.
+/// Decoding one MCU of a sequential JPEG.
 namespace pixwind::codecs {
 
 /// A coefficient that a file spells out. All others are 0.
 struct JpegCoefficient {
-  std::uint16_t place;  ///< 64 times its block's number in the MCU, plus its zigzag position.
+  std::uint16_t place;  ///< As kUnzigzag takes it.
   std::int16_t value;   ///< At position 0, the difference from the component's block before.
 };
 
 /// A sum of such differences for each component. They wrap, as libjpeg's coefficients do.
 using JpegLevels = std::array<std::uint16_t, MAX_COMPS_IN_SCAN>;
 
-class JpegHuffman {
+class JpegMcuDecoder {
  public:
   /// Decoding an MCU writes no more than this.
-  static constexpr int kMostCoefficients = D_MAX_BLOCKS_IN_MCU * DCTSIZE2 + 1;
+  static constexpr int kMostCoefficients = kMostMcuCoefficients + 1;
 
   /// Decoding an MCU reads no farther than this: a coefficient takes less than 4 bytes.
   static constexpr int kMostBytes = 4 * kMostCoefficients + 16;
 
   /// `file` has started its scan, so libjpeg has checked the tables.
-  explicit JpegHuffman(const jpeg_decompress_struct& file);
+  explicit JpegMcuDecoder(const jpeg_decompress_struct& file);
 
   /// Decodes the MCU at `bit` of `bytes`, which have no stuffing. Moves `bit` past it, adds to
   /// `levels`, and returns the end of the coefficients written to `to`; or null if it is no MCU.
@@ -37,12 +37,12 @@ class JpegHuffman {
                           JpegCoefficient* to) const;
 
  private:
-  class Table;
+  struct AcTable;
 
   struct Block {
     int component;
-    std::shared_ptr<const Table> dc;
-    std::shared_ptr<const Table> ac;
+    std::shared_ptr<const JpegCodes> dc;
+    std::shared_ptr<const AcTable> ac;
   };
 
   std::vector<Block> blocks_;
