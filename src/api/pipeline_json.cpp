@@ -50,11 +50,12 @@ std::string step_as_json(const ops::Command& step) {
 Json parse_strictly(std::string_view text) try {
   std::vector<std::set<std::string>> names;
   return Json::parse(text, [&](int /*depth*/, Json::parse_event_t event, const Json& parsed) {
-    using enum Json::parse_event_t;
-    if (event == object_start) names.emplace_back();
-    if (event == object_end) names.pop_back();
-    if (event == key && !names.back().insert(parsed).second) {
-      fail(ErrorCode::Format, "the field {} is given twice", quoted_text(parsed.get<std::string>()));
+    using Event = Json::parse_event_t;
+    if (event == Event::object_start) names.emplace_back();
+    if (event == Event::object_end) names.pop_back();
+    if (event == Event::key && !names.back().insert(parsed).second) {
+      fail(ErrorCode::Format, "the field {} is given twice",
+           quoted_text(parsed.get<std::string>()));
     }
     return true;
   });
