@@ -4,6 +4,7 @@
 #include <charconv>
 #include <nlohmann/json.hpp>
 #include <set>
+#include <tuple>
 
 #include "api/step.h"
 #include "core/text.h"
@@ -49,7 +50,7 @@ std::string step_as_json(const ops::Command& step) {
 // The parser would keep the last of two fields with one name, and so hide a mistake.
 Json parse_strictly(std::string_view text) try {
   std::vector<std::set<std::string>> names;
-  return Json::parse(text, [&](int /*depth*/, Json::parse_event_t event, const Json& parsed) {
+  const auto check_names = [&](int /*depth*/, Json::parse_event_t event, const Json& parsed) {
     using Event = Json::parse_event_t;
     if (event == Event::object_start) names.emplace_back();
     if (event == Event::object_end) names.pop_back();
@@ -57,8 +58,10 @@ Json parse_strictly(std::string_view text) try {
       fail(ErrorCode::Format, "the field {} is given twice",
            quoted_text(parsed.get<std::string>()));
     }
-    return true;
-  });
+    return event != Event::object_end;  // keeping objects here would take quadratic time
+  };
+  std::ignore = Json::parse(text, check_names);
+  return Json::parse(text);
 } catch (const Json::exception& error) {
   // Without the exception's number, or the text that was read, which may be binary.
   std::string_view cause = error.what();
