@@ -13,6 +13,8 @@ Pixels = NDArray[np.uint8]
 
 WIDTH, HEIGHT = 6000, 4000
 
+TABLE_CHAIN = "-gamma 1.4 -level 5%,95% -sigmoidal-contrast 3 -channel B -function Sinusoid 0.5,-90"
+
 # The operations that only ImageMagick has, by name.
 PHOTO_WORK = {
     "despeckle": "-despeckle",

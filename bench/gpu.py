@@ -12,16 +12,21 @@ from statistics import median
 import common
 
 RUNS = 200
+HISTOGRAM = "histogram"
 HOST_TO_HOST = "blur, sigma 2, from host memory and back"
 
 # The row's name, pixwind's options, and the same work for time_npp, if NPP has it.
 WORK = [
     ("blur, sigma 2", "-blur 0x2", "blur2"),
     ("blur, sigma 8", "-blur 0x8", "blur8"),
+    ("blur, sigma 30", "-blur 0x30", ""),
     ("unsharp, sigma 1", "-unsharp 0x1+1+0", "unsharp"),
     ("kernel 5x5", f"-convolve {common.ramp_kernel(5)}", "ramp5"),
     ("kernel 7x7", f"-convolve {common.ramp_kernel(7)}", "ramp7"),
     ("Lanczos to 25%", "-resize 25%", "lanczos"),
+    (HISTOGRAM, "-channel RGB -equalize", "histogram"),
+    ("a chain of tables, beside a copy", common.TABLE_CHAIN, "copy"),
+    ("Lanczos to 200%", "-crop 3000x2000+0+0 -filter Lanczos -resize 200%", ""),
     *((title, options, "") for title, options in common.PHOTO_WORK.items()),
     ("modulate", "-modulate 110,140,90", ""),
     ("equalize", "-equalize", ""),
@@ -39,7 +44,7 @@ PAGE_WORK = [
 
 def build_time_npp(folder: Path) -> Path:
     program = folder / "time_npp"
-    libraries = ["-lnppc", "-lnppif", "-lnppig", "-lnppidei", "-lnppim"]
+    libraries = ["-lnppc", "-lnppif", "-lnppig", "-lnppidei", "-lnppim", "-lnppist"]
     source = Path(__file__).with_name("time_npp.cu")
     subprocess.run(["nvcc", "-O2", "-o", program, source, *libraries], check=True)
     return program
@@ -51,7 +56,7 @@ def measure(programs: Path, npp: Path, source: Path, work: tuple[str, str, str])
     result = source.with_name("out.ppm" if source.suffix == ".ppm" else "out.pgm")
     # Cleaning goes to and fro between the device and the host, so its whole call is timed.
     whole_call = title == HOST_TO_HOST or "-clean-page" in options
-    mode, runs = ("host", 31) if whole_call else ("resident", RUNS)
+    mode, runs = ("host", 31) if whole_call else ("first-pass" if title == HISTOGRAM else "resident", RUNS)
     cpu = median(common.printed_times(timer, "host", "cpu", 9, source, options, result))
     want = result.read_bytes()
     gpu = median(common.printed_times(timer, mode, "opencl", runs, source, options, result))

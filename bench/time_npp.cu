@@ -13,6 +13,7 @@
 #include <cstdio>
 #include <fstream>
 #include <functional>
+#include <numeric>
 #include <stdexcept>
 #include <string>
 #include <vector>
@@ -114,6 +115,35 @@ Work lanczos_quarter(const Picture& in, const Npp8u* source, NppStreamContext st
           }};
 }
 
+// The result is the picture that the counts equalize, so that they can be checked.
+Work histogram(const Picture& in, const Npp8u* source, NppStreamContext stream) {
+  auto* counts = reinterpret_cast<Npp32s*>(scratch(3 * 256 * sizeof(Npp32s)));
+  std::size_t bytes = 0;
+  int levels[3] = {257, 257, 257};
+  CHECK(nppiHistogramEvenGetBufferSize_8u_C3R_Ctx(in.size, levels, &bytes, stream));
+  return {[=, size = in.size, step = in.step(), buffer = scratch(bytes)]() mutable {
+            Npp32s* each[3] = {counts, counts + 256, counts + 512};
+            Npp32s lower[3] = {0, 0, 0};
+            Npp32s upper[3] = {256, 256, 256};
+            CHECK(nppiHistogramEven_8u_C3R_Ctx(source, step, size, each, levels, lower, upper,
+                                               buffer, stream));
+          },
+          [=] {
+            Npp32s above_black[3][256];
+            CHECK(cudaMemcpy(above_black, counts, sizeof above_black, cudaMemcpyDeviceToHost));
+            for (auto& own : above_black) {
+              own[0] = 0;
+              std::partial_sum(own, own + 256, own);
+            }
+            Picture out = in;
+            for (std::size_t i = 0; i < out.samples.size(); ++i) {
+              const Npp32s* own = above_black[i % 3];
+              out.samples[i] = std::lround(255.0 * own[in.samples[i]] / own[255]);
+            }
+            return out;
+          }};
+}
+
 Work make_work(const std::string& name, const Picture& in) {
   const NppStreamContext stream = default_stream();
   const NppiSize size = in.size;
@@ -139,6 +169,7 @@ Work make_work(const std::string& name, const Picture& in) {
                                         {7, 7}, NPP_BORDER_REPLICATE, stream));
     });
   }
+  if (name == "histogram") return histogram(in, source, stream);
   if (name == "lanczos") return lanczos_quarter(in, source, stream);
   if (name.rfind("blur", 0) == 0) {
     const std::vector<float> taps = blur_taps(std::stoi(name.substr(4)));

@@ -1,10 +1,11 @@
 // Times one pipeline on a picture in memory, for the benchmark scripts beside this file.
 //
-//   time_pixwind host|resident DEVICE RUNS INPUT OPTIONS OUTPUT
+//   time_pixwind host|resident|first-pass DEVICE RUNS INPUT OPTIONS OUTPUT
 //
 // `host` times whole calls of the public API, from the caller's memory into a reused buffer.
 // `resident` keeps the input and the output on the device, and times the launches until they
-// finish. Prints each run's milliseconds, and writes the last run's result.
+// finish. `first-pass` leaves later passes out of that, as for the histogram of -equalize. Prints
+// each run's milliseconds, and writes the last run's result.
 
 #include <fmt/core.h>
 
@@ -28,7 +29,7 @@ void time_from_host(const RunOptions& options, int runs, const Image& input,
 }
 
 void time_resident(const RunOptions& given, int runs, const Image& input, const std::string& steps,
-                   Image& output) {
+                   bool first_pass_only, Image& output) {
   Report report;
   RunOptions options = given;
   options.report = &report;
@@ -44,6 +45,7 @@ void time_resident(const RunOptions& given, int runs, const Image& input, const 
   compute(Band::borrow(input.view()), "", in);
   for (int i = 0; i < runs; ++i) {
     compute(in, steps, out);
+    if (first_pass_only) report.passes.resize(1);
     double total_ms = 0;
     for (const PassReport& pass : report.passes) total_ms += pass.compute_ms;
     fmt::print("{:.4f}\n", total_ms);
@@ -57,8 +59,12 @@ void time_pipeline(const std::vector<std::string>& words) {
   Image output = Pipeline(words[4]).run(input.view(), options);  // warms up, and gives the layout
   const MutableImageView view = output.mutable_view();
   std::memset(view.data, 0x55, view.stride_bytes * view.layout.height);
-  const auto time = words[0] == "resident" ? time_resident : time_from_host;
-  time(options, std::stoi(words[2]), input, words[4], output);
+  const int runs = std::stoi(words[2]);
+  if (words[0] == "host") {
+    time_from_host(options, runs, input, words[4], output);
+  } else {
+    time_resident(options, runs, input, words[4], words[0] == "first-pass", output);
+  }
   write_image(words[5], output.view());
 }
 
@@ -68,7 +74,7 @@ void time_pipeline(const std::vector<std::string>& words) {
 int main(int argc, char** argv) {
   try {
     if (argc != 7)
-      throw std::runtime_error("usage: host|resident DEVICE RUNS INPUT OPTIONS OUTPUT");
+      throw std::runtime_error("usage: host|resident|first-pass DEVICE RUNS INPUT OPTIONS OUTPUT");
     pixwind::time_pipeline({argv + 1, argv + argc});
     return 0;
   } catch (const std::exception& error) {

@@ -5,7 +5,7 @@ set -eu
 packages_of() {
   case $1 in
     build) echo g++ cmake ninja-build pkg-config libfmt-dev nlohmann-json3-dev libhwy-dev \
-      opencl-c-headers libjpeg-dev libpng-dev zlib1g-dev libisal-dev libtiff-dev libwebp-dev \
+      libxbyak-dev opencl-c-headers libjpeg-dev libpng-dev zlib1g-dev libisal-dev libtiff-dev libwebp-dev \
       libgif-dev liblcms2-dev libgtest-dev libgmock-dev libleptonica-dev libtesseract-dev \
       ocl-icd-libopencl1 python3 ;; # from libgtest-dev on, for configuring the tests
     python) echo python3-numpy pocl-opencl-icd ;;

@@ -8,6 +8,10 @@ pixwind_layer(reference backends/reference USES pixwind_plan)
 
 pixwind_layer(cpu backends/cpu backends/cpu/simd USES pixwind_plan)
 target_include_directories(pixwind_cpu SYSTEM PRIVATE ${HIGHWAY_INCLUDE_DIR})
+if(CMAKE_SYSTEM_PROCESSOR MATCHES "x86_64|AMD64")
+  find_path(XBYAK_INCLUDE_DIR xbyak/xbyak.h REQUIRED)
+  target_include_directories(pixwind_cpu SYSTEM PRIVATE ${XBYAK_INCLUDE_DIR})
+endif()
 # With a jump table the point interpreter runs at half the speed on Zen 3: branches predict better.
 set_source_files_properties(backends/cpu/simd/kernels.cpp
                             PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON COMPILE_OPTIONS -fno-jump-tables)

@@ -40,7 +40,9 @@ plan::NodePtr WeightedSum::apply(const plan::NodePtr& picture) const {
   const bool has_alpha = picture->layout.has_alpha();
   plan::NodePtr result = sum(has_alpha ? plan::point(picture, premultiplied) : picture);
   if (has_alpha || bias != 0) {
-    result = plan::point(result, [&](const Pixel& sums) { return finished(sums, bias); });
+    plan::Node node = *plan::point(result, [&](const Pixel& sums) { return finished(sums, bias); });
+    if (has_alpha && bias == 0) std::get<plan::Point>(node.primitive).undoes_alpha_weights = true;
+    result = std::make_shared<const plan::Node>(std::move(node));
   }
   return selection.all() ? result : mix_channels(selection, result, kept());
 }

@@ -72,20 +72,13 @@ NodePtr along(Axis axis, int length, Primitive primitive, const NodePtr& input) 
 
 // The Logic that does a program's work on packed inputs, if it gives only black and white.
 std::optional<Logic> as_logic(const Point& point) {
+  if (uses(point, Op::Random)) return std::nullopt;
   Logic logic{0};
-  std::vector<float> values(point.code.size());
+  std::vector<float> values;
   for (int bits = 0; bits < 4; ++bits) {
-    for (std::size_t i = 0; i < values.size(); ++i) {
-      const Instruction& instruction = point.code[i];
-      if (instruction.op == Op::Random) return std::nullopt;
-      std::array<float, 4> operands{};
-      for (int k = 0; k < 4 && instruction.operands[k] != kNoOperand; ++k) {
-        operands[k] = values[instruction.operands[k]];
-      }
-      values[i] = instruction.op == Op::Sample
-                      ? static_cast<float>(bits >> instruction.input & 1) * kWhite
-                      : evaluate(instruction, operands);
-    }
+    evaluate_all(point, values, [&](const Instruction& sample) {
+      return static_cast<float>(bits >> sample.input & 1) * kWhite;
+    });
     const float result = values[point.results[0]];
     if (result != 0 && result != kWhite) return std::nullopt;
     logic.truth |= (result == kWhite ? 1 : 0) << bits;

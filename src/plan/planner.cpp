@@ -21,8 +21,9 @@ bool is_input(const Step& step) {
   return std::holds_alternative<Input>(step.primitive);
 }
 
-// The steps that lead to `result`, with the inputs first.
-Segment extract(const Segment& all, int result) {
+// The steps that lead to `result`, with the inputs first. They are moved out of a temporary.
+template <class Whole>
+Segment extract(Whole&& all, int result) {
   std::vector<bool> needed(result + 1);
   needed[result] = true;
   for (int i = result; i >= 0; --i) {
@@ -35,19 +36,29 @@ Segment extract(const Segment& all, int result) {
     for (int i = 0; i <= result; ++i) {
       if (!needed[i] || is_input(all.steps[i]) != inputs_turn) continue;
       numbers[i] = part.size();
-      for (int& input : part.steps.emplace_back(all.steps[i]).inputs) input = numbers[input];
+      if constexpr (std::is_lvalue_reference_v<Whole>) {
+        part.steps.push_back(all.steps[i]);
+      } else {
+        part.steps.push_back(std::move(all.steps[i]));
+      }
+      for (int& input : part.steps.back().inputs) input = numbers[input];
     }
   }
   return part;
 }
 
+Segment pruned(Segment all) {
+  const int result = all.size() - 1;
+  return extract(std::move(all), result);
+}
+
 // Gives the steps that gather from an Input a copy of that step, so that the others still read it
 // only by rows.
-Segment with_gathers_apart(const Segment& all) {
+std::vector<Step> with_gathers_apart(std::vector<Step> steps) {
   Segment apart;
   std::vector<int> numbers;
   std::map<int, int> copies;
-  for (Step step : all.steps) {
+  for (Step& step : steps) {
     for (int& input : step.inputs) input = numbers[input];
     if (gathers(step.primitive)) {
       const auto [copy, is_new] = copies.try_emplace(step.inputs[0], apart.size());
@@ -57,7 +68,7 @@ Segment with_gathers_apart(const Segment& all) {
     numbers.push_back(apart.size());
     apart.steps.push_back(std::move(step));
   }
-  return extract(apart, apart.size() - 1);
+  return pruned(std::move(apart)).steps;
 }
 
 // A step that reads its input out of order ends a segment before it.
@@ -73,7 +84,7 @@ std::vector<Segment> split_at_barriers(Segment all) {
       held = {Input{segment.held_in}, held.layout, {}};
     }
   }
-  segments.push_back(extract(all, all.size() - 1));
+  segments.push_back(pruned(std::move(all)));
   return segments;
 }
 
@@ -83,13 +94,12 @@ std::vector<Segment> make_plan(const NodePtr& result) {
   Segment all;
   std::map<const Node*, int> numbers;
   append_steps(result, all, numbers);
-  for (const auto rewrite :
-       {fuse_points, absorb_conversions, tabulate_byte_chains, trim_final_blur}) {
+  for (const auto rewrite : {fuse_points, absorb_conversions, tabulate_byte_chains, approximate}) {
     rewrite(all);
-    all = extract(all, all.size() - 1);
+    all = pruned(std::move(all));
   }
   std::vector<Segment> segments = split_at_barriers(std::move(all));
-  for (Segment& segment : segments) segment.steps = with_gathers_apart(segment).steps;
+  for (Segment& segment : segments) segment.steps = with_gathers_apart(std::move(segment.steps));
   return segments;
 }
 

@@ -6,6 +6,7 @@
 #include <stdexcept>
 
 #include "plan/formula.h"
+#include "plan/samples.h"
 
 namespace pixwind::plan {
 namespace {
@@ -41,6 +42,45 @@ float evaluate(const Instruction& instruction, const std::array<float, 4>& opera
     case Op::Random: break;
   }
   throw std::logic_error("not an arithmetic instruction");
+}
+
+bool uses(const Point& point, Op op) {
+  return std::ranges::find(point.code, op, &Instruction::op) != point.code.end();
+}
+
+bool only_copies(const Point& point) {
+  for (int c = 0; c < std::ssize(point.results); ++c) {
+    const Instruction& result = point.code[point.results[c]];
+    if (result.op != Op::Sample || result.input != 0 || result.channel != c) return false;
+  }
+  return true;
+}
+
+std::optional<ByteTables> byte_tables(const Point& point) {
+  if (uses(point, Op::Random)) return std::nullopt;
+  std::vector<int> channels_read;  // a bit for each
+  for (const Instruction& instruction : point.code) {
+    int read = instruction.op == Op::Sample ? 1 << instruction.channel : 0;
+    for (const int operand : instruction.operands) {
+      if (operand != kNoOperand) read |= channels_read[operand];
+    }
+    channels_read.push_back(read);
+  }
+  const int channels = static_cast<int>(point.results.size());
+  for (int c = 0; c < channels; ++c) {
+    if ((channels_read[point.results[c]] & ~(1 << c)) != 0) return std::nullopt;
+  }
+
+  ByteTables tables{};
+  std::vector<float> values;
+  for (int byte = 0; byte < 256; ++byte) {
+    evaluate_all(point, values, [&](const Instruction&) { return static_cast<float>(byte); });
+    for (int c = 0; c < channels; ++c) {
+      store_sample(reinterpret_cast<std::byte*>(tables[c].data()), SampleType::U8, byte,
+                   values[point.results[c]]);
+    }
+  }
+  return tables;
 }
 
 std::optional<Point> per_sample_form(const Point& point, const std::vector<int>& input_channels) {

@@ -50,10 +50,41 @@ struct Point {
 
   std::vector<Instruction> code;
   std::vector<int> results;  ///< The instruction that gives each output channel.
+
+  /// For the planner: it only divides its input's colours by its alpha, so that what shows of an
+  /// error in them is 1/255 of it.
+  bool undoes_alpha_weights = false;
 };
 
 /// The value of any instruction but Sample and Random: the definition of `Op` as code.
 float evaluate(const Instruction& instruction, const std::array<float, 4>& operands);
+
+/// The value of every instruction at one pixel. `given` supplies those of Sample and Random.
+template <class Given>
+void evaluate_all(const Point& point, std::vector<float>& values, const Given& given) {
+  values.resize(point.code.size());
+  for (std::size_t i = 0; i < values.size(); ++i) {
+    const Instruction& instruction = point.code[i];
+    std::array<float, 4> operands{};
+    for (int k = 0; k < 4 && instruction.operands[k] != kNoOperand; ++k) {
+      operands[k] = values[instruction.operands[k]];
+    }
+    const bool is_given = instruction.op == Op::Sample || instruction.op == Op::Random;
+    values[i] = is_given ? given(instruction) : evaluate(instruction, operands);
+  }
+}
+
+/// Whether an instruction is an `op`.
+bool uses(const Point& point, Op op);
+
+/// Whether each channel of the result is that of the first input.
+bool only_copies(const Point& point);
+
+/// For each channel, the 8-bit result for each value of an 8-bit sample.
+using ByteTables = std::array<std::array<std::uint8_t, 256>, 4>;
+
+/// Of a program on one 8-bit picture, if each channel of its result depends on that channel alone.
+std::optional<ByteTables> byte_tables(const Point& point);
 
 /// If every channel gets one formula, of that channel of the inputs alone: the formula as a
 /// one-channel program. A back end may then treat rows as plain runs of samples.

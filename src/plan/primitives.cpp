@@ -24,14 +24,6 @@ Span edge_span(Span reach, int size, Edge edge) {
   return span;
 }
 
-Span resample_span(const Resample& resample, Span output) {
-  Span span;
-  for (int p = output.begin; p < output.end; ++p) {
-    span = hull(span, {resample.first[p], resample.first[p] + resample.taps(p)});
-  }
-  return span;
-}
-
 Span index_span(const std::vector<int>& indices, Span output) {
   Span span;
   for (int p = output.begin; p < output.end; ++p) {
@@ -64,6 +56,16 @@ Rect edge_rect(const Rect& reach, const Layout& picture, Edge edge) {
 }
 
 }  // namespace
+
+Span Filter::reads(Span span, int length) const {
+  return edge_span(reach(span), length, edge);
+}
+
+Span Resample::reads(Span span) const {
+  Span read;
+  for (int p = span.begin; p < span.end; ++p) read = hull(read, {first[p], first[p] + taps(p)});
+  return read;
+}
 
 Rect Convolve::reach(const Rect& rect) const {
   return reach_of_taps(taps, rect);
@@ -107,14 +109,16 @@ Rect input_region(const Primitive& primitive, const Rect& output, const Layout& 
           [&](const Unpack&) { return output; },
           [&](const Logic&) { return output; },
           [&](const Filter& f) {
-            if (f.axis == Axis::X) {
-              return Rect{edge_span(f.reach(output.x), input.width, f.edge), output.y};
-            }
-            return Rect{output.x, edge_span(f.reach(output.y), input.height, f.edge)};
+            return f.axis == Axis::X ? Rect{f.reads(output.x, input.width), output.y}
+                                     : Rect{output.x, f.reads(output.y, input.height)};
+          },
+          [&](const Smooth& s) {
+            return Rect{s.across.reads(output.x, input.width),
+                        s.down.reads(output.y, input.height)};
           },
           [&](const Resample& r) {
-            return r.axis == Axis::X ? Rect{resample_span(r, output.x), output.y}
-                                     : Rect{output.x, resample_span(r, output.y)};
+            return r.axis == Axis::X ? Rect{r.reads(output.x), output.y}
+                                     : Rect{output.x, r.reads(output.y)};
           },
           [&](const Convolve& c) { return edge_rect(c.reach(output), input, c.edge); },
           [&](const Hulls& h) { return edge_rect(h.reach(output), input, Edge::Clamp); },
@@ -182,6 +186,9 @@ double cost_per_sample(const Primitive& primitive) {
           [](const Input&) { return 0.0; },
           [](const Point& p) { return 4 + 2.0 * p.code.size() / p.results.size(); },
           [](const Filter& f) { return 4.0 + f.weights.size(); },
+          [](const Smooth& s) {
+            return 4 + (s.down.weights.size() + s.across.weights.size()) / 2.0;
+          },
           [](const Resample& r) { return 4.0 + 1.0 * r.weights.size() / r.first.size(); },
           [](const Convolve& c) { return 4.0 + c.taps.size(); },
           [](const Remap&) { return 4.0; },
@@ -210,9 +217,14 @@ std::string describe(const Primitive& primitive) {
           [](const Filter& f) {
             return fmt::format("filter {}, {} taps", axis_name(f.axis), f.weights.size());
           },
+          [](const Smooth& s) {
+            return fmt::format("smooth, {}x{} taps in fixed point", s.across.weights.size(),
+                               s.down.weights.size());
+          },
           [](const Resample& r) {
-            return fmt::format("resample {}, {} taps", axis_name(r.axis),
-                               ceil_div(r.weights.size(), r.first.size()));
+            return fmt::format("resample {}, {} taps{}", axis_name(r.axis),
+                               ceil_div(r.weights.size(), r.first.size()),
+                               r.in_fixed_point ? " in fixed point" : "");
           },
           [](const Convolve& c) { return fmt::format("convolve, {} taps", c.taps.size()); },
           [](const Remap&) { return std::string("remap"); },

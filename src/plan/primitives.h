@@ -55,6 +55,30 @@ struct Filter {
     return {span.begin + offset,
             span.end + offset + (static_cast<int>(weights.size()) - 1) * dilation};
   }
+
+  /// The hull of the pixels that those stand for, in an input of `length`.
+  Span reads(Span span, int length) const;
+};
+
+/// A Σ *in fixed point* rounds each product to the nearest 1/64 level before adding it. Its weights
+/// are 0 or odd multiples of 1/32768, between −1 and 1, whose magnitudes add up to less than 2; its
+/// samples are multiples of 1/64, from 0 to below 256. So no product is a tie, every sum fits 16
+/// bits, and a back end may take either of two ways to the same result: rounding multiplies of
+/// 16-bit integers, or fused multiply-adds that start from kStart.
+struct FixedPoint {
+  static constexpr int kWeightOne = 32768;
+  static constexpr int kLevelBits = 6;
+  static constexpr int kLevelOne = 1 << kLevelBits;
+  static constexpr float kStart = 0x1.8p17F;  ///< Around it, floats lie 1/64 apart.
+};
+
+/// From U8: one Filter along y and then one along x, both in fixed point. Each has no
+/// dilation, and weights that are a mean: none is negative, and they add up to about 1.
+struct Smooth {
+  static constexpr int kMostTaps = 25;
+
+  Filter down;
+  Filter across;
 };
 
 /// Along `axis`: out[p] = Σ weights_of(p)[i] · in[first[p] + i]. Every output has a tap or more,
@@ -64,6 +88,10 @@ struct Resample {
   std::vector<int> first;
   std::vector<int> starts;  ///< Of each output's weights, and then the end of the last.
   std::vector<float> weights;
+  bool in_fixed_point = false;  ///< Only along y, and from U8.
+
+  /// The hull of the pixels that the outputs in `span` read.
+  Span reads(Span span) const;
 
   int taps(int p) const { return starts[p + 1] - starts[p]; }
   std::span<const float> weights_of(int p) const {
@@ -239,8 +267,8 @@ struct Logic {
   int truth = kCopy;
 };
 
-using Primitive = std::variant<Input, Point, Filter, Resample, Convolve, Remap, Hulls, Spin, Warp,
-                               Rank, Threshold, Sauvola, Unpack, Logic>;
+using Primitive = std::variant<Input, Point, Filter, Smooth, Resample, Convolve, Remap, Hulls, Spin,
+                               Warp, Rank, Threshold, Sauvola, Unpack, Logic>;
 
 /// The pixels of an input that the non-empty rectangle `output` reads; never empty.
 Rect input_region(const Primitive& primitive, const Rect& output, const Layout& input);

@@ -14,8 +14,8 @@ void absorb_conversions(Segment& segment);
 /// Replaces a long calculation on one 8-bit sample by a table of its 256 results. Changes no pixel.
 void tabulate_byte_chains(Segment& segment);
 
-/// Drops the outermost taps of a blur that goes straight from integers to 8 bits, as far as the
-/// result provably stays within one level.
-void trim_final_blur(Segment& segment);
+/// Replaces blurs and resizes by cheaper ones, as far as the result stays within 0.9 of a level,
+/// whatever the picture: within an eighth of one for 16 bits, or with alpha. Floats are left exact.
+void approximate(Segment& segment);
 
 }  // namespace pixwind::plan

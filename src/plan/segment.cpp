@@ -37,6 +37,12 @@ std::vector<int> Segment::use_counts() const {
   return counts;
 }
 
+bool Segment::only_converts(const Step& step) const {
+  const auto* point = std::get_if<Point>(&step.primitive);
+  return point != nullptr && step.inputs.size() == 1 &&
+         steps[step.inputs[0]].layout.channels == step.layout.channels && only_copies(*point);
+}
+
 bool Segment::is_gathered_from(int input) const {
   return std::ranges::any_of(
       steps, [&](const Step& step) { return gathers(step.primitive) && step.inputs[0] == input; });

@@ -30,6 +30,9 @@ struct Segment {
   /// For each step, how many inputs of later steps name it.
   std::vector<int> use_counts() const;
 
+  /// Whether all that a step does is to change the type of its input.
+  bool only_converts(const Step& step) const;
+
   /// Whether a step reads this Input all over, for any rows of its result.
   bool is_gathered_from(int input) const;
 

@@ -44,22 +44,13 @@ std::vector<Dependence> find_dependences(const Segment& segment, const Step& ste
   return all;
 }
 
-// For each instruction that depends on one byte, its value at each of the byte's.
-std::vector<std::vector<float>> tabulate(const Point& point,
-                                         const std::vector<Dependence>& dependences) {
-  std::vector<std::vector<float>> tables(point.code.size());
-  for (std::size_t i = 0; i < tables.size(); ++i) {
-    if (dependences[i].sample == Dependence::kMore) continue;
-    const Instruction& instruction = point.code[i];
-    tables[i].reserve(kByteValues);
-    for (int value = 0; value < kByteValues; ++value) {
-      std::array<float, 4> operands{};
-      for (int k = 0; k < 4 && instruction.operands[k] != kNoOperand; ++k) {
-        operands[k] = tables[instruction.operands[k]][value];
-      }
-      tables[i].push_back(instruction.op == Op::Sample ? static_cast<float>(value)
-                                                       : evaluate(instruction, operands));
-    }
+// For each instruction, its value when all samples are 0, 1 and so on.
+std::vector<std::vector<float>> tabulate(const Point& point) {
+  std::vector tables(point.code.size(), std::vector<float>(kByteValues));
+  std::vector<float> values;
+  for (int byte = 0; byte < kByteValues; ++byte) {
+    evaluate_all(point, values, [&](const Instruction&) { return static_cast<float>(byte); });
+    for (std::size_t i = 0; i < tables.size(); ++i) tables[i][byte] = values[i];
   }
   return tables;
 }
@@ -68,7 +59,7 @@ Point with_tables(const Segment& segment, const Step& step, const Point& point) 
   const std::vector<Dependence> dependences = find_dependences(segment, step, point);
   const auto pays = [](const Dependence& d) { return d.sample >= 0 && d.cost > kLookupCost; };
   if (std::none_of(dependences.begin(), dependences.end(), pays)) return point;
-  const std::vector<std::vector<float>> tables = tabulate(point, dependences);
+  const std::vector<std::vector<float>> tables = tabulate(point);
 
   PointBuilder builder;
   std::vector<Pixel> inputs;

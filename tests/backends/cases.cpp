@@ -26,6 +26,7 @@ constexpr const char* kOptionCases[] = {
     "-sample 31x9!",
     "-scale 29x23!",
     "-blur 0x2",
+    "-blur 0x3",
     "-blur 0x8",
     "-blur 0x14",
     "-channel G -blur 0x2",
@@ -37,6 +38,8 @@ constexpr const char* kOptionCases[] = {
     "-virtual-pixel Transparent -blur 0x2",
     "-sharpen 0x1",
     "-unsharp 0x1",
+    "-unsharp 0x1+0.8+0",
+    "-filter Lanczos -resize '330x21>'",
     "-virtual-pixel Tile -unsharp 0x1",
     "-resize 60x50! -unsharp 0x1 -resize 17x19!",
     "-convolve 1,2,1,2,4,2,1,2,1",
@@ -44,9 +47,11 @@ constexpr const char* kOptionCases[] = {
     "-morphology Convolve '3x2+0+1: 0.1,0.2,0.1 0.3,0.2,0.1'",
     "-virtual-pixel Mirror -convolve Disk:3",
     "-virtual-pixel White -morphology Convolve:2 '3: 0,-1,0 -1,5,-1 0,-1,0'",
+    "-convolve Ring:4,5",
     "-virtual-pixel HorizontalTileEdge -convolve Plus",
     "-virtual-pixel Mirror -morphology Convolve Blur:150x90",
     "-function Arcsin 0.8,0.4 -sigmoidal-contrast 5 -gamma 1.8",
+    "-channel R -negate -channel G -gamma 2",
     "-channel B -function Sinusoid 3,-90",
     "-colorspace RGB -modulate 110,140,90 -contrast",
     "-seed 1 +noise Gaussian",
@@ -137,6 +142,36 @@ NodePtr every_instruction(const NodePtr& in) {
   });
 }
 
+// More values wait for their second use than any processor has registers.
+NodePtr crowded_registers(const NodePtr& in) {
+  return point(in, [](const Pixel& p) {
+    std::vector<plan::Value> waiting{p.front()};
+    for (int i = 0; i < 40; ++i)
+      waiting.push_back(fma(waiting.back(), 0.9 - i * 0.01, p[i % p.size()]));
+    plan::Value mixed = p.back();
+    for (int i = 0; i < 40; ++i) {
+      const plan::Value early = waiting[i * 7 % 41];
+      mixed = if_less(early, waiting[40 - i], fma(early, 0.03, mixed), mixed - waiting[i] * 0.02);
+    }
+    return Pixel{mixed, waiting[17] * 0.2, p.front()};
+  });
+}
+
+// An infinite sample must reach only the outputs that have it as a tap.
+NodePtr resampled_infinities(const NodePtr& in) {
+  const NodePtr spiky = point(in, [](Pixel p) {
+    for (plan::Value& level : p) level = level / floor(level * 0.05);
+    return p;
+  });
+  plan::Resample pairs{.axis = Axis::Y, .starts = {0}};
+  for (int y = 0; y < in->layout.height; y += 2) {
+    pairs.first.push_back(y);
+    pairs.weights.insert(pairs.weights.end(), std::min(2, in->layout.height - y), 0.5F);
+    pairs.starts.push_back(static_cast<int>(pairs.weights.size()));
+  }
+  return resample(spiky, pairs);
+}
+
 }  // namespace
 
 const std::vector<Case>& all_cases() {
@@ -147,6 +182,8 @@ const std::vector<Case>& all_cases() {
         primitive_case("flipped after work", flipped_after_work),
         primitive_case("transposed with fill", transposed_with_fill),
         primitive_case("every instruction", every_instruction),
+        primitive_case("crowded registers", crowded_registers),
+        primitive_case("resampled infinities", resampled_infinities),
         primitive_case("bilinear warp", bilinear_warp),
         primitive_case("far bits", far_bits),
     };

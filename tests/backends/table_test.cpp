@@ -43,7 +43,7 @@ TEST_P(Table, Small) {
   check_sizes({{97, 27}}, Ways::ThreeBands);
 }
 
-// Several tiles, strips and work-groups each way.
+// Several tiles, strips and work-groups each way, and enough pixels for compiled point programs.
 TEST_P(Table, Large) {
   check_sizes({{1301, 83}, {33, 411}});
 }

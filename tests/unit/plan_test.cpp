@@ -1,49 +1,14 @@
 #include <gmock/gmock.h>
 
-#include "ops/command.h"
-#include "plan/planner.h"
 #include "plan/samples.h"
 #include "support/pictures.h"
+#include "support/planned.h"
 
 namespace pixwind::testing {
 namespace {
 
 using ::testing::ElementsAre;
 using ::testing::StartsWith;
-
-// Each segment's primitives, with "|" between segments.
-std::vector<std::string> planned(const std::string& options, int channels, SampleType output) {
-  const Image image({640, 480, channels, SampleType::U8});
-  ops::Job job;
-  job.add(Band::borrow(image.view()), {});
-  ops::apply_options(options, job);
-  std::vector<std::string> steps;
-  for (const plan::Segment& segment :
-       plan::make_plan(plan::stored_as(job.picture(0).node, output))) {
-    if (!steps.empty()) steps.emplace_back("|");
-    for (const plan::Step& step : segment.steps) steps.push_back(plan::describe(step.primitive));
-  }
-  return steps;
-}
-
-TEST(Planner, TrimsABlurOnlyOnItsWayToEightBits) {
-  EXPECT_THAT(planned("-blur 0x2", 3, SampleType::U8),
-              ElementsAre("input", "filter y, 13 taps", "filter x, 13 taps"));
-  EXPECT_THAT(planned("-blur 0x2", 3, SampleType::U16),
-              ElementsAre("input", "filter y, 17 taps", "filter x, 17 taps"));
-}
-
-TEST(Planner, TrimmingStaysWithinOneLevelOnTheWorstPicture) {
-  // Black wherever a kept tap reads, and white wherever a dropped one does.
-  const Image frame = draw({41, 41, 1}, [](int x, int y, int) {
-    return std::max(std::abs(x - 20), std::abs(y - 20)) > 6 ? 255 : 0;
-  });
-  const std::vector<double> trimmed = samples_of(Pipeline("-blur 0x2").run(frame));
-  const std::vector<double> whole = samples_of(Pipeline("-blur 0x2 -depth 16").run(frame));
-  for (std::size_t i = 0; i < whole.size(); ++i) {
-    ASSERT_LE(std::fabs(trimmed[i] - std::round(whole[i] / 257)), 1) << i;
-  }
-}
 
 TEST(Planner, FoldsThePointStepsBetweenTwoFilters) {
   EXPECT_THAT(planned("-blur 1x1 -blur 1x1", 4, SampleType::U8),

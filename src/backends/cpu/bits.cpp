@@ -50,15 +50,15 @@ class LogicStage : public Stage {
 
 }  // namespace
 
-std::unique_ptr<Stage> make_stage(const plan::Threshold& threshold, InputLayouts /*in*/) {
+std::unique_ptr<Stage> make_stage(const plan::Threshold& threshold, const StageSite& /*site*/) {
   return plain_stage(threshold, threshold_rows);
 }
 
-std::unique_ptr<Stage> make_stage(const plan::Unpack& unpack, InputLayouts /*in*/) {
+std::unique_ptr<Stage> make_stage(const plan::Unpack& unpack, const StageSite& /*site*/) {
   return plain_stage(unpack, unpack_rows);
 }
 
-std::unique_ptr<Stage> make_stage(const plan::Logic& logic, InputLayouts /*in*/) {
+std::unique_ptr<Stage> make_stage(const plan::Logic& logic, const StageSite& /*site*/) {
   return std::make_unique<LogicStage>(logic.truth);
 }
 

@@ -4,9 +4,8 @@
 
 namespace pixwind::cpu {
 
-/// If `point` only looks up or keeps each channel of one 8-bit picture: a stage that does so from
-/// bytes to bytes, and leaves other output types to `general`. Otherwise `general` itself.
-std::unique_ptr<Stage> with_byte_tables(const plan::Point& point, InputLayouts in,
-                                        std::unique_ptr<Stage> general);
+/// A stage that maps bytes to bytes through a table for each channel. Null if the program is not
+/// of that kind, or the picture is too small to repay the tables.
+std::unique_ptr<Stage> byte_table_stage(const plan::Point& point, const StageSite& site);
 
 }  // namespace pixwind::cpu

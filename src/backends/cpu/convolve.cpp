@@ -8,7 +8,7 @@ void convolve_rows(const plan::Convolve& convolve, const Rows& in, const Rows& o
   const int channels = in.layout.channels;
   const Rect reach = convolve.reach(rect);
   const std::size_t stride = row_floats(static_cast<std::size_t>(reach.x.size()) * channels);
-  float* room = bench.floats(stride * reach.y.size());
+  float* room = bench.floats(stride * reach.y.size() + convolve.taps.size());
 
   // The taps' runs, and after them the rows that they point into.
   const int taps = static_cast<int>(convolve.taps.size());
@@ -19,8 +19,8 @@ void convolve_rows(const plan::Convolve& convolve, const Rows& in, const Rows& o
     rows[r] = reinterpret_cast<const std::byte*>(
         bench.levels(in, y, reach.x, convolve.edge, room + r * stride));
   }
-  bench.weights.clear();
-  for (const plan::Convolve::Tap& tap : convolve.taps) bench.weights.push_back(tap.weight);
+  float* weights = room + stride * reach.y.size();
+  for (int i = 0; i < taps; ++i) weights[i] = convolve.taps[i].weight;
 
   for (int y = rect.y.begin; y < rect.y.end; ++y) {
     for (int i = 0; i < taps; ++i) {
@@ -28,14 +28,14 @@ void convolve_rows(const plan::Convolve& convolve, const Rows& in, const Rows& o
       bench.runs[i] = rows[y + tap.dy - reach.y.begin] +
                       sizeof(float) * channels * (rect.x.begin + tap.dx - reach.x.begin);
     }
-    bench.kernels.sum_into[out.type_index()](bench.runs.data(), bench.weights.data(), taps,
+    bench.kernels.sum_into[out.type_index()](bench.runs.data(), weights, taps,
                                              out.at(rect.x.begin, y), rect.x.size() * channels);
   }
 }
 
 }  // namespace
 
-std::unique_ptr<Stage> make_stage(const plan::Convolve& convolve, InputLayouts /*in*/) {
+std::unique_ptr<Stage> make_stage(const plan::Convolve& convolve, const StageSite& /*site*/) {
   return plain_stage(convolve, convolve_rows);
 }
 

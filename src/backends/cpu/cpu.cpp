@@ -33,7 +33,9 @@ class CpuProgram : public Program {
       for (const int input : step.inputs) in.push_back(segment.steps[input].layout);
       stages_.push_back(
           std::visit(Overloaded{[](const plan::Input&) { return std::unique_ptr<Stage>(); },
-                                [&](const auto& primitive) { return make_stage(primitive, in); }},
+                                [&](const auto& primitive) {
+                                  return make_stage(primitive, {in, step.layout, kernels});
+                                }},
                      step.primitive));
     }
   }

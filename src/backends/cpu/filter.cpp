@@ -41,16 +41,12 @@ void filter_x(const plan::Filter& filter, const Rows& in, const Rows& out, const
 
 void filter_y(const plan::Filter& filter, const Rows& in, const Rows& out, const Rect& rect,
               Workbench& bench) {
-  std::array<RowTaps, kGroupRows> taps;
-  for (int r = 0; r < rect.y.size(); ++r) {
-    taps[r] = {rect.y.begin + r + filter.offset, filter.weights};
-  }
-  sum_vertically(taps, filter.dilation, filter.edge, in, out, rect, bench);
+  sum_vertically(taps_of(filter, rect.y), filter.dilation, filter.edge, in, out, rect, bench);
 }
 
 }  // namespace
 
-std::unique_ptr<Stage> make_stage(const plan::Filter& filter, InputLayouts /*in*/) {
+std::unique_ptr<Stage> make_stage(const plan::Filter& filter, const StageSite& /*site*/) {
   return plain_stage(filter, filter.axis == plan::Axis::X ? filter_x : filter_y);
 }
 

@@ -15,13 +15,18 @@ void gather_rows(Run run, void (*kernel)(const Run&, int), const Rows& out, cons
                  Workbench& bench) {
   const int channels = out.layout.channels;
   float* pixels = bench.floats(8 * kGatherPiece);
-  for (int c = 0; c < 4; ++c) run.planes[c] = pixels + (4 + c) * kGatherPiece;
+  std::array<const std::byte*, 4> planes{};
+  for (int c = 0; c < 4; ++c) {
+    run.planes[c] = pixels + (4 + c) * kGatherPiece;
+    planes[c] = reinterpret_cast<const std::byte*>(run.planes[c]);
+  }
   for (run.first_x = rect.x.begin; run.first_x < rect.x.end; run.first_x += kGatherPiece) {
     const int count = std::min(kGatherPiece, rect.x.end - run.first_x);
     for (run.y = rect.y.begin; run.y < rect.y.end; ++run.y) {
       kernel(run, count);
       if (channels > 1) {
-        bench.kernels.merge(run.planes.data(), pixels, channels, round_up(count, kPointBlock));
+        bench.kernels.merge[static_cast<int>(SampleType::F32)](
+            planes.data(), reinterpret_cast<std::byte*>(pixels), channels, kGatherPiece);
       }
       bench.kernels.store[out.type_index()](channels > 1 ? pixels : run.planes[0],
                                             out.at(run.first_x, run.y), count * channels);
@@ -45,11 +50,11 @@ void warp_rows(const plan::Warp& warp, const Rows& in, const Rows& out, const Re
 
 }  // namespace
 
-std::unique_ptr<Stage> make_stage(const plan::Spin& spin, InputLayouts /*in*/) {
+std::unique_ptr<Stage> make_stage(const plan::Spin& spin, const StageSite& /*site*/) {
   return plain_stage(spin, spin_rows);
 }
 
-std::unique_ptr<Stage> make_stage(const plan::Warp& warp, InputLayouts /*in*/) {
+std::unique_ptr<Stage> make_stage(const plan::Warp& warp, const StageSite& /*site*/) {
   return plain_stage(warp, warp_rows);
 }
 

@@ -88,7 +88,7 @@ void hull_rows(const Hulls& hulls, const Rows& in, const Rows& out, const Rect& 
 
 }  // namespace
 
-std::unique_ptr<Stage> make_stage(const plan::Hulls& hulls, InputLayouts /*in*/) {
+std::unique_ptr<Stage> make_stage(const plan::Hulls& hulls, const StageSite& /*site*/) {
   return plain_stage(hulls, hull_rows);
 }
 

@@ -5,6 +5,7 @@
 #include <span>
 
 #include "plan/primitives.h"
+#include "plan/random.h"
 
 /// The CPU's inner loops, compiled once for each instruction set (simd/). They know nothing of
 /// pictures: they see runs of samples, and touch no byte beyond the counts given.
@@ -13,15 +14,23 @@ namespace pixwind::cpu {
 /// Stages compute this many rows a call, so that loops can share loads between rows.
 constexpr int kGroupRows = 8;
 
+/// A weight, ready to fill a vector with one load: a float, or twice a weight in fixed point.
+using Weight = std::uint32_t;
+
+inline Weight fixed_weight(float weight) {
+  return 0x10001U *
+         static_cast<std::uint16_t>(static_cast<int>(weight * plan::FixedPoint::kWeightOne));
+}
+
 /// Four output rows whose taps are overlapping runs of the same input rows. The input rows fall
 /// into seven phases, which feed the outputs 0, 0-1, 0-2, 0-3, 1-3, 2-3 and 3.
 struct Sweep {
   static constexpr int kRows = 4;
 
   const std::byte* const* rows;
-  const float* weights;  ///< For each input row, its weight in each output that it feeds.
+  const Weight* weights;  ///< For each input row, its weight in each output that it feeds.
   std::array<int, 7> phase_rows;
-  std::array<float*, kRows> out;
+  std::array<std::byte*, kRows> out;
 
   /// Rows that the next sweep will be the first to read. The processor cannot foresee so many
   /// streams, so this sweep fetches them.
@@ -63,7 +72,6 @@ struct MachineInstruction {
   plan::Op op;
   std::array<Register, 3> operands;  ///< The second to the fourth.
   std::span<const float> table;
-  std::uint32_t key;
 };
 
 /// One of plan::Hulls' nudges, on a run of samples.
@@ -133,11 +141,27 @@ struct Kernels {
   ByType<void(const Sweep& sweep, int count)> sweep;
   void (*resample)(const ResampleRun& run);
 
-  /// Between interleaved pixels and one run for each channel. `count` is whole blocks.
-  void (*split)(const float* pixels, float* const* planes, int channels, int count);
-  void (*merge)(const float* const* planes, float* pixels, int channels, int count);
-  void (*interpret)(std::span<const MachineInstruction> code, float* const* registers, int count,
-                    int x, int y);
+  /// Sums in fixed point are 16-bit integers. The sweep gives them from bytes.
+  void (*fixed_sweep)(const Sweep& sweep, int count);
+  void (*fixed_to_levels)(const std::int16_t* sums, float* levels, int count);
+
+  /// out[i] = Σ weights[tap] · sums[i + tap · spacing], as bytes or as sums again.
+  using FixedSum = void(const std::int16_t* sums, int spacing, std::span<const Weight> weights,
+                        std::byte* out, int count);
+  FixedSum* fixed_sum_to_bytes;
+  FixedSum* fixed_sum;
+
+  /// Between interleaved pixels and one run for each channel. These four take whole blocks.
+  ByType<void(const std::byte* pixels, std::byte* const* planes, int channels, int count)> split;
+  ByType<void(const std::byte* const* planes, std::byte* pixels, int channels, int count)> merge;
+  void (*random)(plan::RowKeys row, int x, float* out, int count);
+  void (*interpret)(std::span<const MachineInstruction> code, float* const* registers, int count);
+
+  /// Maps as many of the first bytes as fill vectors through a table of 256. Returns how many.
+  int (*look_up)(const std::uint8_t* table, const std::byte* from, std::byte* to, int count);
+
+  /// The width of the x86 vectors that point programs may be compiled for, or 0.
+  int native_vector_bytes;
 
   /// 8-bit samples take only a step of ±1; there is none for 16-bit.
   ByType<void(const NudgeRun& run, int count)> nudge;

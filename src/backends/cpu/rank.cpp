@@ -92,7 +92,7 @@ class RankStage : public Stage {
 
 }  // namespace
 
-std::unique_ptr<Stage> make_stage(const plan::Rank& rank, InputLayouts /*in*/) {
+std::unique_ptr<Stage> make_stage(const plan::Rank& rank, const StageSite& /*site*/) {
   return std::make_unique<RankStage>(rank);
 }
 

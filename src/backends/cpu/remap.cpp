@@ -79,8 +79,8 @@ std::unique_ptr<Stage> remap_stage(const plan::Remap& remap, int pixel_bytes) {
 
 }  // namespace
 
-std::unique_ptr<Stage> make_stage(const plan::Remap& remap, InputLayouts in) {
-  return remap_stage<1, 2, 3, 4, 6, 8, 12, 16>(remap, in[0].pixel_bytes());
+std::unique_ptr<Stage> make_stage(const plan::Remap& remap, const StageSite& site) {
+  return remap_stage<1, 2, 3, 4, 6, 8, 12, 16>(remap, site.out.pixel_bytes());
 }
 
 }  // namespace pixwind::cpu

@@ -58,16 +58,25 @@ void resample_x(const plan::Resample& resample, const Rows& in, const Rows& out,
 
 void resample_y(const plan::Resample& resample, const Rows& in, const Rows& out, const Rect& rect,
                 Workbench& bench) {
-  std::array<RowTaps, kGroupRows> taps;
+  GroupTaps taps;
   for (int y = rect.y.begin; y < rect.y.end; ++y) {
     taps[y - rect.y.begin] = {resample.first[y], resample.weights_of(y)};
   }
-  sum_vertically(taps, 1, plan::Edge::Clamp, in, out, rect, bench);
+  if (!resample.in_fixed_point) {
+    return sum_vertically(taps, 1, plan::Edge::Clamp, in, out, rect, bench);
+  }
+  const int count = rect.x.size() * in.layout.channels;
+  const auto sums = bench.fixed_rows<Sweep::kRows>(count);
+  for (int y = rect.y.begin; y < rect.y.end;) {
+    const auto rest = std::span(taps).subspan(y - rect.y.begin, rect.y.end - y);
+    const int rows = sum_in_fixed_point(rest, plan::Edge::Clamp, in, rect.x, sums, bench);
+    for (int r = 0; r < rows; ++r, ++y) bench.store_fixed(sums[r], out, rect, y);
+  }
 }
 
 }  // namespace
 
-std::unique_ptr<Stage> make_stage(const plan::Resample& resample, InputLayouts /*in*/) {
+std::unique_ptr<Stage> make_stage(const plan::Resample& resample, const StageSite& /*site*/) {
   return plain_stage(resample, resample.axis == plan::Axis::X ? resample_x : resample_y);
 }
 

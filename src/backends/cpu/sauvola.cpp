@@ -114,7 +114,7 @@ class SauvolaStage : public Stage {
 
 }  // namespace
 
-std::unique_ptr<Stage> make_stage(const plan::Sauvola& sauvola, InputLayouts /*in*/) {
+std::unique_ptr<Stage> make_stage(const plan::Sauvola& sauvola, const StageSite& /*site*/) {
   return std::make_unique<SauvolaStage>(sauvola);
 }
 

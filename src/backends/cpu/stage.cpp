@@ -9,8 +9,8 @@ namespace pixwind::cpu {
 const float* Workbench::levels(const Rows& in, int y, Span reach, plan::Edge edge,
                                float* room) const {
   const int channels = in.layout.channels;
-  const Span inside{std::clamp(0, reach.begin, reach.end),
-                    std::clamp(in.layout.width, reach.begin, reach.end)};
+  const std::array<Span, 2> outside = margins(reach, in.layout.width);
+  const Span inside{outside[0].end, outside[1].begin};
   if (inside == reach && in.layout.type == SampleType::F32) {
     return reinterpret_cast<const float*>(in.at(reach.begin, y));
   }
@@ -19,7 +19,7 @@ const float* Workbench::levels(const Rows& in, int y, Span reach, plan::Edge edg
                                   room + (inside.begin - reach.begin) * channels,
                                   inside.size() * channels);
   }
-  for (const Span margin : {Span{reach.begin, inside.begin}, Span{inside.end, reach.end}}) {
+  for (const Span margin : outside) {
     for (int x = margin.begin; x < margin.end; ++x) {
       const std::byte* pixel = in.at(plan::edge_index(x, in.layout.width, edge), y);
       for (int c = 0; c < channels; ++c) {
@@ -41,6 +41,12 @@ void Workbench::finish_row(const Rows& out, const Rect& rect, int y, const float
   if (out.layout.type == SampleType::F32) return;
   kernels.store[out.type_index()](levels, out.at(rect.x.begin, y),
                                   rect.x.size() * out.layout.channels);
+}
+
+void Workbench::store_fixed(const std::int16_t* sums, const Rows& out, const Rect& rect, int y) {
+  float* row = begin_row(out, rect, y);
+  kernels.fixed_to_levels(sums, row, rect.x.size() * out.layout.channels);
+  finish_row(out, rect, y, row);
 }
 
 float* Workbench::floats(std::size_t count) {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <array>
 #include <map>
 #include <memory>
@@ -41,6 +42,18 @@ struct Carry {
   Buffer sums;
 };
 
+/// The positions of `reach` before a row of `width`, and those after it.
+inline std::array<Span, 2> margins(Span reach, int width) {
+  return {Span{reach.begin, std::clamp(0, reach.begin, reach.end)},
+          Span{std::clamp(width, reach.begin, reach.end), reach.end}};
+}
+
+/// The floats to set aside for a row of `count`: whole vectors, and no multiple of 4 KiB, at which
+/// rows would compete for the same cache sets.
+constexpr std::size_t row_floats(std::size_t count) {
+  return round_up(count, 32) + 16;
+}
+
 /// One thread's tools and temporary memory. A stage may use all of it during a call.
 class Workbench {
  public:
@@ -54,25 +67,33 @@ class Workbench {
   float* begin_row(const Rows& out, const Rect& rect, int y);
   void finish_row(const Rows& out, const Rect& rect, int y, const float* levels) const;
 
-  /// Aligned, unset floats, valid until the next call.
+  /// Writes row `y` of `rect` from sums in fixed point.
+  void store_fixed(const std::int16_t* sums, const Rows& out, const Rect& rect, int y);
+
+  /// Aligned, unset floats, valid until the next call of this or of fixed_rows().
   float* floats(std::size_t count);
+
+  template <int kRows>
+  std::array<std::int16_t*, kRows> fixed_rows(std::size_t count) {
+    const std::size_t stride = row_floats(ceil_div(count, 2));
+    float* memory = floats(kRows * stride);
+    std::array<std::int16_t*, kRows> rows{};
+    for (int r = 0; r < kRows; ++r) rows[r] = reinterpret_cast<std::int16_t*>(memory + r * stride);
+    return rows;
+  }
 
   const Kernels& kernels;
   std::vector<const std::byte*> runs;
-  std::vector<float> weights;
+  std::vector<Weight> weights;
+  std::vector<std::byte*> planes;
   std::vector<float*> registers;
+  Buffer register_memory;
   std::map<const Stage*, Carry> carries;  ///< The one thing that lasts from call to call.
 
  private:
   Buffer floats_;
   std::array<Buffer, kGroupRows> results_;
 };
-
-/// The floats to set aside for a row of `count`: whole vectors, and no multiple of 4 KiB, at which
-/// rows would compete for the same cache sets.
-constexpr std::size_t row_floats(std::size_t count) {
-  return round_up(count, 32) + 16;
-}
 
 /// One step, ready to run on any number of threads at once.
 class Stage {
@@ -84,21 +105,28 @@ class Stage {
                    Workbench& bench) const = 0;
 };
 
+/// What a stage is made for.
+struct StageSite {
+  std::span<const Layout> in;
+  Layout out;
+  const Kernels& kernels;
+};
+
 /// The primitive outlives its stage.
-using InputLayouts = std::span<const Layout>;
-std::unique_ptr<Stage> make_stage(const plan::Point& point, InputLayouts in);
-std::unique_ptr<Stage> make_stage(const plan::Filter& filter, InputLayouts in);
-std::unique_ptr<Stage> make_stage(const plan::Resample& resample, InputLayouts in);
-std::unique_ptr<Stage> make_stage(const plan::Convolve& convolve, InputLayouts in);
-std::unique_ptr<Stage> make_stage(const plan::Remap& remap, InputLayouts in);
-std::unique_ptr<Stage> make_stage(const plan::Hulls& hulls, InputLayouts in);
-std::unique_ptr<Stage> make_stage(const plan::Spin& spin, InputLayouts in);
-std::unique_ptr<Stage> make_stage(const plan::Warp& warp, InputLayouts in);
-std::unique_ptr<Stage> make_stage(const plan::Rank& rank, InputLayouts in);
-std::unique_ptr<Stage> make_stage(const plan::Threshold& threshold, InputLayouts in);
-std::unique_ptr<Stage> make_stage(const plan::Sauvola& sauvola, InputLayouts in);
-std::unique_ptr<Stage> make_stage(const plan::Unpack& unpack, InputLayouts in);
-std::unique_ptr<Stage> make_stage(const plan::Logic& logic, InputLayouts in);
+std::unique_ptr<Stage> make_stage(const plan::Point& point, const StageSite& site);
+std::unique_ptr<Stage> make_stage(const plan::Filter& filter, const StageSite& site);
+std::unique_ptr<Stage> make_stage(const plan::Smooth& smooth, const StageSite& site);
+std::unique_ptr<Stage> make_stage(const plan::Resample& resample, const StageSite& site);
+std::unique_ptr<Stage> make_stage(const plan::Convolve& convolve, const StageSite& site);
+std::unique_ptr<Stage> make_stage(const plan::Remap& remap, const StageSite& site);
+std::unique_ptr<Stage> make_stage(const plan::Hulls& hulls, const StageSite& site);
+std::unique_ptr<Stage> make_stage(const plan::Spin& spin, const StageSite& site);
+std::unique_ptr<Stage> make_stage(const plan::Warp& warp, const StageSite& site);
+std::unique_ptr<Stage> make_stage(const plan::Rank& rank, const StageSite& site);
+std::unique_ptr<Stage> make_stage(const plan::Threshold& threshold, const StageSite& site);
+std::unique_ptr<Stage> make_stage(const plan::Sauvola& sauvola, const StageSite& site);
+std::unique_ptr<Stage> make_stage(const plan::Unpack& unpack, const StageSite& site);
+std::unique_ptr<Stage> make_stage(const plan::Logic& logic, const StageSite& site);
 
 /// The stage of a primitive that needs no preparation beyond a function to call.
 template <class Primitive>

@@ -12,8 +12,17 @@ struct RowTaps {
   std::span<const float> weights;
 };
 
+using GroupTaps = std::array<RowTaps, kGroupRows>;
+
+GroupTaps taps_of(const plan::Filter& filter, Span rows);
+
 /// Computes `rect` from the taps of each of its rows: the vertical Filter and Resample.
-void sum_vertically(std::span<const RowTaps> taps, int dilation, plan::Edge edge, const Rows& in,
+void sum_vertically(const GroupTaps& taps, int dilation, plan::Edge edge, const Rows& in,
                     const Rows& out, const Rect& rect, Workbench& bench);
+
+/// Sums some `columns` of bytes in fixed point, for as many of the first rows of `taps` as go
+/// together. Returns how many that were: from 1 to Sweep::kRows.
+int sum_in_fixed_point(std::span<const RowTaps> taps, plan::Edge edge, const Rows& in, Span columns,
+                       const std::array<std::int16_t*, Sweep::kRows>& out, Workbench& bench);
 
 }  // namespace pixwind::cpu

@@ -12,6 +12,8 @@ namespace {
 
 using plan::Tally;
 
+constexpr int kTallyItems = 192;
+
 // tally.cl's ordered(), which is its own inverse.
 std::uint32_t reordered(std::uint32_t bits) {
   return bits >> 31 != 0 ? bits ^ 0x7fffffff : bits;
@@ -22,9 +24,10 @@ class OpenClCounter : public Counter {
   OpenClCounter(Device& device, const Layout& picture)
       : device_(device),
         picture_(picture),
-        kernel_(
-            device.kernel("tally", fmt::format("#define IN_TYPE {}\n#define CHANNELS {}\n",
-                                               static_cast<int>(picture.type), picture.channels))),
+        kernel_(device.kernel(
+            picture.type == SampleType::U8 ? "tally_bytes" : "tally",
+            fmt::format("#define IN_TYPE {}\n#define CHANNELS {}\n#define ITEMS {}\n",
+                        static_cast<int>(picture.type), picture.channels, kTallyItems))),
         totals_(Tally(picture).counts) {
     for (int c = 0; c < picture.channels && picture.type == SampleType::F32; ++c) {
       for (const float start : {Tally::kInfinity, -Tally::kInfinity})
@@ -37,7 +40,8 @@ class OpenClCounter : public Counter {
     const std::shared_ptr<Queue> queue = device_.borrow_queue();
     const Band rows = queue->with_rows(band, band.rows);
     const int groups = std::min(band.rows.size(), 8 * device_.facts().compute_units);
-    queue->launch(kernel_, Arguments().add(rows, picture_).add(memory_), {groups, 1}, {256, 1});
+    queue->launch(kernel_, Arguments().add(rows, picture_).add(memory_), {groups, 1},
+                  {kTallyItems, 1});
     queue->finish();
   }
 

@@ -8,9 +8,16 @@ void Pass::define(std::string_view macro, int value) {
   definitions += fmt::format("#define {} {}\n", macro, value);
 }
 
-Size Pass::groups(const Layout& output, int rows) const {
+Size Pass::groups(const Layout& output, Span rows) const {
+  if (aligns_rows) rows.begin -= rows.begin % group_rows;
   const int across = ceil_div(output.width * output.channels + extra_samples, group_samples);
-  return {round_up(across, group_multiple), ceil_div(rows, group_rows)};
+  return {round_up(across, group_multiple), ceil_div(rows.size(), group_rows)};
+}
+
+const plan::Step* PassSite::private_input(const plan::Step& reader,
+                                          const std::vector<int>& uses) const {
+  const plan::Step& input = segment.steps[reader.inputs[0]];
+  return uses[reader.inputs[0]] == 1 && input.layout.type == SampleType::F32 ? &input : nullptr;
 }
 
 Pass PassSite::start(std::string name, int item_samples) const {
@@ -41,39 +48,6 @@ Pass make_pass(const plan::Filter& filter, const PassSite& site) {
   pass.add_table(site.device, filter.weights);
   pass.extra.add(static_cast<cl_int>(filter.weights.size()));
   pass.extra.add(filter.offset).add(filter.dilation).add(static_cast<cl_int>(filter.edge));
-  return pass;
-}
-
-Pass make_pass(const plan::Resample& resample, const PassSite& site) {
-  Pass pass =
-      resample.axis == plan::Axis::X ? site.start("resample_x", 1) : site.start("resample_y", 4);
-  pass.add_table(site.device, resample.first);
-  pass.add_table(site.device, resample.starts);
-  pass.add_table(site.device, resample.weights);
-  return pass;
-}
-
-Pass make_pass(const plan::Convolve& convolve, const PassSite& site) {
-  // With each tap's distance in bytes, for the pixels whose taps all lie inside the picture.
-  struct DeviceTap {
-    cl_long distance_bytes;
-    cl_float weight;
-    cl_int dx;
-    cl_int dy;
-    cl_int unused;
-  };
-  const Layout& in = site.input_layout();
-  std::vector<DeviceTap> taps;
-  taps.reserve(convolve.taps.size());
-  for (const auto [dx, dy, weight] : convolve.taps) {
-    taps.push_back({dy * padded_stride_bytes(in) + dx * in.pixel_bytes(), weight, dx, dy, 0});
-  }
-  const Rect reach = convolve.reach({{0, 1}, {0, 1}});
-
-  Pass pass = site.start("convolve", 4);
-  pass.add_table(site.device, taps);
-  pass.extra.add(static_cast<cl_int>(taps.size())).add(static_cast<cl_int>(convolve.edge));
-  pass.extra.add(cl_int4{{reach.x.begin, reach.x.end - 1, reach.y.begin, reach.y.end - 1}});
   return pass;
 }
 

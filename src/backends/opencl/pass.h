@@ -30,7 +30,10 @@ struct Pass {
   int extra_samples = 0;
   int group_multiple = 1;
 
-  Size groups(const Layout& output, int rows) const;
+  /// Whether groups start at rows that are multiples of `group_rows`, and not at the band's first.
+  bool aligns_rows = false;
+
+  Size groups(const Layout& output, Span rows) const;
 
   void define(std::string_view macro, int value);
 
@@ -48,6 +51,9 @@ struct PassSite {
 
   const Layout& input_layout(int i = 0) const { return segment.steps[step.inputs[i]].layout; }
 
+  /// The step that `reader` reads first, if that gives floats and has no other reader.
+  const plan::Step* private_input(const plan::Step& reader, const std::vector<int>& uses) const;
+
   /// A pass that reads the step's inputs, with IN_TYPE and OUT_TYPE defined, whose work-items
   /// each compute `item_samples` samples of one row.
   Pass start(std::string name, int item_samples) const;
@@ -55,6 +61,7 @@ struct PassSite {
 
 Pass make_pass(const plan::Point& point, const PassSite& site);
 Pass make_pass(const plan::Filter& filter, const PassSite& site);
+Pass make_pass(const plan::Smooth& smooth, const PassSite& site);
 Pass make_pass(const plan::Resample& resample, const PassSite& site);
 Pass make_pass(const plan::Convolve& convolve, const PassSite& site);
 Pass make_pass(const plan::Remap& remap, const PassSite& site);
@@ -68,8 +75,12 @@ Pass make_pass(const plan::Unpack& unpack, const PassSite& site);
 Pass make_pass(const plan::Logic& logic, const PassSite& site);
 
 /// One pass for a vertical Filter and the horizontal one that alone reads it, if they are short
-/// enough. The site's step is the horizontal one, or a per-sample Point that alone reads that.
+/// enough. The site's step is the horizontal one, or a per-sample Point that alone reads that or a
+/// Smooth.
 std::optional<Pass> make_separable_pass(const PassSite& site, const std::vector<int>& uses);
+
+/// The same for two Resamples, of which the site's step is the horizontal one.
+std::optional<Pass> make_resize_pass(const PassSite& site, const std::vector<int>& uses);
 
 /// The site's Point in per-sample form, if it has one.
 std::optional<plan::Point> per_sample_form(const PassSite& site);

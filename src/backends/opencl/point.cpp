@@ -70,6 +70,29 @@ std::string statements(const plan::Point& point, std::vector<float>& constants) 
   return text;
 }
 
+// One kernel serves every such program, so a new chain needs no compiling either.
+std::optional<Pass> byte_tables_pass(const plan::Point& point, const PassSite& site) {
+  constexpr int kItems = 128;
+  constexpr int kRows = 4;
+  const Layout& layout = site.step.layout;
+  if (site.step.inputs.size() != 1 || site.input_layout() != layout ||
+      layout.type != SampleType::U8) {
+    return std::nullopt;
+  }
+  const std::optional<plan::ByteTables> tables = plan::byte_tables(point);
+  if (!tables) return std::nullopt;
+  Pass pass{.name = "byte_tables",
+            .inputs = site.step.inputs,
+            .group = {kItems, 1},
+            .group_samples = 16 * kItems,
+            .group_rows = kRows};
+  pass.define("CHANNELS", layout.channels);
+  pass.define("ITEMS", kItems);
+  pass.define("ROWS", kRows);
+  pass.add_table(site.device, std::vector(tables->begin(), tables->end()));
+  return pass;
+}
+
 }  // namespace
 
 std::optional<plan::Point> per_sample_form(const PassSite& site) {
@@ -101,6 +124,7 @@ void add_program(Pass& pass, const plan::Point& program, bool per_sample, const 
 }
 
 Pass make_pass(const plan::Point& point, const PassSite& site) {
+  if (std::optional<Pass> tables = byte_tables_pass(point, site)) return std::move(*tables);
   const std::optional<plan::Point> per_sample = per_sample_form(site);
   const int out_channels = per_sample ? 1 : site.step.layout.channels;
   Pass pass{.name = "point"};

@@ -89,7 +89,9 @@ class OpenClProgram : public Program {
 
   Pass choose_pass(const plan::Step& step, const std::vector<int>& uses) const {
     const PassSite site{device_, segment_, step};
-    if (std::optional<Pass> fused = make_separable_pass(site, uses)) return std::move(*fused);
+    for (const auto make_fused : {make_separable_pass, make_resize_pass}) {
+      if (std::optional<Pass> fused = make_fused(site, uses)) return std::move(*fused);
+    }
     return std::visit(Overloaded{[](const plan::Input&) -> Pass {
                                    throw std::logic_error("an input is no pass");
                                  },
@@ -209,7 +211,7 @@ class OpenClProgram : public Program {
     for (const int input : launch.pass.inputs)
       arguments.add(results[input], segment_.steps[input].layout);
     arguments.append(launch.pass.extra);
-    queue.launch(launch.kernel, arguments, launch.pass.groups(step.layout, out.rows.size()),
+    queue.launch(launch.kernel, arguments, launch.pass.groups(step.layout, out.rows),
                  launch.pass.group);
   }
 

@@ -40,44 +40,50 @@ void set_samples(const MutableImageView& out, Formula formula) {
   });
 }
 
-}  // namespace
-
-void compute(const plan::Point& point, Inputs in, const MutableImageView& out) {
-  std::vector<float> values(point.code.size());
-  for_each_pixel(out.layout, [&](int x, int y) {
-    for (std::size_t i = 0; i < point.code.size(); ++i) {
-      const plan::Instruction& instruction = point.code[i];
-      std::array<float, 4> operands{};
-      for (int k = 0; k < 4 && instruction.operands[k] != plan::kNoOperand; ++k) {
-        operands[k] = values[instruction.operands[k]];
-      }
-      if (instruction.op == plan::Op::Sample) {
-        values[i] = sample(in[instruction.input], x, y, instruction.channel);
-      } else if (instruction.op == plan::Op::Random) {
-        values[i] = plan::random_unit(plan::RowKeys(instruction.key, y), x);
-      } else {
-        values[i] = plan::evaluate(instruction, operands);
-      }
-    }
-    for (int c = 0; c < out.layout.channels; ++c) store(out, x, y, c, values[point.results[c]]);
-  });
+float with_product(float sum, float weight, float value, bool in_fixed_point) {
+  if (!in_fixed_point) return std::fma(weight, value, sum);
+  constexpr double kOne = plan::FixedPoint::kLevelOne;
+  return sum + static_cast<float>(std::round(kOne * weight * value) / kOne);
 }
 
-void compute(const plan::Filter& filter, Inputs in, const MutableImageView& out) {
-  const Layout& from = in[0].layout;
+void apply_filter(const plan::Filter& filter, bool in_fixed_point, const ImageView& in,
+                  const MutableImageView& out) {
   set_samples(out, [&](int x, int y, int c) {
     float sum = 0;
     int shift = filter.offset;
     for (const float weight : filter.weights) {
       const float value =
           filter.axis == Axis::X
-              ? sample(in[0], edge_index(x + shift, from.width, filter.edge), y, c)
-              : sample(in[0], x, edge_index(y + shift, from.height, filter.edge), c);
-      sum = std::fma(weight, value, sum);
+              ? sample(in, edge_index(x + shift, in.layout.width, filter.edge), y, c)
+              : sample(in, x, edge_index(y + shift, in.layout.height, filter.edge), c);
+      sum = with_product(sum, weight, value, in_fixed_point);
       shift += filter.dilation;
     }
     return sum;
   });
+}
+
+}  // namespace
+
+void compute(const plan::Point& point, Inputs in, const MutableImageView& out) {
+  std::vector<float> values;
+  for_each_pixel(out.layout, [&](int x, int y) {
+    evaluate_all(point, values, [&](const plan::Instruction& given) {
+      return given.op == plan::Op::Sample ? sample(in[given.input], x, y, given.channel)
+                                          : plan::random_unit(plan::RowKeys(given.key, y), x);
+    });
+    for (int c = 0; c < out.layout.channels; ++c) store(out, x, y, c, values[point.results[c]]);
+  });
+}
+
+void compute(const plan::Filter& filter, Inputs in, const MutableImageView& out) {
+  apply_filter(filter, false, in[0], out);
+}
+
+void compute(const plan::Smooth& smooth, Inputs in, const MutableImageView& out) {
+  Image between({in[0].layout.width, out.layout.height, out.layout.channels, SampleType::F32});
+  apply_filter(smooth.down, true, in[0], between.mutable_view());
+  apply_filter(smooth.across, true, between.view(), out);
 }
 
 void compute(const plan::Resample& resample, Inputs in, const MutableImageView& out) {
@@ -88,7 +94,7 @@ void compute(const plan::Resample& resample, Inputs in, const MutableImageView& 
     for (const float weight : resample.weights_of(p)) {
       const float value =
           resample.axis == Axis::X ? sample(in[0], i, y, c) : sample(in[0], x, i, c);
-      sum = std::fma(weight, value, sum);
+      sum = with_product(sum, weight, value, resample.in_fixed_point);
       ++i;
     }
     return sum;

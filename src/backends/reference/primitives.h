@@ -12,6 +12,7 @@ using Inputs = std::span<const ImageView>;
 
 void compute(const plan::Point& point, Inputs in, const MutableImageView& out);
 void compute(const plan::Filter& filter, Inputs in, const MutableImageView& out);
+void compute(const plan::Smooth& smooth, Inputs in, const MutableImageView& out);
 void compute(const plan::Resample& resample, Inputs in, const MutableImageView& out);
 void compute(const plan::Convolve& convolve, Inputs in, const MutableImageView& out);
 void compute(const plan::Remap& remap, Inputs in, const MutableImageView& out);

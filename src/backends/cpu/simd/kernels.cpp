@@ -3,6 +3,7 @@
 
 #include "backends/cpu/kernels.h"
 
+#include <bit>
 #include <cmath>
 #include <cstdint>
 #include <cstring>
@@ -32,6 +33,7 @@ namespace hn = hwy::HWY_NAMESPACE;
 #include "backends/cpu/simd/samples-inl.h"
 
 #include "backends/cpu/simd/bits-inl.h"
+#include "backends/cpu/simd/fixed-inl.h"
 #include "backends/cpu/simd/hulls-inl.h"
 #include "backends/cpu/simd/point-inl.h"
 #include "backends/cpu/simd/rank-inl.h"
@@ -47,11 +49,19 @@ constexpr Kernels kKernels{
     .sum = {sum_runs<std::uint8_t, float>, sum_runs<std::uint16_t, float>, sum_runs<float, float>},
     .sum_into = {sum_runs<float, std::uint8_t>, sum_runs<float, std::uint16_t>,
                  sum_runs<float, float>},
-    .sweep = {sweep_rows<std::uint8_t>, sweep_rows<std::uint16_t>, sweep_rows<float>},
+    .sweep = {sweep_rows<InFloats<std::uint8_t>>, sweep_rows<InFloats<std::uint16_t>>,
+              sweep_rows<InFloats<float>>},
     .resample = resample_run,
-    .split = split_channels,
-    .merge = merge_channels,
+    .fixed_sweep = sweep_rows<InFixedPoint>,
+    .fixed_to_levels = fixed_to_levels,
+    .fixed_sum_to_bytes = fixed_sum<std::uint8_t>,
+    .fixed_sum = fixed_sum<std::int16_t>,
+    .split = {split_channels<std::uint8_t>, split_channels<std::uint16_t>, split_channels<float>},
+    .merge = {merge_channels<std::uint8_t>, merge_channels<std::uint16_t>, merge_channels<float>},
+    .random = random_run,
     .interpret = interpret,
+    .look_up = look_up_bytes,
+    .native_vector_bytes = HWY_ARCH_X86_64 && kLanes >= 8 ? 4 * kLanes : 0,
     .nudge = {nudge_run<std::uint8_t>, nullptr, nudge_run<float>},
     .spin = spin_run,
     .warp = warp_run,

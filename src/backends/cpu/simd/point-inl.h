@@ -1,37 +1,45 @@
 // Point programs: an interpreter whose every step works on eight vectors, which outweighs
 // the choosing of the step.
 
-void split_channels(const float* pixels, float* const* planes, int channels, int count) {
-  const Wide d;
-  hn::Vec<Wide> v[4];
-  for (int i = 0; i < count; i += kLanes) {
+template <class T>
+void split_channels(const std::byte* pixels, std::byte* const* planes, int channels, int count) {
+  const hn::ScalableTag<T> d;
+  const T* from = reinterpret_cast<const T*>(pixels);
+  std::array<T*, 4> to{};  // a copy, which no store can alias
+  for (int c = 0; c < channels; ++c) to[c] = reinterpret_cast<T*>(planes[c]);
+  hn::Vec<decltype(d)> v[4];
+  for (std::ptrdiff_t i = 0; i < count; i += hn::MaxLanes(d)) {
     if (channels == 2) {
-      hn::LoadInterleaved2(d, pixels + 2 * i, v[0], v[1]);
+      hn::LoadInterleaved2(d, from + 2 * i, v[0], v[1]);
     } else if (channels == 3) {
-      hn::LoadInterleaved3(d, pixels + 3 * i, v[0], v[1], v[2]);
-      hn::StoreU(v[2], d, planes[2] + i);
+      hn::LoadInterleaved3(d, from + 3 * i, v[0], v[1], v[2]);
+      hn::StoreU(v[2], d, to[2] + i);
     } else {
-      hn::LoadInterleaved4(d, pixels + 4 * i, v[0], v[1], v[2], v[3]);
-      hn::StoreU(v[2], d, planes[2] + i);
-      hn::StoreU(v[3], d, planes[3] + i);
+      hn::LoadInterleaved4(d, from + 4 * i, v[0], v[1], v[2], v[3]);
+      hn::StoreU(v[2], d, to[2] + i);
+      hn::StoreU(v[3], d, to[3] + i);
     }
-    hn::StoreU(v[0], d, planes[0] + i);
-    hn::StoreU(v[1], d, planes[1] + i);
+    hn::StoreU(v[0], d, to[0] + i);
+    hn::StoreU(v[1], d, to[1] + i);
   }
 }
 
-void merge_channels(const float* const* planes, float* pixels, int channels, int count) {
-  const Wide d;
-  for (int i = 0; i < count; i += kLanes) {
-    const auto first = hn::LoadU(d, planes[0] + i);
-    const auto second = hn::LoadU(d, planes[1] + i);
+template <class T>
+void merge_channels(const std::byte* const* planes, std::byte* pixels, int channels, int count) {
+  const hn::ScalableTag<T> d;
+  T* to = reinterpret_cast<T*>(pixels);
+  std::array<const T*, 4> from{};
+  for (int c = 0; c < channels; ++c) from[c] = reinterpret_cast<const T*>(planes[c]);
+  for (std::ptrdiff_t i = 0; i < count; i += hn::MaxLanes(d)) {
+    const auto first = hn::LoadU(d, from[0] + i);
+    const auto second = hn::LoadU(d, from[1] + i);
     if (channels == 2) {
-      hn::StoreInterleaved2(first, second, d, pixels + 2 * i);
+      hn::StoreInterleaved2(first, second, d, to + 2 * i);
     } else if (channels == 3) {
-      hn::StoreInterleaved3(first, second, hn::LoadU(d, planes[2] + i), d, pixels + 3 * i);
+      hn::StoreInterleaved3(first, second, hn::LoadU(d, from[2] + i), d, to + 3 * i);
     } else {
-      hn::StoreInterleaved4(first, second, hn::LoadU(d, planes[2] + i), hn::LoadU(d, planes[3] + i),
-                            d, pixels + 4 * i);
+      hn::StoreInterleaved4(first, second, hn::LoadU(d, from[2] + i), hn::LoadU(d, from[3] + i), d,
+                            to + 4 * i);
     }
   }
 }
@@ -79,21 +87,21 @@ HWY_INLINE V scrambled(V n) {
   return hn::Xor(n, hn::ShiftRight<16>(n));
 }
 
-constexpr int kAccumulators = 8;
-using Accumulator = hn::Vec<Wide>[kAccumulators];
-
-HWY_INLINE void fill_random(Accumulator& accumulator, plan::RowKeys row, std::uint32_t x) {
+void random_run(plan::RowKeys row, int x, float* out, int count) {
   const Wide tag;
   const hn::RebindToUnsigned<Wide> d;
   auto counter = hn::Add(hn::Iota(d, 0), hn::Set(d, x + row.added));
-#pragma GCC unroll 8
-  for (auto& value : accumulator) {
+#pragma GCC unroll 4
+  for (int i = 0; i < count; i += kLanes) {
     const auto bits = scrambled(hn::Xor(scrambled(counter), hn::Set(d, row.flipped)));
-    value = hn::Mul(hn::ConvertTo(tag, hn::BitCast(WideIntegers{}, hn::ShiftRight<8>(bits))),
-                    hn::Set(tag, 0x1p-24F));
+    const auto whole = hn::ConvertTo(tag, hn::BitCast(WideIntegers{}, hn::ShiftRight<8>(bits)));
+    hn::StoreU(hn::Mul(whole, hn::Set(tag, 0x1p-24F)), tag, out + i);
     counter = hn::Add(counter, hn::Set(d, kLanes));
   }
 }
+
+constexpr int kAccumulators = 8;
+using Accumulator = hn::Vec<Wide>[kAccumulators];
 
 template <plan::Op kOp>
 HWY_INLINE void execute(const MachineInstruction& instruction, Accumulator& accumulator,
@@ -120,8 +128,7 @@ HWY_INLINE void execute(const MachineInstruction& instruction, Accumulator& accu
   }
 }
 
-void interpret(std::span<const MachineInstruction> code, float* const* registers, int count, int x,
-               int y) {
+void interpret(std::span<const MachineInstruction> code, float* const* registers, int count) {
   static_assert(kPointBlock % (kAccumulators * kLanes) == 0);
   Accumulator accumulator;
 #pragma GCC unroll 8
@@ -148,10 +155,45 @@ void interpret(std::span<const MachineInstruction> code, float* const* registers
         PIXWIND_CASE(Power2);
         PIXWIND_CASE(Lookup);
 #undef PIXWIND_CASE
-        case plan::Op::Random:
-          fill_random(accumulator, plan::RowKeys(instruction.key, y), x + offset);
-          break;
+        case plan::Op::Random: break;
       }
     }
   }
 }
+
+#if HWY_TARGET == HWY_SCALAR
+int look_up_bytes(const std::uint8_t* /*table*/, const std::byte* /*from*/, std::byte* /*to*/,
+                  int /*count*/) {
+  return 0;
+}
+#else
+// A shuffle looks up sixteen entries, or gives 0 for an index with its top bit set. In each half of
+// the table, counting an index down by sixteens makes it select every part up to its own; so each
+// part holds its difference from the one before, and they add up to the entry.
+int look_up_bytes(const std::uint8_t* table, const std::byte* from, std::byte* to, int count) {
+  const hn::ScalableTag<std::uint8_t> d;
+  constexpr int kStep = hn::MaxLanes(decltype(d){});
+  hn::Vec<decltype(d)> parts[16];
+#pragma GCC unroll 16
+  for (int k = 0; k < 16; ++k) {
+    parts[k] = hn::LoadDup128(d, table + 16 * k);
+    if (k % 8 != 0) parts[k] = hn::Xor(parts[k], hn::LoadDup128(d, table + 16 * (k - 1)));
+  }
+  int i = 0;
+  for (; i + kStep <= count; i += kStep) {
+    const auto bytes = hn::LoadU(d, bytes_at(from) + i);
+    auto index = hn::And(bytes, hn::Set(d, 127));
+    auto low = hn::Zero(d);
+    auto high = hn::Zero(d);
+#pragma GCC unroll 8
+    for (int k = 0; k < 8; ++k) {
+      const auto place = HWY_ARCH_X86 ? index : hn::And(index, hn::Set(d, 128 + 15));
+      low = hn::Xor(low, hn::TableLookupBytesOr0(parts[k], place));
+      high = hn::Xor(high, hn::TableLookupBytesOr0(parts[8 + k], place));
+      index = hn::Sub(index, hn::Set(d, 16));
+    }
+    hn::StoreU(hn::IfThenElse(hn::TestBit(bytes, hn::Set(d, 128)), high, low), d, bytes_at(to) + i);
+  }
+  return i;
+}
+#endif

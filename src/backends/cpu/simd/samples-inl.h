@@ -3,7 +3,6 @@
 
 using Wide = hn::ScalableTag<float>;
 using WideIntegers = hn::RebindToSigned<Wide>;
-using Single = hn::CappedTag<float, 1>;
 constexpr int kLanes = hn::MaxLanes(Wide{});
 
 template <class V>
@@ -110,21 +109,22 @@ HWY_INLINE void store_vectors(D d, const hn::Vec<D> (&levels)[kVectors], std::by
 
 /// Covers [0, count) with calls of `Block::run<vectors>(tag, index, arguments...)`. The last block
 /// overlaps the one before it instead of running past the end, so an output must not be an input.
-template <class Block, int kVectors, class... Arguments>
+template <class Block, int kVectors, class Lane = float, class... Arguments>
 HWY_INLINE void cover(int count, const Arguments&... arguments) {
-  constexpr int kStep = kVectors * kLanes;
+  const hn::ScalableTag<Lane> d;
+  constexpr int kOne = hn::MaxLanes(decltype(d){});
   int i = 0;
-  for (; i + kStep <= count; i += kStep) Block::template run<kVectors>(Wide{}, i, arguments...);
-  if (count >= kLanes) {
-    for (; i < count; i += kLanes) {
-      Block::template run<1>(Wide{}, HWY_MIN(i, count - kLanes), arguments...);
-    }
+  for (; i + kVectors * kOne <= count; i += kVectors * kOne) {
+    Block::template run<kVectors>(d, i, arguments...);
+  }
+  if (count >= kOne) {
+    for (; i < count; i += kOne) Block::template run<1>(d, HWY_MIN(i, count - kOne), arguments...);
   } else {
-    for (; i < count; ++i) Block::template run<1>(Single{}, i, arguments...);
+    for (; i < count; ++i) Block::template run<1>(hn::CappedTag<Lane, 1>{}, i, arguments...);
   }
 }
 
-/// The same for lanes of any type, with calls of `block(tag, index)` for one vector each.
+/// The same, with calls of `block(tag, index)` for one vector each.
 template <class T, class Block>
 HWY_INLINE void cover_lanes(int count, const Block& block) {
   constexpr int kStep = hn::MaxLanes(hn::ScalableTag<T>{});

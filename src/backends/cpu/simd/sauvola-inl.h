@@ -14,7 +14,7 @@ void slide_run(const std::uint8_t* entering, const std::uint8_t* leaving, std::u
   };
   int i = 0;
   for (; i + kLanes <= count; i += kLanes) slide(hn::RebindToUnsigned<Wide>{}, i);
-  for (; i < count; ++i) slide(hn::RebindToUnsigned<Single>{}, i);
+  for (; i < count; ++i) slide(hn::CappedTag<std::uint32_t, 1>{}, i);
 }
 
 void sauvola_run(const SauvolaRun& given, int count) {

@@ -27,42 +27,68 @@ void sum_runs(const std::byte* const* runs, const float* weights, int taps, std:
   cover<SumBlock<T, Out>, 8>(count, runs, weights, taps, out);
 }
 
+/// The arithmetic of a sweep over samples of type T.
 template <class T>
+struct InFloats {
+  using Sample = T;
+  using Lane = float;
+
+  template <class D>
+  static HWY_INLINE hn::Vec<D> load(D d, const std::byte* samples, int index) {
+    return load_levels<T>(d, samples, index);
+  }
+  template <class D>
+  static HWY_INLINE hn::Vec<D> spread(D d, Weight weight) {
+    return hn::Set(d, std::bit_cast<float>(weight));
+  }
+  template <class V>
+  static HWY_INLINE V with_product(V sum, V weight, V value) {
+    return fused(weight, value, sum);
+  }
+};
+
+template <class Arithmetic>
 struct SweepBlock {
+  static constexpr int kSampleBytes = sizeof(typename Arithmetic::Sample);
+
   // The next `count` input rows, which feed the outputs kFirst to kLast.
   template <int kFirst, int kLast, int kVectors, class D>
   static HWY_INLINE void phase(D d, int i, int count, const std::byte* const*& rows,
-                               const float*& weights, hn::Vec<D> (&sums)[Sweep::kRows][kVectors]) {
-    for (; count > 0; --count) {
-      const std::byte* from = *rows++ + i * sizeof(T);
+                               const Weight*& weights, hn::Vec<D> (&sums)[Sweep::kRows][kVectors]) {
+    for (const std::byte* const* end = rows + count; rows != end; ++rows) {
+      const std::byte* from = *rows + i * kSampleBytes;
       hn::Vec<D> values[kVectors];
 #pragma GCC unroll 8
-      for (int v = 0; v < kVectors; ++v) values[v] = load_levels<T>(d, from, v * kLanes);
+      for (int v = 0; v < kVectors; ++v) values[v] = Arithmetic::load(d, from, v * hn::MaxLanes(d));
 #pragma GCC unroll 4
       for (int r = kFirst; r <= kLast; ++r) {
-        const auto weight = hn::Set(d, *weights++);
+        const auto weight = Arithmetic::spread(d, *weights++);
 #pragma GCC unroll 8
-        for (int v = 0; v < kVectors; ++v) sums[r][v] = fused(weight, values[v], sums[r][v]);
+        for (int v = 0; v < kVectors; ++v) {
+          sums[r][v] = Arithmetic::with_product(sums[r][v], weight, values[v]);
+        }
       }
     }
   }
 
   template <int kVectors, class D>
   static HWY_INLINE void run(D d, int i, const Sweep& sweep) {
+    constexpr int kStep = hn::MaxLanes(D{});
+    constexpr int kBlockBytes = kVectors * kStep * kSampleBytes;
     hn::Vec<D> sums[Sweep::kRows][kVectors];
 #pragma GCC unroll 4
     for (auto& row : sums) {
 #pragma GCC unroll 8
       for (auto& sum : row) sum = hn::Zero(d);
     }
-    if (i * sizeof(T) % 64 < kVectors * kLanes * sizeof(T)) {  // the block starts a cache line
+    if ((i * kSampleBytes & 63) < kBlockBytes) {  // the block starts a cache line
       for (const std::byte* row : sweep.upcoming) {
-        for (std::size_t line = 0; line < kVectors * kLanes * sizeof(T); line += 64)
-          __builtin_prefetch(row + i * sizeof(T) + line, 0, 2);
+        for (int line = 0; line < kBlockBytes; line += 64)
+          __builtin_prefetch(row + i * kSampleBytes + line, 0, 2);
       }
     }
     const std::byte* const* rows = sweep.rows;
-    const float* weights = sweep.weights;
+    const Weight* weights = sweep.weights;
     phase<0, 0>(d, i, sweep.phase_rows[0], rows, weights, sums);
     phase<0, 1>(d, i, sweep.phase_rows[1], rows, weights, sums);
     phase<0, 2>(d, i, sweep.phase_rows[2], rows, weights, sums);
@@ -72,14 +98,17 @@ struct SweepBlock {
     phase<3, 3>(d, i, sweep.phase_rows[6], rows, weights, sums);
 #pragma GCC unroll 4
     for (int r = 0; r < Sweep::kRows; ++r) {
+      auto* out = reinterpret_cast<typename Arithmetic::Lane*>(sweep.out[r]) + i;
 #pragma GCC unroll 8
-      for (int v = 0; v < kVectors; ++v) hn::StoreU(sums[r][v], d, sweep.out[r] + i + v * kLanes);
+      for (int v = 0; v < kVectors; ++v) hn::StoreU(sums[r][v], d, out + v * kStep);
     }
   }
 };
 
-template <class T>
+template <class Arithmetic>
 void sweep_rows(const Sweep& sweep, int count) {
-  // Twelve sums, three samples and a weight are AVX2's sixteen registers.
-  cover<SweepBlock<T>, HWY_TARGET == HWY_AVX2 ? 3 : 4>(count, sweep);
+  // AVX2's sixteen registers hold the sums, the samples, a weight and, for integers, a product.
+  using Lane = typename Arithmetic::Lane;
+  constexpr int kOnAvx2 = std::is_same_v<Lane, float> ? 3 : 2;
+  cover<SweepBlock<Arithmetic>, HWY_TARGET == HWY_AVX2 ? kOnAvx2 : 4, Lane>(count, sweep);
 }

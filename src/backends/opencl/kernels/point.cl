@@ -8,8 +8,7 @@ void store_pixels(const float4 planes[4], global uchar* row, int type, int chann
     s[c] = v.s0, s[channels + c] = v.s1, s[2 * channels + c] = v.s2, s[3 * channels + c] = v.s3;
   }
   UNROLL for (int k = 0; k < channels; ++k) {
-    store4(row, type, x * channels + 4 * k,
-           (float4)(s[4 * k], s[4 * k + 1], s[4 * k + 2], s[4 * k + 3]));
+    store4(row, type, x * channels + 4 * k, join4(s + 4 * k));
   }
 }
 

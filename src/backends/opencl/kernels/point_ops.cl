@@ -66,10 +66,8 @@ float4 op_random(global const float* stored_key, uint x, uint y) {
 
 void load_pixels(float4 planes[4], global const uchar* row, int type, int channels, int x) {
   float s[16];
-  UNROLL for (int k = 0; k < channels; ++k) {
-    const float4 v = load4(row, type, x * channels + 4 * k);
-    s[4 * k] = v.s0, s[4 * k + 1] = v.s1, s[4 * k + 2] = v.s2, s[4 * k + 3] = v.s3;
-  }
+  UNROLL for (int k = 0; k < channels; ++k)
+      spread4(s + 4 * k, load4(row, type, x * channels + 4 * k));
   UNROLL for (int c = 0; c < channels; ++c) {
     planes[c] = (float4)(s[c], s[channels + c], s[2 * channels + c], s[3 * channels + c]);
   }

@@ -6,8 +6,10 @@
 // Unrolling keeps a GPU's arrays in registers. On a CPU runtime it only lengthens the build.
 #if ON_GPU
 #define UNROLL _Pragma("unroll")
+#define UNROLL_BY_4 _Pragma("unroll 4")
 #else
 #define UNROLL
+#define UNROLL_BY_4
 #endif
 
 // The values of SampleType and plan::Edge.
@@ -31,9 +33,21 @@ typedef struct {
 #define SAMPLE_BYTES(type) ((type) == U8 ? 1 : (type) == U16 ? 2 : 4)
 #define LEVELS_PER_U16 0x1.fe01fep-9f
 
+// Where a sum starts, and what is then taken from it: in fixed point, plan::FixedPoint::kStart.
+#define SUM_START(fixed) ((fixed) ? 0x1.8p17f : 0.0f)
+#define SUM_END(fixed, sum) ((fixed) ? (sum)-SUM_START(fixed) : (sum))
+
 // 2^23 + n has n as its low bits. This is exact, and GPUs convert integers at a fraction of the
 // rate at which they add.
 #define EXACT_FLOAT(as, n) (as((n) | 0x4b000000u) - 8388608.0f)
+
+void spread4(float* to, float4 v) {
+  to[0] = v.s0, to[1] = v.s1, to[2] = v.s2, to[3] = v.s3;
+}
+
+float4 join4(const float* from) {
+  return (float4)(from[0], from[1], from[2], from[3]);
+}
 
 float load1(global const uchar* row, int type, int i) {
   if (type == U8) return EXACT_FLOAT(as_float, (uint)row[i]);
@@ -91,6 +105,21 @@ int edge_index(int position, int size, int edge) {
   int phase = position % period;
   if (phase < 0) phase += period;
   return phase < size ? phase : period - repeated - phase;
+}
+
+// The samples that the four from `i` on stand for, in a row of `width` pixels.
+int4 edge_samples(int i, int width, int channels, int edge) {
+  int at[4];
+  UNROLL for (int k = 0; k < 4; ++k) {
+    const int channel = ((i + k) % channels + channels) % channels;
+    at[k] = edge_index((i + k - channel) / channels, width, edge) * channels + channel;
+  }
+  return (int4)(at[0], at[1], at[2], at[3]);
+}
+
+float4 gather4(global const uchar* row, int type, int4 at) {
+  return (float4)(load1(row, type, at.s0), load1(row, type, at.s1), load1(row, type, at.s2),
+                  load1(row, type, at.s3));
 }
 
 // For a kernel that computes several rows at once. Rows that the band lacks feed only outputs past

@@ -1,5 +1,6 @@
-// A vertical plan::Filter, a horizontal one and perhaps a per-sample point program, with no picture
-// in global memory between them. A work-group computes TILE_SAMPLES samples of TILE_ROWS rows.
+// A vertical plan::Filter and a horizontal one, or a plan::Smooth, and perhaps a per-sample point
+// program, with no picture in global memory between them. A work-group computes TILE_SAMPLES
+// samples of TILE_ROWS rows.
 //
 // First each work-item filters a column of four samples downwards, into local memory. Then each
 // filters sixteen neighbouring samples of one row across. In both, a value is loaded once for all
@@ -44,7 +45,7 @@ __attribute__((reqd_work_group_size(ITEMS, 1, 1))) kernel void run(
   const int first = top + offset_y;
 
   float4 sums[TILE_ROWS];
-  UNROLL for (int r = 0; r < TILE_ROWS; ++r) sums[r] = 0;
+  UNROLL for (int r = 0; r < TILE_ROWS; ++r) sums[r] = SUM_START(FIXED);
   if (i >= 0 && i + 4 <= SAMPLES(in) && first >= in.first_row && first + INPUT_ROWS <= in.end_row) {
     global const uchar* column = ROW(in, first) + i * SAMPLE_BYTES(IN_TYPE);
     UNROLL for (int j = 0; j < INPUT_ROWS; ++j, column += in.pitch) {
@@ -52,19 +53,13 @@ __attribute__((reqd_work_group_size(ITEMS, 1, 1))) kernel void run(
       FEED_SUMS(j, value)
     }
   } else if (left + 4 * item < SAMPLES(out) + HALO) {
-    int at[4];
-    UNROLL for (int k = 0; k < 4; ++k) {
-      const int channel = ((i + k) % CHANNELS + CHANNELS) % CHANNELS;
-      at[k] = edge_index((i + k - channel) / CHANNELS, in.width, edge_x) * CHANNELS + channel;
-    }
+    const int4 at = edge_samples(i, in.width, CHANNELS, edge_x);
     UNROLL for (int j = 0; j < INPUT_ROWS; ++j) {
-      global const uchar* row = ROW(in, band_row(first + j, in, edge_y));
-      const float4 value = (float4)(load1(row, IN_TYPE, at[0]), load1(row, IN_TYPE, at[1]),
-                                    load1(row, IN_TYPE, at[2]), load1(row, IN_TYPE, at[3]));
+      const float4 value = gather4(ROW(in, band_row(first + j, in, edge_y)), IN_TYPE, at);
       FEED_SUMS(j, value)
     }
   }
-  UNROLL for (int r = 0; r < TILE_ROWS; ++r) tile[r][item] = sums[r];
+  UNROLL for (int r = 0; r < TILE_ROWS; ++r) tile[r][item] = SUM_END(FIXED, sums[r]);
   barrier(CLK_LOCAL_MEM_FENCE);
 
   const int r = item % TILE_ROWS;
@@ -72,16 +67,14 @@ __attribute__((reqd_work_group_size(ITEMS, 1, 1))) kernel void run(
   for (int start = item / TILE_ROWS * 16; start < TILE_SAMPLES; start += ITEMS / TILE_ROWS * 16) {
     if (left + start >= SAMPLES(out) || y >= out.end_row) break;
     float s[16];
-    UNROLL for (int o = 0; o < 16; ++o) s[o] = 0;
+    UNROLL for (int o = 0; o < 16; ++o) s[o] = SUM_START(FIXED);
     // The window is filled just ahead of the taps, so that only its front needs registers.
     float window[16 + HALO + 3];
     int filled = 0;
     UNROLL for (int t = 0; t < TAPS_X; ++t) {
       UNROLL for (int k = 0; k < (t == 0 ? 5 : (TAP_SAMPLES + 3) / 4); ++k) {
         if (filled >= SHIFT + t * TAP_SAMPLES + 16) continue;
-        const float4 v = tile[r][start / 4 + filled / 4];
-        window[filled] = v.s0, window[filled + 1] = v.s1;
-        window[filled + 2] = v.s2, window[filled + 3] = v.s3;
+        spread4(window + filled, tile[r][start / 4 + filled / 4]);
         filled += 4;
       }
       UNROLL for (int o = 0; o < 16; ++o) {
@@ -90,7 +83,7 @@ __attribute__((reqd_work_group_size(ITEMS, 1, 1))) kernel void run(
     }
     float4 results[4];
     UNROLL for (int k = 0; k < 4; ++k) {
-      const float4 computed = (float4)(s[4 * k], s[4 * k + 1], s[4 * k + 2], s[4 * k + 3]);
+      const float4 computed = SUM_END(FIXED, join4(s + 4 * k));
       float4* result = &results[k];
 #ifdef POINT_BODY
       const int x = left + start + 4 * k;

@@ -1,7 +1,6 @@
-// Adds a band to a plan::Tally. Work-groups take rows in turn. `totals` holds the counts, or for
-// floats each channel's least and then greatest value, as ordered integers.
-
-#define ITEMS 256
+// Adds a band of 16-bit samples or floats to a plan::Tally. Work-groups take rows in turn. `totals`
+// holds the counts, or for floats each channel's least and then greatest value, as ordered
+// integers.
 
 // Integers that compare as their floats do, so that atomics can keep the extremes.
 int ordered(float value) {
@@ -12,22 +11,18 @@ int ordered(float value) {
 __attribute__((reqd_work_group_size(ITEMS, 1, 1))) kernel void run(INPUT(in),
                                                                    volatile global int* totals) {
   const int item = get_local_id(0);
-  local int counts[CHANNELS * 256];  // 16-bit counts would not fit, and go straight to `totals`
   float least[CHANNELS];
   float most[CHANNELS];
   UNROLL for (int c = 0; c < CHANNELS; ++c) {
-    counts[c * 256 + item] = 0;
     least[c] = INFINITY;
     most[c] = -INFINITY;
   }
-  barrier(CLK_LOCAL_MEM_FENCE);
 
   for (int y = in.first_row + get_group_id(0); y < in.end_row; y += get_num_groups(0)) {
     global const uchar* row = ROW(in, y);
     for (int x = item; x < in.width; x += ITEMS) {
       UNROLL for (int c = 0; c < CHANNELS; ++c) {
         const int i = x * CHANNELS + c;
-        if (IN_TYPE == U8) atomic_inc(&counts[c * 256 + row[i]]);
         if (IN_TYPE == U16) atomic_inc(&totals[c * 65536 + ((global const ushort*)row)[i]]);
         if (IN_TYPE == F32) {
           const float value = load1(row, F32, i);
@@ -37,10 +32,8 @@ __attribute__((reqd_work_group_size(ITEMS, 1, 1))) kernel void run(INPUT(in),
       }
     }
   }
-  barrier(CLK_LOCAL_MEM_FENCE);
 
   UNROLL for (int c = 0; c < CHANNELS; ++c) {
-    if (IN_TYPE == U8) atomic_add(&totals[c * 256 + item], counts[c * 256 + item]);
     if (IN_TYPE == F32) {
       atomic_min(&totals[2 * c], ordered(least[c]));
       atomic_max(&totals[2 * c + 1], ordered(most[c]));

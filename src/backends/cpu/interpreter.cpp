@@ -1,6 +1,6 @@
-#include "backends/cpu/machine.h"
-
 #include <algorithm>
+
+#include "backends/cpu/planar.h"
 
 namespace pixwind::cpu {
 namespace {
@@ -10,6 +10,19 @@ using plan::Op;
 
 constexpr int kWholePiece = -1;
 
+/// A program for the accumulator machine. Its first registers are the input planes.
+struct MachineProgram {
+  struct Constant {
+    int number;
+    float value;
+  };
+
+  std::vector<MachineInstruction> code;
+  std::vector<Constant> constants;  ///< Registers of one block, to fill before running.
+  std::vector<int> results;         ///< A whole piece for each output channel.
+  int register_count = 0;
+};
+
 bool is_leaf(const plan::Instruction& instruction) {
   return instruction.op == Op::Sample || instruction.op == Op::Constant;
 }
@@ -18,14 +31,13 @@ class Translator {
  public:
   Translator(const plan::Point& point, int input_count)
       : point_(point), homes_(point.code.size()), uses_left_(point.code.size()) {
-    program_.register_count = 4 * input_count;
+    program_.register_count = input_count;
     for (std::size_t i = 0; i < point.code.size(); ++i) {
       const plan::Instruction& instruction = point.code[i];
       for (const int operand : instruction.operands) {
         if (operand != kNoOperand) ++uses_left_[operand];
       }
-      if (instruction.op == Op::Sample)
-        homes_[i] = {4 * instruction.input + instruction.channel, kWholePiece};
+      if (instruction.op == Op::Sample) homes_[i] = {instruction.input, kWholePiece};
       if (instruction.op == Op::Constant) {
         homes_[i] = {program_.register_count++};
         program_.constants.push_back({homes_[i].number, instruction.constant});
@@ -88,8 +100,7 @@ class Translator {
       emit(MachineInstruction::kLoad, homes_[operands[0]]);
       release(operands[0]);
     }
-    MachineInstruction& step = program_.code.emplace_back(
-        MachineInstruction{.op = instruction.op, .key = instruction.key});
+    MachineInstruction& step = program_.code.emplace_back(MachineInstruction{.op = instruction.op});
     if (instruction.table) step.table = *instruction.table;
     for (int k = 1; k < 4 && operands[k] != kNoOperand; ++k) {
       step.operands[k - 1] = homes_[operands[k]];
@@ -106,10 +117,53 @@ class Translator {
   int held_ = kNoOperand;  // the value in the accumulator
 };
 
+class Interpreter : public PlanarRunner {
+ public:
+  explicit Interpreter(const PlanarProgram& planar)
+      : planar_(planar),
+        inputs_(static_cast<int>(planar.input_types.size())),
+        program_(Translator(planar.point, inputs_).run()) {}
+
+  void begin(Workbench& bench) const override {
+    bench.register_memory.reserve(sizeof(float) * program_.register_count * kPointPiece);
+    bench.registers.resize(program_.register_count);
+    for (int r = 0; r < program_.register_count; ++r) bench.registers[r] = home(r, bench);
+    for (const auto [number, value] : program_.constants) {
+      std::fill_n(bench.registers[number], kPointBlock, value);
+    }
+  }
+
+  void run(std::byte* const* planes, int count, Workbench& bench) const override {
+    for (int i = 0; i < inputs_; ++i) {
+      const SampleType type = planar_.input_types[i];
+      if (type == SampleType::F32) {
+        bench.registers[i] = reinterpret_cast<float*>(planes[i]);
+      } else {
+        bench.kernels.load[static_cast<int>(type)](planes[i], home(i, bench), count);
+      }
+    }
+    bench.kernels.interpret(program_.code, bench.registers.data(), count);
+    std::byte* const* out = planes + inputs_;
+    for (const int result : program_.results) {
+      bench.kernels.store[static_cast<int>(planar_.output_type)](bench.registers[result], *out++,
+                                                                 count);
+    }
+  }
+
+ private:
+  static float* home(int number, const Workbench& bench) {
+    return bench.register_memory.as<float>() + number * kPointPiece;
+  }
+
+  PlanarProgram planar_;  // it keeps the tables alive
+  int inputs_;
+  MachineProgram program_;
+};
+
 }  // namespace
 
-MachineProgram translate(const plan::Point& point, int input_count) {
-  return Translator(point, input_count).run();
+std::unique_ptr<PlanarRunner> interpreted(const PlanarProgram& program) {
+  return std::make_unique<Interpreter>(program);
 }
 
 }  // namespace pixwind::cpu
