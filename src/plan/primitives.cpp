@@ -62,8 +62,11 @@ Span Filter::reads(Span span, int length) const {
 }
 
 Span Resample::reads(Span span) const {
-  Span read;
-  for (int p = span.begin; p < span.end; ++p) read = hull(read, {first[p], first[p] + taps(p)});
+  Span read{first[span.begin], 0};
+  for (int p = span.begin; p < span.end; ++p) {
+    read.begin = std::min(read.begin, first[p]);
+    read.end = std::max(read.end, first[p] + taps(p));
+  }
   return read;
 }
 

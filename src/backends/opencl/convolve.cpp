@@ -60,7 +60,8 @@ std::optional<Pass> tiled_pass(const plan::Convolve& convolve, const PassSite& s
   pass.define("ITEMS_X", pass.group[0]);
   pass.define("ITEMS_Y", pass.group[1]);
   pass.define("ROWS", kItemRows);
-  pass.definitions += fmt::format("#define TAP_MASKS {}\n", fmt::join(masks, ", "));
+  pass.macros["TAP_MASKS"] = fmt::to_string(fmt::join(masks, ", "));
+  pass.takes_before = pass.takes_after = true;
   pass.extra.add_bytes(weights.data(), weights.size() * sizeof(float));
   pass.extra.add(reach.x.begin).add(reach.y.begin).add(static_cast<cl_int>(convolve.edge));
   return pass;

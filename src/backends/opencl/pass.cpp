@@ -4,8 +4,14 @@
 
 namespace pixwind::opencl {
 
-void Pass::define(std::string_view macro, int value) {
-  definitions += fmt::format("#define {} {}\n", macro, value);
+std::string Pass::definitions() const {
+  std::map<std::string, std::string> all = macros;
+  if (has_program) all["POINT_CONSTANTS"] = ", global const float* restrict constants";
+  for (const char* place : {"BEFORE", "AFTER", "POINT_INPUTS", "POINT_CONSTANTS"}) all[place];
+  std::string text;
+  for (const auto& [macro, value] : all) text += fmt::format("#define {} {}\n", macro, value);
+  if (has_program) text += fmt::format("#line 1 \"point_ops.cl\"\n{}", kernel_source("point_ops"));
+  return text;
 }
 
 Size Pass::groups(const Layout& output, Span rows) const {
@@ -14,10 +20,9 @@ Size Pass::groups(const Layout& output, Span rows) const {
   return {round_up(across, group_multiple), ceil_div(rows.size(), group_rows)};
 }
 
-const plan::Step* PassSite::private_input(const plan::Step& reader,
-                                          const std::vector<int>& uses) const {
-  const plan::Step& input = segment.steps[reader.inputs[0]];
-  return uses[reader.inputs[0]] == 1 && input.layout.type == SampleType::F32 ? &input : nullptr;
+const plan::Step* PassSite::private_step(int number) const {
+  const plan::Step& other = segment.steps[number];
+  return uses[number] == 1 && other.layout.type == SampleType::F32 ? &other : nullptr;
 }
 
 Pass PassSite::start(std::string name, int item_samples) const {
@@ -76,7 +81,7 @@ Pass make_pass(const plan::Hulls& hulls, const PassSite& site) {
   for (const plan::Hulls::Nudge& nudge : plan::Hulls::kNudges) {
     nudges += fmt::format(" NUDGE({}, {}, {:d})", way * nudge.way, nudge.sign, nudge.checks_behind);
   }
-  pass.definitions += fmt::format("#define NUDGES{}\n", nudges);
+  pass.macros["NUDGES"] = nudges;
   pass.define("REACH", plan::Hulls::kReach);
   pass.extra.add(way * hulls.dx).add(way * hulls.dy).add(hulls.step);
   return pass;

@@ -1,8 +1,7 @@
 #pragma once
 
-#include <functional>
+#include <map>
 #include <optional>
-#include <span>
 #include <string>
 #include <vector>
 
@@ -16,7 +15,7 @@ namespace pixwind::opencl {
 /// Every kernel's parameters are its output, its inputs, and then `extra`.
 struct Pass {
   std::string name;  ///< Of its file in kernels/.
-  std::string definitions;
+  std::map<std::string, std::string> macros;
   std::vector<int> inputs;  ///< The steps that it reads.
 
   Arguments extra;
@@ -35,7 +34,18 @@ struct Pass {
 
   Size groups(const Layout& output, Span rows) const;
 
-  void define(std::string_view macro, int value);
+  /// Whether the kernel has places for point programs: BEFORE for each `value` of four samples that
+  /// it loads, and AFTER for each that it is about to store at the sample `x` of the row `y`.
+  bool takes_before = false;
+  bool takes_after = false;
+
+  bool has_program = false;
+  std::vector<float> constants;  ///< Of its programs: the last argument.
+
+  void define(const std::string& macro, int value) { macros[macro] = std::to_string(value); }
+
+  /// What goes before the kernel's source.
+  std::string definitions() const;
 
   template <class T>
   void add_table(Device& device, const std::vector<T>& values) {
@@ -48,11 +58,12 @@ struct PassSite {
   Device& device;
   const plan::Segment& segment;
   const plan::Step& step;
+  const std::vector<int>& uses;  ///< The segment's use_counts().
 
   const Layout& input_layout(int i = 0) const { return segment.steps[step.inputs[i]].layout; }
 
-  /// The step that `reader` reads first, if that gives floats and has no other reader.
-  const plan::Step* private_input(const plan::Step& reader, const std::vector<int>& uses) const;
+  /// The step with this number, if it gives floats and has only one reader.
+  const plan::Step* private_step(int number) const;
 
   /// A pass that reads the step's inputs, with IN_TYPE and OUT_TYPE defined, whose work-items
   /// each compute `item_samples` samples of one row.
@@ -74,20 +85,19 @@ Pass make_pass(const plan::Sauvola& sauvola, const PassSite& site);
 Pass make_pass(const plan::Unpack& unpack, const PassSite& site);
 Pass make_pass(const plan::Logic& logic, const PassSite& site);
 
-/// One pass for a vertical Filter and the horizontal one that alone reads it, if they are short
-/// enough. The site's step is the horizontal one, or a per-sample Point that alone reads that or a
-/// Smooth.
-std::optional<Pass> make_separable_pass(const PassSite& site, const std::vector<int>& uses);
+/// One pass for the site's horizontal Filter and a vertical one that it alone reads, if they are
+/// short enough.
+std::optional<Pass> make_separable_pass(const PassSite& site);
 
-/// The same for two Resamples, of which the site's step is the horizontal one.
-std::optional<Pass> make_resize_pass(const PassSite& site, const std::vector<int>& uses);
+/// The same for two Resamples.
+std::optional<Pass> make_resize_pass(const PassSite& site);
 
-/// The site's Point in per-sample form, if it has one.
-std::optional<plan::Point> per_sample_form(const PassSite& site);
+/// Whether the site's Point can go in the place AFTER, and whether in the place BEFORE.
+bool fits_after(const PassSite& site);
+bool fits_before(const PassSite& site);
 
-/// Adds `program`, which stands for the site's Point, to a pass: the macros of point_ops.cl, its
-/// inputs and its constants. The step `computed`, if any, is not read: the kernel supplies it.
-void add_program(Pass& pass, const plan::Point& program, bool per_sample, const PassSite& site,
-                 int computed = -1);
+/// Adds the site's Point to the pass that computes its input `computed`, or that reads its result.
+void add_after(Pass& pass, const PassSite& site, int computed);
+void add_before(Pass& pass, const PassSite& site);
 
 }  // namespace pixwind::opencl

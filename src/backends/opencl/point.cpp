@@ -1,5 +1,6 @@
 #include <fmt/core.h>
 
+#include <algorithm>
 #include <bit>
 
 #include "backends/opencl/pass.h"
@@ -93,45 +94,87 @@ std::optional<Pass> byte_tables_pass(const plan::Point& point, const PassSite& s
   return pass;
 }
 
-}  // namespace
-
 std::optional<plan::Point> per_sample_form(const PassSite& site) {
   std::vector<int> channels(site.step.inputs.size());
   for (int i = 0; i < std::ssize(channels); ++i) channels[i] = site.input_layout(i).channels;
   return plan::per_sample_form(std::get<plan::Point>(site.step.primitive), channels);
 }
 
-void add_program(Pass& pass, const plan::Point& program, bool per_sample, const PassSite& site,
-                 int computed) {
-  std::string parameters;
+// Whether four samples are a whole pixel, in every picture of the site's Point.
+bool has_pixels_of_four(const PassSite& site) {
+  const auto has_four = [&](int step) { return site.segment.steps[step].layout.channels == 4; };
+  return site.step.layout.channels == 4 && std::ranges::all_of(site.step.inputs, has_four) &&
+         !uses(std::get<plan::Point>(site.step.primitive), Op::Random);
+}
+
+// Adds the site's input `i` to the kernel's parameters.
+void add_input(Pass& pass, const PassSite& site, int i) {
+  pass.inputs.push_back(site.step.inputs[i]);
+  pass.macros["POINT_INPUTS"] += fmt::format("INPUT(in{}), ", i);
+}
+
+// Statements that replace `value`, which is of the step `computed`, by the site's result.
+std::string applied_to_value(Pass& pass, const PassSite& site, int computed) {
+  const std::optional<plan::Point> per_sample = per_sample_form(site);
+  const std::string_view form = per_sample ? "SAMPLES" : "PIXEL";
   std::string loads;
   for (int i = 0; i < std::ssize(site.step.inputs); ++i) {
-    if (site.step.inputs[i] == computed) {
-      loads += fmt::format("const float4 pixels{}[1] = {{computed}}; \\\n", i);
-      continue;
+    std::string value = "value";
+    if (site.step.inputs[i] != computed) {
+      add_input(pass, site, i);
+      value =
+          fmt::format("load4(ROW(in{}, y), {}, x)", i, static_cast<int>(site.input_layout(i).type));
     }
-    const Layout& layout = site.input_layout(i);
-    pass.inputs.push_back(site.step.inputs[i]);
-    parameters += fmt::format("INPUT(in{}), ", i);
-    loads += fmt::format("LOAD_PIXELS(pixels{0}, in{0}, {1}, {2}); \\\n", i,
-                         static_cast<int>(layout.type), per_sample ? 1 : layout.channels);
+    loads += fmt::format("FROM_{}(pixels{}, {}); \\\n", form, i, value);
   }
-  std::vector<float> constants;
-  pass.definitions +=
-      fmt::format("#define POINT_INPUTS {}\n#define POINT_BODY {}{}\n#line 1 \"point_ops.cl\"\n{}",
-                  parameters, loads, statements(program, constants), kernel_source("point_ops"));
-  pass.add_table(site.device, constants);
+  pass.has_program = true;
+  const plan::Point& point = per_sample ? *per_sample : std::get<plan::Point>(site.step.primitive);
+  return fmt::format("{{ float4 result[4]; {}{} value = TO_{}(result); }}", loads,
+                     statements(point, pass.constants), form);
+}
+
+}  // namespace
+
+bool fits_after(const PassSite& site) {
+  return std::holds_alternative<plan::Point>(site.step.primitive) &&
+         (has_pixels_of_four(site) || per_sample_form(site));
+}
+
+bool fits_before(const PassSite& site) {
+  constexpr std::size_t kLongest = 16;  // kernels load a sample several times
+  const auto* point = std::get_if<plan::Point>(&site.step.primitive);
+  return point != nullptr && site.step.inputs.size() == 1 && point->code.size() <= kLongest &&
+         fits_after(site);
+}
+
+void add_after(Pass& pass, const PassSite& site, int computed) {
+  pass.macros["AFTER"] = applied_to_value(pass, site, computed);
+  pass.define("OUT_TYPE", static_cast<int>(site.step.layout.type));
+  pass.takes_after = false;
+}
+
+void add_before(Pass& pass, const PassSite& site) {
+  pass.inputs[0] = site.step.inputs[0];
+  pass.macros["BEFORE"] = applied_to_value(pass, site, pass.inputs[0]);
+  pass.define("IN_TYPE", static_cast<int>(site.input_layout().type));
 }
 
 Pass make_pass(const plan::Point& point, const PassSite& site) {
   if (std::optional<Pass> tables = byte_tables_pass(point, site)) return std::move(*tables);
   const std::optional<plan::Point> per_sample = per_sample_form(site);
   const int out_channels = per_sample ? 1 : site.step.layout.channels;
-  Pass pass{.name = "point"};
+  Pass pass{.name = "point", .has_program = true};
   pass.group_samples = 4 * out_channels * pass.group[0];
   pass.define("OUT_TYPE", static_cast<int>(site.step.layout.type));
   pass.define("OUT_CHANNELS", out_channels);
-  add_program(pass, per_sample ? *per_sample : point, per_sample.has_value(), site);
+  std::string& body = pass.macros["POINT_BODY"];
+  for (int i = 0; i < std::ssize(site.step.inputs); ++i) {
+    const Layout& layout = site.input_layout(i);
+    add_input(pass, site, i);
+    body += fmt::format("LOAD_PIXELS(pixels{0}, in{0}, {1}, {2}); \\\n", i,
+                        static_cast<int>(layout.type), per_sample ? 1 : layout.channels);
+  }
+  body += statements(per_sample ? *per_sample : point, pass.constants);
   return pass;
 }
 

@@ -2,12 +2,10 @@
 
 #include <algorithm>
 #include <atomic>
-#include <stdexcept>
 #include <utility>
 
-#include "backends/opencl/pass.h"
+#include "backends/opencl/fusion.h"
 #include "core/fail.h"
-#include "core/overloaded.h"
 #include "core/parallel.h"
 #include "core/stopwatch.h"
 
@@ -46,16 +44,13 @@ class OpenClProgram : public Program {
         threads_(std::min(threads, kMostCopiers)),
         last_reader_(segment.size(), -1),
         kept_inputs_(segment.input_count()) {
-    // From the result backwards, since a pass decides which earlier steps are needed at all.
-    const std::vector<int> uses = segment.use_counts();
-    for (int i = segment.size() - 1; i >= segment.input_count(); --i) {
-      if (i != segment.size() - 1 && last_reader_[i] < 0) continue;
-      Pass pass = choose_pass(segment.steps[i], uses);
-      for (const int input : pass.inputs) last_reader_[input] = std::max(last_reader_[input], i);
-      cl_kernel kernel = device.kernel(pass.name, pass.definitions);
-      launches_.push_back({i, kernel, std::move(pass)});
+    std::vector<std::optional<Pass>> passes = make_passes(device, segment);
+    for (int i = 0; i < segment.size(); ++i) {
+      if (!passes[i]) continue;
+      for (const int input : passes[i]->inputs) last_reader_[input] = i;
+      cl_kernel kernel = device.kernel(passes[i]->name, passes[i]->definitions());
+      launches_.push_back({i, kernel, std::move(*passes[i])});
     }
-    std::reverse(launches_.begin(), launches_.end());
   }
 
   void run(std::span<const Band> given, const Band& output, StepTimes* times) override {
@@ -86,18 +81,6 @@ class OpenClProgram : public Program {
     cl_kernel kernel;
     Pass pass;
   };
-
-  Pass choose_pass(const plan::Step& step, const std::vector<int>& uses) const {
-    const PassSite site{device_, segment_, step};
-    for (const auto make_fused : {make_separable_pass, make_resize_pass}) {
-      if (std::optional<Pass> fused = make_fused(site, uses)) return std::move(*fused);
-    }
-    return std::visit(Overloaded{[](const plan::Input&) -> Pass {
-                                   throw std::logic_error("an input is no pass");
-                                 },
-                                 [&](const auto& primitive) { return make_pass(primitive, site); }},
-                      step.primitive);
-  }
 
   // A thread fills one queue while the one before is still at work.
   void in_pieces(Span rows, int piece_rows,
@@ -147,6 +130,8 @@ class OpenClProgram : public Program {
   int choose_piece_rows(std::span<const Band> inputs, const Band& output) const {
     const Layout& layout = segment_.layout();
     const int all = output.rows.size();
+    const auto is_resident = [](const Band& band) { return band.device != nullptr; };
+    if (is_resident(output) && std::ranges::all_of(inputs, is_resident)) return all;
     const auto moved_bytes = [&](int rows) {
       const int top = output.rows.begin + (all - rows) / 2;
       const std::vector<Rect> regions = segment_.regions({{0, layout.width}, {top, top + rows}});

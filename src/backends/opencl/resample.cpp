@@ -46,9 +46,12 @@ Pass down_pass(const plan::Step& step, int rows, const PassSite& site) {
             .group = {kItems, 1},
             .group_samples = 4 * kItems,
             .group_rows = rows,
-            .aligns_rows = true};
+            .aligns_rows = true,
+            .takes_before = true,
+            .takes_after = true};
   pass.define("IN_TYPE", static_cast<int>(in_type));
   pass.define("OUT_TYPE", static_cast<int>(site.step.layout.type));
+  pass.define("SKIPS", in_type == SampleType::F32 ? 1 : 0);
   pass.define("FIXED", resample.in_fixed_point ? 1 : 0);
   pass.define("ITEMS", kItems);
   pass.define("ROWS", rows);
@@ -99,9 +102,9 @@ Pass make_pass(const Resample& resample, const PassSite& site) {
   return pass;
 }
 
-std::optional<Pass> make_resize_pass(const PassSite& site, const std::vector<int>& uses) {
+std::optional<Pass> make_resize_pass(const PassSite& site) {
   const Resample* across = resample_along(&site.step, plan::Axis::X);
-  const plan::Step* first = across != nullptr ? site.private_input(site.step, uses) : nullptr;
+  const plan::Step* first = across != nullptr ? site.private_step(site.step.inputs[0]) : nullptr;
   if (resample_along(first, plan::Axis::Y) == nullptr) return std::nullopt;
 
   // The most output pixels for which every tile's input fits the work-items. The tile starts at a
@@ -122,6 +125,7 @@ std::optional<Pass> make_resize_pass(const PassSite& site, const std::vector<int
 
   Pass pass = down_pass(*first, kShrinkRows, site);
   pass.group_samples = pixels * out.channels;
+  pass.takes_after = false;
   add_taps_across(pass, *across, site);
   pass.add_table(site.device, lefts);
   pass.extra.add(pass.group_samples);

@@ -16,7 +16,7 @@ const plan::Filter* short_filter(const plan::Step& step, plan::Axis axis) {
   return fits ? filter : nullptr;
 }
 
-// `first` is the step that goes down. The pass writes the site's type.
+// `first` is the step that goes down.
 Pass two_filters(const plan::Step& first, const plan::Filter& down, const plan::Filter& across,
                  const PassSite& site) {
   // Each work-item filters four samples downwards; all but the halo of them become outputs.
@@ -31,7 +31,9 @@ Pass two_filters(const plan::Step& first, const plan::Filter& down, const plan::
             .inputs = first.inputs,
             .group = {items, 1},
             .group_samples = (4 * items - halo) / 16 * 16,
-            .group_rows = kTileRows};
+            .group_rows = kTileRows,
+            .takes_before = true,
+            .takes_after = true};
   pass.define("IN_TYPE", static_cast<int>(site.segment.steps[first.inputs[0]].layout.type));
   pass.define("OUT_TYPE", static_cast<int>(site.step.layout.type));
   pass.define("FIXED", std::holds_alternative<plan::Smooth>(first.primitive) ? 1 : 0);
@@ -53,39 +55,18 @@ Pass two_filters(const plan::Step& first, const plan::Filter& down, const plan::
   return pass;
 }
 
-// The pass for `step`, and for the filter that it reads.
-std::optional<Pass> fused_filters(const plan::Step& step, const PassSite& site,
-                                  const std::vector<int>& uses) {
-  if (const auto* smooth = std::get_if<plan::Smooth>(&step.primitive)) {
-    return two_filters(step, smooth->down, smooth->across, site);
-  }
-  const plan::Filter* across = short_filter(step, plan::Axis::X);
-  const plan::Step* first = across != nullptr ? site.private_input(step, uses) : nullptr;
-  const plan::Filter* down = first != nullptr ? short_filter(*first, plan::Axis::Y) : nullptr;
-  if (down == nullptr) return std::nullopt;
-  return two_filters(*first, *down, *across, site);
-}
-
 }  // namespace
 
 Pass make_pass(const plan::Smooth& smooth, const PassSite& site) {
   return two_filters(site.step, smooth.down, smooth.across, site);
 }
 
-std::optional<Pass> make_separable_pass(const PassSite& site, const std::vector<int>& uses) {
-  if (!std::holds_alternative<plan::Point>(site.step.primitive))
-    return fused_filters(site.step, site, uses);
-  for (const int input : site.step.inputs) {
-    const plan::Step& filtered = site.segment.steps[input];
-    if (uses[input] != 1 || filtered.layout.type != SampleType::F32) continue;
-    std::optional<Pass> pass = fused_filters(filtered, site, uses);
-    if (!pass) continue;
-    const std::optional<plan::Point> program = per_sample_form(site);
-    if (!program) break;
-    add_program(*pass, *program, true, site, input);
-    return pass;
-  }
-  return std::nullopt;
+std::optional<Pass> make_separable_pass(const PassSite& site) {
+  const plan::Filter* across = short_filter(site.step, plan::Axis::X);
+  const plan::Step* first = across != nullptr ? site.private_step(site.step.inputs[0]) : nullptr;
+  const plan::Filter* down = first != nullptr ? short_filter(*first, plan::Axis::Y) : nullptr;
+  if (down == nullptr) return std::nullopt;
+  return two_filters(*first, *down, *across, site);
 }
 
 }  // namespace pixwind::opencl

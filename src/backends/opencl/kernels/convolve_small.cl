@@ -13,10 +13,9 @@ typedef struct {
 #define TILE_HEIGHT (ITEMS_Y * ROWS + TAPS_Y - 1)
 #define ITEMS (ITEMS_X * ITEMS_Y)
 
-__attribute__((reqd_work_group_size(ITEMS_X, ITEMS_Y, 1))) kernel void run(OUTPUT(out), INPUT(in),
-                                                                           const Weights weights,
-                                                                           int offset_x,
-                                                                           int offset_y, int edge) {
+__attribute__((reqd_work_group_size(ITEMS_X, ITEMS_Y, 1))) kernel void run(
+    OUTPUT(out), INPUT(in), POINT_INPUTS const Weights weights, int offset_x, int offset_y,
+    int edge POINT_CONSTANTS) {
   local float4 tile[TILE_HEIGHT * TILE_WIDTH];
   const int left = 4 * ITEMS_X * get_group_id(0);
   const int top = out.first_row + ITEMS_Y * ROWS * get_group_id(1);
@@ -30,22 +29,25 @@ __attribute__((reqd_work_group_size(ITEMS_X, ITEMS_Y, 1))) kernel void run(OUTPU
     UNROLL for (int k = 0; k < TILE_HEIGHT * TILE_WIDTH; k += ITEMS) {
       // The last items repeat a cell, so that no branch keeps the loads from overlapping.
       const uint cell = min(k + item, TILE_HEIGHT * TILE_WIDTH - 1);
-      const float4 value =
+      float4 value =
           load4(corner + (long)(cell / TILE_WIDTH) * in.pitch, IN_TYPE, 4 * (cell % TILE_WIDTH));
+      BEFORE
       if (cell == k + item) tile[cell] = value;
     }
   } else {
     for (int cell = item; cell < TILE_HEIGHT * TILE_WIDTH; cell += ITEMS) {
       global const uchar* row = ROW(in, band_row(from_y + cell / TILE_WIDTH, in, edge));
       const int4 at = edge_samples(from_x + 4 * (cell % TILE_WIDTH), in.width, CHANNELS, edge);
-      tile[cell] = gather4(row, IN_TYPE, at);
+      float4 value = gather4(row, IN_TYPE, at);
+      BEFORE
+      tile[cell] = value;
     }
   }
   barrier(CLK_LOCAL_MEM_FENCE);
 
-  const int i = left + 4 * get_local_id(0);
-  const int y = top + ROWS * get_local_id(1);
-  if (i >= SAMPLES(out) || y >= out.end_row) return;
+  const int x = left + 4 * get_local_id(0);
+  const int first_y = top + ROWS * get_local_id(1);
+  if (x >= SAMPLES(out) || first_y >= out.end_row) return;
   local const float4* own = tile + ROWS * get_local_id(1) * TILE_WIDTH + get_local_id(0);
   const int masks[TAPS_Y] = {TAP_MASKS};  // a bit for each cell that is a tap
   float4 sums[ROWS];
@@ -62,6 +64,10 @@ __attribute__((reqd_work_group_size(ITEMS_X, ITEMS_Y, 1))) kernel void run(OUTPU
     }
   }
   UNROLL for (int r = 0; r < ROWS; ++r) {
-    if (y + r < out.end_row) store4(ROW(out, y + r), OUT_TYPE, i, sums[r]);
+    const int y = first_y + r;
+    if (y >= out.end_row) break;
+    float4 value = sums[r];
+    AFTER
+    store4(ROW(out, y), OUT_TYPE, x, value);
   }
 }

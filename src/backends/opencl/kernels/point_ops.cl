@@ -1,7 +1,7 @@
-// The operations of plan::Point, for any kernel that runs a point program. The host defines
-// POINT_INPUTS, the program's parameters, and POINT_BODY, its instructions as calls of these
-// functions. The body computes `result` for the four pixels from (x, y), one in each lane of a
-// float4, and reads `constants`.
+// The operations of plan::Point, for any kernel that runs a point program. The host writes a
+// program as calls of these functions, which compute `result` from `pixels0`, `pixels1` and so on,
+// and read `constants`. Each has a float4 for each channel, with the pixels from (x, y) in its
+// lanes.
 
 float4 op_add(float4 a, float4 b) {
   return a + b;
@@ -76,3 +76,13 @@ void load_pixels(float4 planes[4], global const uchar* row, int type, int channe
 #define LOAD_PIXELS(planes, name, type, channels) \
   float4 planes[4];                               \
   load_pixels(planes, ROW(name, y), type, channels, x)
+
+// Inside another kernel, a program gets four samples: as four pixels of one channel, or as one
+// pixel in every lane, of which the compiler keeps the first.
+#define FROM_SAMPLES(planes, samples) const float4 planes[1] = {samples}
+#define TO_SAMPLES(planes) planes[0]
+#define FROM_PIXEL(planes, pixel)                                                             \
+  const float4 planes##_pixel = pixel;                                                        \
+  const float4 planes[4] = {planes##_pixel.s0000, planes##_pixel.s1111, planes##_pixel.s2222, \
+                            planes##_pixel.s3333}
+#define TO_PIXEL(planes) (float4)(planes[0].s0, planes[1].s0, planes[2].s0, planes[3].s0)

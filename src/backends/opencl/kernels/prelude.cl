@@ -37,10 +37,6 @@ typedef struct {
 #define SUM_START(fixed) ((fixed) ? 0x1.8p17f : 0.0f)
 #define SUM_END(fixed, sum) ((fixed) ? (sum)-SUM_START(fixed) : (sum))
 
-// 2^23 + n has n as its low bits. This is exact, and GPUs convert integers at a fraction of the
-// rate at which they add.
-#define EXACT_FLOAT(as, n) (as((n) | 0x4b000000u) - 8388608.0f)
-
 void spread4(float* to, float4 v) {
   to[0] = v.s0, to[1] = v.s1, to[2] = v.s2, to[3] = v.s3;
 }
@@ -50,20 +46,16 @@ float4 join4(const float* from) {
 }
 
 float load1(global const uchar* row, int type, int i) {
-  if (type == U8) return EXACT_FLOAT(as_float, (uint)row[i]);
+  if (type == U8) return row[i];
   if (type == F32) return ((global const float*)row)[i];
-  return EXACT_FLOAT(as_float, (uint)((global const ushort*)row)[i]) * LEVELS_PER_U16;
+  return ((global const ushort*)row)[i] * LEVELS_PER_U16;
 }
 
 // `i` is a multiple of 4.
 float4 load4(global const uchar* row, int type, int i) {
   if (type == F32) return *(global const float4*)(row + 4 * i);
-  if (type == U8) {
-    const uint bytes = *(global const uint*)(row + i);
-    return EXACT_FLOAT(as_float4, convert_uint4(as_uchar4(bytes)));
-  }
-  const ushort4 samples = *(global const ushort4*)(row + 2 * i);
-  return EXACT_FLOAT(as_float4, convert_uint4(samples)) * LEVELS_PER_U16;
+  if (type == U8) return convert_float4(as_uchar4(*(global const uint*)(row + i)));
+  return convert_float4(*(global const ushort4*)(row + 2 * i)) * LEVELS_PER_U16;
 }
 
 // fmax gives 0 for NaN, and converting truncates.

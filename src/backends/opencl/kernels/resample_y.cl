@@ -1,6 +1,6 @@
 // plan::Resample along y. A work-item computes four samples of ROWS rows, and reads a value once
 // for them all. `groups` has, for each ROWS rows, the input rows that they read and where their
-// weights start: ROWS for each input row.
+// weights start: ROWS for each input row. Where a row is no tap, that is 0, or with SKIPS all ones.
 //
 // If BLOCK is defined, ROWS is 4, and the rows go through local memory into a Resample along x,
 // whose tables are as in resample_x.cl. A work-group then computes `tile_samples` samples, from the
@@ -18,40 +18,43 @@
 #define CELL(sample) ((sample) + ((sample) >> 3))
 
 __attribute__((reqd_work_group_size(ITEMS, 1, 1))) kernel void run(
-    OUTPUT(out), INPUT(in), global const int4* restrict groups,
-    global const float4* restrict weights ACROSS) {
+    OUTPUT(out), INPUT(in), POINT_INPUTS global const int4* restrict groups,
+    global const float4* restrict weights ACROSS POINT_CONSTANTS) {
   const int top = (out.first_row / ROWS + get_group_id(1)) * ROWS;
 #ifdef BLOCK
   const int left = lefts[get_group_id(0)];
 #else
   const int left = 4 * ITEMS * get_group_id(0);
 #endif
-  const int i = left + 4 * get_local_id(0);
+  const int x = left + 4 * get_local_id(0);
 
   // Rows that the band lacks feed only outputs beyond the result's band.
   const int4 group = groups[top / ROWS];
   const int first = max(group.s0, in.first_row);
-  const int count = i < SAMPLES(in) ? min(group.s1, in.end_row) - first : 0;
-  global const uchar* column = ROW(in, first) + i * SAMPLE_BYTES(IN_TYPE);
+  const int count = x < SAMPLES(in) ? min(group.s1, in.end_row) - first : 0;
+  global const uchar* column = ROW(in, first) + x * SAMPLE_BYTES(IN_TYPE);
   weights += group.s2 + (first - group.s0) * (ROWS / 4);
 
   float4 sums[ROWS];
   UNROLL for (int r = 0; r < ROWS; ++r) sums[r] = SUM_START(FIXED);
   UNROLL_BY_4 for (int j = 0; j < count; ++j, column += in.pitch) {
-    const float4 value = load4(column, IN_TYPE, 0);
+    float4 value = load4(column, IN_TYPE, 0);
+    BEFORE
     float own[ROWS];
     UNROLL for (int k = 0; k < ROWS / 4; ++k) spread4(own + 4 * k, *weights++);
     UNROLL for (int r = 0; r < ROWS; ++r) {
-      if (IN_TYPE != F32 || as_int(own[r]) != -1) sums[r] = fma((float4)own[r], value, sums[r]);
+      if (!SKIPS || as_int(own[r]) != -1) sums[r] = fma((float4)own[r], value, sums[r]);
     }
   }
   UNROLL for (int r = 0; r < ROWS; ++r) sums[r] = SUM_END(FIXED, sums[r]);
 
 #ifndef BLOCK
   UNROLL for (int r = 0; r < ROWS; ++r) {
-    if (i < SAMPLES(out) && top + r >= out.first_row && top + r < out.end_row) {
-      store4(ROW(out, top + r), OUT_TYPE, i, sums[r]);
-    }
+    const int y = top + r;
+    if (x >= SAMPLES(out) || y < out.first_row || y >= out.end_row) continue;
+    float4 value = sums[r];
+    AFTER
+    store4(ROW(out, y), OUT_TYPE, x, value);
   }
 #else
   local float4 tile[CELL(4 * ITEMS)];  // a sample of all four rows in each

@@ -1,6 +1,5 @@
-// A vertical plan::Filter and a horizontal one, or a plan::Smooth, and perhaps a per-sample point
-// program, with no picture in global memory between them. A work-group computes TILE_SAMPLES
-// samples of TILE_ROWS rows.
+// A vertical plan::Filter and a horizontal one, or a plan::Smooth, with no picture in global memory
+// between them. A work-group computes TILE_SAMPLES samples of TILE_ROWS rows.
 //
 // First each work-item filters a column of four samples downwards, into local memory. Then each
 // filters sixteen neighbouring samples of one row across. In both, a value is loaded once for all
@@ -16,13 +15,6 @@ typedef struct {
 #define TAP_SAMPLES (DILATION_X * CHANNELS)
 #define HALO (SHIFT + (TAPS_X - 1) * TAP_SAMPLES)
 #define INPUT_ROWS (TILE_ROWS + (TAPS_Y - 1) * DILATION_Y)
-
-#ifdef POINT_BODY
-#define POINT_CONSTANTS , global const float* restrict constants
-#else
-#define POINT_INPUTS
-#define POINT_CONSTANTS
-#endif
 
 // Adds `value`, of the tile's input row j, to every sum that has it as a tap.
 #define FEED_SUMS(j, value)                                                     \
@@ -49,13 +41,15 @@ __attribute__((reqd_work_group_size(ITEMS, 1, 1))) kernel void run(
   if (i >= 0 && i + 4 <= SAMPLES(in) && first >= in.first_row && first + INPUT_ROWS <= in.end_row) {
     global const uchar* column = ROW(in, first) + i * SAMPLE_BYTES(IN_TYPE);
     UNROLL for (int j = 0; j < INPUT_ROWS; ++j, column += in.pitch) {
-      const float4 value = load4(column, IN_TYPE, 0);
+      float4 value = load4(column, IN_TYPE, 0);
+      BEFORE
       FEED_SUMS(j, value)
     }
   } else if (left + 4 * item < SAMPLES(out) + HALO) {
     const int4 at = edge_samples(i, in.width, CHANNELS, edge_x);
     UNROLL for (int j = 0; j < INPUT_ROWS; ++j) {
-      const float4 value = gather4(ROW(in, band_row(first + j, in, edge_y)), IN_TYPE, at);
+      float4 value = gather4(ROW(in, band_row(first + j, in, edge_y)), IN_TYPE, at);
+      BEFORE
       FEED_SUMS(j, value)
     }
   }
@@ -83,14 +77,10 @@ __attribute__((reqd_work_group_size(ITEMS, 1, 1))) kernel void run(
     }
     float4 results[4];
     UNROLL for (int k = 0; k < 4; ++k) {
-      const float4 computed = SUM_END(FIXED, join4(s + 4 * k));
-      float4* result = &results[k];
-#ifdef POINT_BODY
       const int x = left + start + 4 * k;
-      POINT_BODY
-#else
-      *result = computed;
-#endif
+      float4 value = SUM_END(FIXED, join4(s + 4 * k));
+      AFTER
+      results[k] = value;
     }
     store16(ROW(out, y), OUT_TYPE, left + start, results);
   }
