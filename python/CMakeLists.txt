@@ -20,6 +20,22 @@ set_target_properties(nanobind-static PROPERTIES EXPORT_COMPILE_COMMANDS OFF) # 
 if(SKBUILD)
   install(TARGETS pixwind_python DESTINATION pixwind)
   install(TARGETS pixwind_cli DESTINATION ${SKBUILD_SCRIPTS_DIR})
+
+  execute_process(COMMAND sh ${PROJECT_SOURCE_DIR}/scripts/notices.sh COMMAND_ERROR_IS_FATAL ANY
+                  OUTPUT_FILE ${CMAKE_CURRENT_BINARY_DIR}/NOTICES)
+  install(FILES ${CMAKE_CURRENT_BINARY_DIR}/NOTICES DESTINATION ${SKBUILD_METADATA_DIR}/licenses)
+
+  # The module also holds nanobind and its hash map, whose notice heads its header.
+  file(GLOB notices ${nanobind_DIR}/../../nanobind-*.dist-info/licenses/LICENSE)
+  file(GLOB hash_map ${nanobind_DIR}/../ext/robin_map/include/tsl/robin_map.h)
+  if(hash_map)
+    file(READ ${hash_map} header)
+    string(FIND "${header}" "#ifndef" length)
+    file(READ ${hash_map} notice LIMIT ${length})
+    file(WRITE ${CMAKE_CURRENT_BINARY_DIR}/LICENSE.robin_map "${notice}")
+    list(APPEND notices ${CMAKE_CURRENT_BINARY_DIR}/LICENSE.robin_map)
+  endif()
+  install(FILES ${notices} DESTINATION ${SKBUILD_METADATA_DIR}/licenses/nanobind)
   return()
 endif()
 

@@ -96,7 +96,8 @@ class Output:
     """The array that a caller gave as `out`."""
 
     def __init__(self, out: object, inputs: Sequence[Array], pins: list[object]) -> None:
-        if _pillow.is_image(out):
+        # The others give NumPy a copy, which would take the result with it.
+        if not (isinstance(out, np.ndarray | memoryview) or hasattr(out, "__dlpack_device__")):
             raise wrong_type("out", "an array", out)
         self._array = array = as_array(out, "out")
         if not array.flags.writeable:

@@ -9,8 +9,10 @@ from numbers import Real
 from typing import Any, Literal, NamedTuple
 
 from . import _core
-from ._calls import LARGEST_INT, whole_number, wrong_type
-from .errors import UsageError
+from ._calls import text, whole_number, wrong_type
+from .errors import ArgumentTypeError, UsageError
+
+_FARTHEST = 2**52  # sums of a page's sides and offsets stay far from overflow
 
 
 class Resolution(NamedTuple):
@@ -64,6 +66,7 @@ class Metadata:
         for name, kind in kinds.items():
             if not isinstance(getattr(self, name), kind):
                 raise wrong_type(name, kind.__name__, getattr(self, name))
+        text("comment", self.comment.replace("\0", ""))  # a file's own may hold a NUL
         checked = {
             "resolution": None if self.resolution is None else _resolution(self.resolution),
             "orientation": whole_number("orientation", self.orientation, 0, 8),
@@ -77,8 +80,14 @@ class Metadata:
         return dataclasses.replace(self, **changes)
 
 
-def _resolution(fields: Resolution) -> Resolution:
-    x, y, unit = Resolution(*fields)
+def _fields(name: str, value: object, least: int, most: int) -> tuple[Any, ...]:
+    if not isinstance(value, tuple | list) or not least <= len(value) <= most:
+        raise ArgumentTypeError(f"{name} must be a tuple of {least} to {most} items, not {value!r}")
+    return tuple(value)
+
+
+def _resolution(value: object) -> Resolution:
+    x, y, unit = Resolution(*_fields("resolution", value, 2, 3))
     if not all(isinstance(side, Real) and 0 <= float(side) < math.inf for side in (x, y)):
         raise UsageError(f"a resolution must be finite and not negative, not {x!r} by {y!r}")
     if unit not in ("inch", "centimetre", "none"):
@@ -86,23 +95,26 @@ def _resolution(fields: Resolution) -> Resolution:
     return Resolution(float(x), float(y), unit)
 
 
-def _canvas(fields: Canvas) -> Canvas:
-    width, height, x, y = Canvas(*fields)
+def _canvas(value: object) -> Canvas:
+    width, height, x, y = Canvas(*_fields("page", value, 2, 4))
     sides = (whole_number("a page's side", side, 0, _FARTHEST) for side in (width, height))
     offsets = (whole_number("a page's offset", offset, -_FARTHEST, _FARTHEST) for offset in (x, y))
     return Canvas(*sides, *offsets)
 
 
-def _origin(fields: Origin) -> Origin:
-    origin = Origin(*fields)
+def _origin(value: object) -> Origin:
+    origin = Origin(*_fields("origin", value, 0, 5))
+    for name in origin[:3]:
+        text("a name in origin", name)
     if origin.quality is not None:
         whole_number("quality", origin.quality, 0, 100)
-    for factor in origin.subsampling or ():
-        whole_number("subsampling", factor, 1, 4)
-    return origin
+    if origin.subsampling is None:
+        return origin
+    factors = _fields("subsampling", origin.subsampling, 2, 2)
+    x, y = (whole_number("subsampling", factor, 1, 4) for factor in factors)
+    return origin._replace(subsampling=(x, y))
 
 
-_FARTHEST = LARGEST_INT << 21
 _NAMES = tuple(each.name for each in dataclasses.fields(Metadata))
 
 

@@ -52,8 +52,10 @@ Pictures: TypeAlias = Picture | Sequence[Picture]
 def is_file(picture: object) -> bool:
     if isinstance(picture, memoryview):
         return picture.ndim == 1
-    return isinstance(picture, str | os.PathLike | bytes | bytearray) or (
-        hasattr(picture, "read") and not hasattr(picture, "__array__")
+    if isinstance(picture, str | bytes | bytearray):
+        return True
+    return not hasattr(picture, "__array__") and (
+        hasattr(picture, "__fspath__") or hasattr(picture, "read")
     )
 
 
@@ -96,7 +98,7 @@ class Sources:
     def _add(self, picture: Any) -> None:
         if isinstance(picture, OwnPicture):
             picture._add_to(self)
-        elif not hasattr(picture, "dtype") and is_file(picture):
+        elif is_file(picture):
             self.natives.append(_file_source(picture))
         else:
             array = arrays.as_array(picture)

@@ -161,7 +161,7 @@ def test_a_bad_out_says_what_was_expected_and_is_left_alone():
         with pytest.raises(error, match=message):
             half(array, out=out)
         assert_same(out, before)
-    for out in ([], "out.png", PIL.Image.new("RGB", (15, 10))):
+    for out in ([], "out.png", PIL.Image.new("RGB", (15, 10)), pixwind.DeviceImage(frozen, "cpu")):
         with pytest.raises(pixwind.ArgumentTypeError, match="out must be an array"):
             half(array, out=out)
 

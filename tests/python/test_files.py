@@ -22,7 +22,7 @@ def test_read_takes_paths_bytes_and_file_objects():
     path = save(os.fsdecode(b"caf\xe9.png"), array)
     data = path.read_bytes()
     with path.open("rb") as file:
-        for source in (path, str(path), data, bytearray(data), memoryview(data), file):
+        for source in (path, str(path), np.str_(path), data, bytearray(data), memoryview(data), file):
             assert_same(pixwind.read(source), array)
 
 
@@ -139,6 +139,9 @@ def test_metadata_is_carried_written_and_pickled():
     [
         {"orientation": 9},
         {"icc": "text"},
+        {"comment": "\ud800"},
+        {"resolution": 300},
+        {"origin": (None,)},
         {"resolution": (float("nan"), 1)},
         {"resolution": (1, 1, "mile")},
         {"page": (2**70, 1)},
