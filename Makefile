@@ -50,14 +50,15 @@ demo: all $(filter build/sample.jpg,$(IMAGE))
 	@scripts/setup.sh python
 	@$(PYTHON) scripts/demo.py build/bin/pixwind "$(IMAGE)" build/demo
 
-BENCH_ARGUMENTS = build/bin "$(IMAGE)" build/page.png --only "$(ONLY)"
+BENCH_ARGUMENTS = build/bin "$(IMAGE)" build/page.png --only "$(ONLY)" --charts build/charts
 
 bench: all $(filter build/sample.jpg,$(IMAGE)) build/page.png
 	@python=$$(scripts/bench_python.sh) && $$python bench/cpu.py $(BENCH_ARGUMENTS) && echo && \
-		$$python bench/pages.py $(BENCH_ARGUMENTS)
+		$$python bench/files.py $(BENCH_ARGUMENTS) && echo && $$python bench/pages.py $(BENCH_ARGUMENTS)
 
 bench-gpu: all $(filter build/sample.jpg,$(IMAGE)) build/page.png
-	@$(PYTHON) bench/gpu.py $(BENCH_ARGUMENTS) && echo && $(PYTHON) bench/choice.py $(BENCH_ARGUMENTS)
+	@$(PYTHON) bench/gpu.py $(BENCH_ARGUMENTS) && echo && $(PYTHON) bench/choice.py $(BENCH_ARGUMENTS) && \
+		echo && $(PYTHON) bench/threads.py $(BENCH_ARGUMENTS)
 
 bench-scale: all $(filter build/sample.jpg,$(IMAGE))
 	@$$(scripts/bench_python.sh) bench/scale.py $(BENCH_ARGUMENTS)

@@ -5,6 +5,7 @@ import subprocess
 import time
 from collections.abc import Sequence
 from pathlib import Path
+from statistics import median
 
 import numpy as np
 from numpy.typing import NDArray
@@ -13,7 +14,32 @@ Pixels = NDArray[np.uint8]
 
 WIDTH, HEIGHT = 6000, 4000
 
+
+def ramp_kernel(side: int) -> str:
+    """A square kernel of 1, 2, 3 ...: it is not separable, so every cell costs its work."""
+    return ",".join(str(i + 1) for i in range(side * side))
+
+
+# The operations that peers have too, by name.
+CORE_WORK = {
+    "blur, sigma 2": "-blur 0x2",
+    "blur, sigma 8": "-blur 0x8",
+    "blur, sigma 30": "-blur 0x30",
+    "unsharp, sigma 1": "-unsharp 0x1+1+0",
+    "kernel 5x5": f"-convolve {ramp_kernel(5)}",
+    "Lanczos to 25%": "-filter Lanczos -resize 25%",
+    "function": "-function Sinusoid 3,-90",
+    "equalize each channel": "-channel RGB -equalize",
+    "modulate": "-modulate 110,140,90",
+}
+
 TABLE_CHAIN = "-gamma 1.4 -level 5%,95% -sigmoidal-contrast 3 -channel B -function Sinusoid 0.5,-90"
+
+CHAINS = {
+    "chain of tables": TABLE_CHAIN,
+    "chain for the web": "-resize 50% -unsharp 0x1 -modulate 105,120 -gamma 1.1",
+    "chain of six": "-blur 0x1 -level 5%,95% -resize 80% -sharpen 0x1 -contrast -colorspace Gray",
+}
 
 # The operations that only ImageMagick has, by name.
 PHOTO_WORK = {
@@ -41,12 +67,8 @@ def parse_arguments(description: str | None) -> argparse.Namespace:
     parser.add_argument("image", type=Path, help="a photograph; it is tiled to 6000x4000")
     parser.add_argument("page", type=Path, help="a gray scan at 300 dpi")
     parser.add_argument("--only", default="", help="the rows whose name holds this text")
+    parser.add_argument("--charts", type=Path, help="a folder for a chart of the leads")
     return parser.parse_args()
-
-
-def ramp_kernel(side: int) -> str:
-    """A square kernel of 1, 2, 3 ...: it is not separable, so every cell costs its work."""
-    return ",".join(str(i + 1) for i in range(side * side))
 
 
 def read_ppm(path: Path) -> Pixels:
@@ -88,6 +110,20 @@ def page_sources(pixwind: Path, page: Path, folder: Path) -> dict[str, Path]:
     return sources
 
 
+def format_sources(pixwind: Path, photo: Path) -> dict[str, Path]:
+    """An RGB photograph as it is, and in the other formats beside it."""
+    own_gray = "( +clone -colorspace Gray -flop ) -alpha off -compose CopyOpacity -composite"
+    sources = {"RGB": photo}
+    for name, file, options in [
+        ("gray", "gray.pgm", "-colorspace Gray"),
+        ("RGBA", "rgba.pam", own_gray),
+        ("RGB, 16-bit", "deep.ppm", "-blur 0x0.5 -depth 16"),
+    ]:
+        sources[name] = photo.with_name(file)
+        subprocess.run([pixwind, photo, *options.split(), sources[name]], check=True)
+    return sources
+
+
 def process_ms(command: Sequence[str | Path]) -> float:
     start = time.perf_counter()
     subprocess.run(command, check=True, stderr=subprocess.DEVNULL)
@@ -100,11 +136,31 @@ def printed_times(*command: str | int | Path) -> list[float]:
     return [float(line) for line in done.stdout.split()]
 
 
-def reference_pixels(pixwind: Path, source: Path, options: Sequence[str], path: Path) -> Pixels:
-    """The reference back end's result, rounded from 16 bits so that no tap is trimmed."""
-    command: list[str | Path] = [pixwind, "--device", "reference", source, *options]
-    subprocess.run([*command, "-depth", "16", path], check=True)
-    subprocess.run([pixwind, path, "-depth", "8", path], check=True)
+def formats_table(programs: Path, photo: Path, mode: str, device: str, only: str) -> None:
+    """Prints pixwind's median times for each format, in time_pixwind's `mode`."""
+    sources = format_sources(programs / "pixwind", photo)
+    timer = programs / "time_pixwind"
+    rows = [
+        [title]
+        + [
+            f"{median(printed_times(timer, mode, device, 7, source, options, 'null:')):.3g}"
+            for source in sources.values()
+        ]
+        for title, options in (CORE_WORK | CHAINS).items()
+        if only in title
+    ]
+    print()
+    print_table(["6000x4000, ms", *sources], rows)
+
+
+def exact_pixels(pixwind: Path, source: Path, options: Sequence[str], path: Path) -> Pixels:
+    """The result rounded from floats, for which the planner approximates nothing."""
+    floats = path.with_suffix(".tif")
+    subprocess.run(
+        [pixwind, source, *options, "-depth", "32", "-compress", "none", floats], check=True
+    )
+    subprocess.run([pixwind, floats, "-strip", "-depth", "8", path], check=True)
+    floats.unlink()
     return read_ppm(path)
 
 

@@ -1,7 +1,7 @@
 """pixwind on the CPU beside OpenCV, libvips and ImageMagick, on all cores.
 
-A cell is the median time in ms and, in brackets, the largest difference from the reference back
-end in 8-bit levels. The programs take turns, so that a noisy machine slows them alike.
+A cell is the median time in ms and, in brackets, the largest difference from the exact result
+in 8-bit levels. The programs take turns, so that a noisy machine slows them alike.
 """
 
 import tempfile
@@ -12,6 +12,7 @@ from statistics import median
 
 import numpy as np
 
+import chart
 import common
 import peers
 
@@ -22,27 +23,23 @@ RUNS = 3
 @dataclass(frozen=True)
 class Work:
     title: str
-    options: str
     opencv: peers.Peer | None
     vips: peers.Peer | None
     size: tuple[int, int] = (common.WIDTH, common.HEIGHT)
 
 
+OPTIONS = common.CORE_WORK | {"Lanczos to 200%": "-filter Lanczos -resize 200%"}
 WORK = [
-    Work("blur, sigma 2", "-blur 0x2", peers.opencv_blur(2), peers.vips_blur(2)),
-    Work("blur, sigma 8", "-blur 0x8", peers.opencv_blur(8), peers.vips_blur(8)),
-    Work("unsharp, sigma 1", "-unsharp 0x1+1+0", peers.opencv_unsharp, None),
-    Work(
-        "kernel 5x5", f"-convolve {common.ramp_kernel(5)}", peers.opencv_ramp(5), peers.vips_ramp(5)
-    ),
-    Work("Lanczos to 25%", "-resize 25%", None, peers.vips_resize(0.25)),
-    Work(
-        "Lanczos to 200%",
-        "-filter Lanczos -resize 200%",
-        peers.opencv_enlarge,
-        peers.vips_resize(2),
-        (3000, 2000),
-    ),
+    Work("blur, sigma 2", peers.opencv_blur(2), peers.vips_blur(2)),
+    Work("blur, sigma 8", peers.opencv_blur(8), peers.vips_blur(8)),
+    Work("blur, sigma 30", peers.opencv_blur(30), peers.vips_blur(30)),
+    Work("unsharp, sigma 1", peers.opencv_unsharp, None),
+    Work("kernel 5x5", peers.opencv_ramp(5), peers.vips_ramp(5)),
+    Work("Lanczos to 25%", None, peers.vips_resize(0.25)),
+    Work("Lanczos to 200%", peers.opencv_enlarge, peers.vips_resize(2), (3000, 2000)),
+    Work("function", peers.opencv_sinusoid, peers.vips_sinusoid),
+    Work("equalize each channel", peers.opencv_equalize, peers.vips_equalize),
+    Work("modulate", peers.opencv_modulate, None),
 ]
 
 
@@ -55,38 +52,28 @@ def time_peer(peer: peers.Peer, pixels: common.Pixels, out: common.Pixels) -> li
     return times[1:]
 
 
-def magick_cell(source: Path, options: list[str], result: Path, want: common.Pixels) -> str:
-    """The faster version's time for the whole command, less its time to copy the file."""
-    cells = []
-    for magick in peers.magick_programs():
-        copy_ms = common.process_ms([magick, source, result])
-        work_ms = common.process_ms([magick, source, *options, result]) - copy_ms
-        cells.append((work_ms, common.largest_error(common.read_ppm(result), want)))
-    return "{:.0f} ({})".format(*min(cells)) if cells else ""
-
-
-def measure(work: Work, programs: Path, image: Path, folder: Path) -> list[str]:
-    source, result = folder / "in.ppm", folder / "out.ppm"
+def measure(work: Work, programs: Path, image: Path, folder: Path) -> tuple[list[str], chart.Lead]:
+    source, result, options = folder / "in.ppm", folder / "out.ppm", OPTIONS[work.title]
     pixels = common.tiled_photo(programs / "pixwind", image, source, work.size)
-    want = common.reference_pixels(programs / "pixwind", source, work.options.split(), result)
+    want = common.exact_pixels(programs / "pixwind", source, options.split(), result)
     out = np.zeros_like(want)
-    rivals = [work.opencv, work.vips]
+    rivals = {"OpenCV": work.opencv, "libvips": work.vips}
 
     own: list[float] = []
-    theirs: list[list[float]] = [[] for _ in rivals]
+    theirs: dict[str, list[float]] = {name: [] for name in rivals}
     for _ in range(ROUNDS):
         timer = programs / "time_pixwind"
-        own += common.printed_times(timer, "host", "cpu", RUNS, source, work.options, result)
-        for peer, times in zip(rivals, theirs, strict=True):
-            times += time_peer(peer, pixels, out) if peer else []
+        own += common.printed_times(timer, "host", "cpu", RUNS, source, options, result)
+        for name, peer in rivals.items():
+            theirs[name] += time_peer(peer, pixels, out) if peer else []
 
-    row = [work.title, f"{median(own):.1f} ({common.largest_error(common.read_ppm(result), want)})"]
-    for peer, times in zip(rivals, theirs, strict=True):
-        row.append(
-            f"{median(times):.1f} ({common.largest_error(peer(pixels, out), want)})" if peer else ""
-        )
-    lead = min(median(times) for times in theirs if times) / median(own)
-    return [*row, magick_cell(source, work.options.split(), result, want), f"{lead:.2f}x"]
+    def cell(times: list[float], got: common.Pixels) -> str:
+        return f"{median(times):.1f} ({common.largest_error(got, want)})"
+
+    cells = [cell(theirs[name], peer(pixels, out)) if peer else "" for name, peer in rivals.items()]
+    peer_ms, fastest = min((median(times), name) for name, times in theirs.items() if times)
+    lead = chart.Lead(work.title, median(own), fastest, peer_ms)
+    return [work.title, cell(own, common.read_ppm(result)), *cells, f"{lead.factor():.1f}x"], lead
 
 
 def whole_process_row(title: str, options: str, pixwind: Path, folder: Path) -> list[str]:
@@ -116,22 +103,28 @@ def print_whole_process_table(programs: Path, image: Path, only: str, folder: Pa
 def copy_row() -> list[str]:
     pixels = np.ones((common.HEIGHT, common.WIDTH, 3), np.uint8)
     times = time_peer(lambda a, out: np.copyto(out, a), pixels, np.zeros_like(pixels))
-    return ["copy, one thread", f"{median(times):.1f}", "", "", "", ""]
+    return ["copy, one thread", f"{median(times):.1f}", "", "", ""]
 
 
 def main() -> None:
     args = common.parse_arguments(__doc__)
     print(peers.versions(), flush=True)
     with tempfile.TemporaryDirectory() as name:
-        rows = [
-            measure(work, args.bin, args.image, Path(name))
-            for work in WORK
-            if args.only in work.title
+        folder = Path(name)
+        measured = [
+            measure(work, args.bin, args.image, folder) for work in WORK if args.only in work.title
         ]
-        head = ["6000x4000 RGB, ms (error)", "pixwind", "OpenCV", "libvips", "ImageMagick", "lead"]
-        common.print_table(head, [*rows, copy_row()])
+        head = ["6000x4000 RGB, ms (error)", "pixwind", "OpenCV", "libvips", "lead"]
+        common.print_table(head, [*(row for row, _ in measured), copy_row()])
+        if args.charts:
+            heading = "In memory on the CPU, 24 MP: times as fast as the fastest peer"
+            chart.draw(args.charts / "cpu.svg", heading, [lead for _, lead in measured])
+
+        photo = folder / "in.ppm"
+        common.tiled_photo(args.bin / "pixwind", args.image, photo, (common.WIDTH, common.HEIGHT))
+        common.formats_table(args.bin, photo, "host", "cpu", args.only)
         print()
-        print_whole_process_table(args.bin, args.image, args.only, Path(name))
+        print_whole_process_table(args.bin, args.image, args.only, folder)
 
 
 if __name__ == "__main__":

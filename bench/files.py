@@ -1,7 +1,7 @@
 """Whole processes from file to file: pixwind beside vips and ImageMagick, on all cores.
 
 A cell has the median time in ms, the error, and the output's size. The error is the largest
-difference, in 8-bit levels, between the reference back end's result from a full decode and that of
+difference, in 8-bit levels, between the exact result from a full decode and that of
 the same command into a PPM file. Every program writes JPEG with the same quality and sampling, and
 with standard Huffman tables. The programs take turns, so that a noisy machine slows them alike.
 """
@@ -15,6 +15,7 @@ from dataclasses import dataclass
 from pathlib import Path
 from statistics import median
 
+import chart
 import common
 import peers
 
@@ -174,7 +175,7 @@ def measure_row(work: Work, pixwind: Path, image: Path, folder: Path) -> Row:
     write_input(work, USUAL, pixwind, image, source)
     timed = times_and_sizes(commands(work, USUAL, pixwind, source, result), result, work.runs)
     exact = work.options.replace("-thumbnail", "-resize").split()
-    want = common.reference_pixels(pixwind, source, exact, plain)
+    want = common.exact_pixels(pixwind, source, exact, plain)
     results = []
     for name, command in commands(work, USUAL, pixwind, source, plain).items():
         subprocess.run(command, check=True)
@@ -231,6 +232,9 @@ def main() -> None:
     args = common.parse_arguments(__doc__)
     if rows := measure(args.bin / "pixwind", args.image, args.only):
         print_rows(rows)
+    if args.charts:
+        leads = [chart.Lead(r.title, r.pixwind.ms, r.peer.program, r.peer.ms) for r in rows]
+        chart.draw(args.charts / "files.svg", "From file to file: times as fast as the peer", leads)
     print_kinds(args.bin / "pixwind", args.image, args.only)
 
 

@@ -73,6 +73,33 @@ def vips_resize(scale: float) -> Peer:
     return with_vips(lambda image: image.resize(scale, kernel="lanczos3", gap=0))
 
 
+SINUSOID = np.round(127.5 + 127.5 * np.sin(2 * np.pi * (3 * np.arange(256) / 255 - 0.25)))
+
+
+def opencv_sinusoid(pixels: Pixels, out: Pixels) -> Any:
+    return cv2.LUT(pixels, SINUSOID.astype(np.uint8), out)
+
+
+vips_sinusoid = with_vips(
+    lambda image: image.maplut(pyvips.Image.new_from_list([SINUSOID.tolist()]).cast("uchar"))
+)
+
+vips_equalize = with_vips(lambda image: image.hist_equal())
+
+
+def opencv_equalize(pixels: Pixels, out: Pixels) -> Any:
+    return cv2.merge([cv2.equalizeHist(plane) for plane in cv2.split(pixels)], out)
+
+
+def opencv_modulate(pixels: Pixels, out: Pixels) -> Any:
+    """As -modulate 110,140,90, through 8-bit HLS with its 180 hues."""
+    values = np.arange(256)
+    table = np.dstack([(values - 9) % 180, values * 1.1, values * 1.4]).round().clip(0, 255)
+    cv2.cvtColor(pixels, cv2.COLOR_RGB2HLS, out)
+    cv2.LUT(out, table.astype(np.uint8), out)
+    return cv2.cvtColor(out, cv2.COLOR_HLS2RGB, out)
+
+
 def magick_programs() -> list[str]:
     """ImageMagick 7 is the reference but has no threads; Debian's 6 has them."""
     found = [shutil.which("magick", path=Path(sys.executable).parent), shutil.which("convert-im6")]

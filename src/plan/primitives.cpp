@@ -187,7 +187,7 @@ double cost_per_sample(const Primitive& primitive) {
   return std::visit(
       Overloaded{
           [](const Input&) { return 0.0; },
-          [](const Point& p) { return 4 + 2.0 * p.code.size() / p.results.size(); },
+          [](const Point& p) { return 4 + 0.75 * p.code.size() / p.results.size(); },
           [](const Filter& f) { return 4.0 + f.weights.size(); },
           [](const Smooth& s) {
             return 4 + (s.down.weights.size() + s.across.weights.size()) / 2.0;
@@ -195,7 +195,7 @@ double cost_per_sample(const Primitive& primitive) {
           [](const Resample& r) { return 4.0 + 1.0 * r.weights.size() / r.first.size(); },
           [](const Convolve& c) { return 4.0 + c.taps.size(); },
           [](const Remap&) { return 4.0; },
-          [](const Hulls&) { return 24.0; },
+          [](const Hulls&) { return 12.0; },
           [](const Spin& s) { return 8.0 * s.turns.size(); },
           [](const Warp& w) { return w.falloff.empty() ? 40.0 : 300.0; },
           [](const Rank& r) { return (r.takes_extreme() ? 0.25 : 4.0) * (2 + r.taps.size()); },

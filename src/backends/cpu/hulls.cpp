@@ -8,8 +8,8 @@ namespace {
 
 using plan::Hulls;
 
-// So that two copies of a piece's rows stay near the L1 cache.
-constexpr int kHullPieceBytes = 2048;
+// So that two copies of a piece stay in the L1 cache.
+constexpr int kHullPieceBytes = 10'000;
 
 // The positions along an axis that a nudge can compute, of those that are known before it.
 Span shrunk(Span known, int direction, const Hulls::Nudge& nudge) {
@@ -75,14 +75,53 @@ void hull_piece(const Hulls& hulls, const Rows& in, const Rows& out, const Rect&
   }
 }
 
+void hull_pieces(const Hulls& hulls, const Rows& in, const Rows& out, const Rect& rect,
+                 SampleType type, Workbench& bench) {
+  const int rows = hulls.dy == 0 ? 1 : kGroupRows;
+  const int bytes = kHullPieceBytes / (rows + 2 * Hulls::kReach * std::abs(hulls.dy));
+  const int width = std::max(128, bytes / (in.layout.channels * sample_bytes(type)));
+  for (int y = rect.y.begin; y < rect.y.end; y += rows) {
+    for (int x = rect.x.begin; x < rect.x.end; x += width) {
+      const Rect piece{overlap({x, x + width}, rect.x), overlap({y, y + rows}, rect.y)};
+      hull_piece(hulls, in, out, piece, type, bench);
+    }
+  }
+}
+
+// Away from the edges, a whole group of bytes goes through all nudges in registers. A slanted
+// direction leaves out a triangle at each end. Returns the columns that are complete.
+Span hull_in_registers(const Hulls& hulls, const Rows& in, const Rows& out, const Rect& rect,
+                       Workbench& bench) {
+  constexpr int kLongestVector = 64;
+  const Rect reach = hulls.reach(rect);
+  const int margin = rect.x.begin - reach.x.begin;
+  const int slant = (kGroupRows - 1) * std::abs(hulls.dx);
+  const Span inner = overlap(rect.x, {margin, in.layout.width - margin});
+  if (hulls.dy == 0 || rect.y.size() != kGroupRows || reach.y.begin < 0 ||
+      reach.y.end > in.layout.height || inner.size() < 3 * kLongestVector) {
+    return {rect.x.end, rect.x.end};
+  }
+  const int x = inner.begin + (hulls.dx < 0 ? slant : 0);
+  const int y = hulls.dy < 0 ? rect.y.end - 1 : rect.y.begin;
+  HullColumns columns{};
+  for (int step = -Hulls::kReach; step < kGroupRows + Hulls::kReach; ++step) {
+    columns.in[step + Hulls::kReach] = in.at(x + step * hulls.dx, y + step * hulls.dy);
+  }
+  for (int r = 0; r < kGroupRows; ++r) columns.out[r] = out.at(x + r * hulls.dx, y + r * hulls.dy);
+  bench.kernels.hull_columns(columns, (inner.size() - slant) * in.layout.channels);
+  // What is left at an end fills a vector, or it would go a sample at a time.
+  const int end = slant > 0 ? kLongestVector / in.layout.channels + 1 : 0;
+  return {inner.begin + end, inner.end - end};
+}
+
 void hull_rows(const Hulls& hulls, const Rows& in, const Rows& out, const Rect& rect,
                Workbench& bench) {
-  const bool bytes =
-      in.layout.type == SampleType::U8 && out.layout.type == SampleType::U8 && hulls.step == 1;
-  const SampleType type = bytes ? SampleType::U8 : SampleType::F32;
-  const int width = std::max(128, kHullPieceBytes / (in.layout.channels * sample_bytes(type)));
-  for (int x = rect.x.begin; x < rect.x.end; x += width) {
-    hull_piece(hulls, in, out, {{x, std::min(x + width, rect.x.end)}, rect.y}, type, bench);
+  if (in.layout.type != SampleType::U8 || out.layout.type != SampleType::U8 || hulls.step != 1) {
+    return hull_pieces(hulls, in, out, rect, SampleType::F32, bench);
+  }
+  const Span done = hull_in_registers(hulls, in, out, rect, bench);
+  for (const Span columns : {Span{rect.x.begin, done.begin}, Span{done.end, rect.x.end}}) {
+    hull_pieces(hulls, in, out, {columns, rect.y}, SampleType::U8, bench);
   }
 }
 

@@ -83,6 +83,13 @@ struct NudgeRun {
   float step;  ///< With its sign.
 };
 
+/// All of plan::Hulls on bytes, for a group of rows and a direction that is not level. Each run
+/// lies one step along the direction from the one before, and the outputs are the middle ones.
+struct HullColumns {
+  std::array<const std::byte*, kGroupRows + 2 * plan::Hulls::kReach> in;
+  std::array<std::byte*, kGroupRows> out;
+};
+
 /// Some pixels of a row of a plan::Spin.
 struct SpinRun {
   const plan::Spin& spin;
@@ -165,6 +172,7 @@ struct Kernels {
 
   /// 8-bit samples take only a step of ±1; there is none for 16-bit.
   ByType<void(const NudgeRun& run, int count)> nudge;
+  void (*hull_columns)(const HullColumns& columns, int count);
   void (*spin)(const SpinRun& run, int count);
   void (*warp)(const WarpRun& run, int count);
   ByType<void(const RankRun& run, int count)> rank;

@@ -63,6 +63,7 @@ constexpr Kernels kKernels{
     .look_up = look_up_bytes,
     .native_vector_bytes = HWY_ARCH_X86_64 && kLanes >= 8 ? 4 * kLanes : 0,
     .nudge = {nudge_run<std::uint8_t>, nullptr, nudge_run<float>},
+    .hull_columns = hull_columns,
     .spin = spin_run,
     .warp = warp_run,
     .rank = {rank_run<std::uint8_t>, rank_run<std::uint16_t>, rank_run<float>},
