@@ -14,7 +14,7 @@ import common
 
 ROUNDS = 3
 DEVICES = ("cpu", "opencl", "auto")
-WORK = ("-resize 25% -unsharp 0x1", "-blur 0x30", "-rotational-blur 20")
+WORK = ("-resize 25% -unsharp 0x1", "-blur 0x30", "-local-contrast 10x30", "-rotational-blur 20")
 
 # The size, and the lengths of its batches.
 GRID = (((1000, 750), (1, 400)), ((3000, 2000), (1, 48)), ((6000, 4000), (1, 16)))
