@@ -56,7 +56,7 @@ std::string declaration_of(const ParameterInfo& parameter) {
   constexpr std::array kTypes{"std::int64_t", "double", "std::string_view", "std::string_view",
                               "const std::vector<double>&"};
   const char* type = kTypes.at(static_cast<int>(parameter.type));
-  const std::string plain = fmt::format("{} {}", type, parameter.name);
+  std::string plain = fmt::format("{} {}", type, parameter.name);
   if (parameter.is_required) return plain;
   return std::visit(
       Overloaded{[&](std::int64_t value) { return fmt::format("{} = {}", plain, value); },

@@ -1,3 +1,5 @@
+#include <algorithm>
+
 #include "codecs/specimens/pictures.h"
 #include "core/text.h"
 #include "fuzz/targets/targets.h"
