@@ -748,13 +748,13 @@ class Operations {
     return with("intent", intent);
   }
 
-  /// Write a progressive JPEG: `-interlace SCHEME`.
+  /// Write a progressive JPEG or an interlaced PNG: `-interlace SCHEME`.
   /// @param scheme SCHEME, as on the command line: None, Line, Plane, Partition, JPEG.
   [[nodiscard]] Pipeline interlace(std::string_view scheme) const {
     return with("interlace", scheme);
   }
 
-  /// Write a baseline JPEG: `+interlace`.
+  /// Write a baseline JPEG or a plain PNG: `+interlace`.
   [[nodiscard]] Pipeline reset_interlace() const {
     return with("reset_interlace");
   }

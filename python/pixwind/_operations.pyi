@@ -806,7 +806,7 @@ class Operations:
         - `intent`: INTENT, as on the command line (Perceptual, Relative, Saturation, Absolute)
         """
     def interlace(self, scheme: str) -> Self:
-        """Write a progressive JPEG: `-interlace SCHEME`.
+        """Write a progressive JPEG or an interlaced PNG: `-interlace SCHEME`.
 
         Plane, Line, Partition and JPEG all do so; None does not.
 
@@ -1251,7 +1251,7 @@ class Operations:
     def reset_gravity(self) -> Self:
         """Count from the top left again: `+gravity`."""
     def reset_interlace(self) -> Self:
-        """Write a baseline JPEG: `+interlace`."""
+        """Write a baseline JPEG or a plain PNG: `+interlace`."""
     def reset_label(self) -> Self:
         """Accepted; it changes no pixel: `+label`."""
     def reset_page(self) -> Self:

@@ -28,7 +28,7 @@ struct FileSettings {
 
   std::optional<Compression> compression;  ///< `-compress`, for TIFF.
   std::optional<Subsampling> subsampling;  ///< `-sampling-factor`, for JPEG.
-  bool interlace = false;                  ///< `-interlace`: progressive JPEG.
+  bool interlace = false;                  ///< `-interlace`: progressive JPEG, Adam7 PNG.
   bool adjoin = true;    ///< `+adjoin` clears it: a file for each picture, whatever the format.
   int first_number = 0;  ///< `-scene`: the number in the name of the first of several files.
 };

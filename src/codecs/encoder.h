@@ -32,6 +32,11 @@ struct Destination {
   std::optional<bool> flag(std::string_view key) const;
 };
 
+/// A sink that gathers the picture, and gives it to `encode` when it is finished. The memory limit
+/// must have room for that many `copies` of it.
+std::unique_ptr<RowSink> hold_picture(const Destination& to, int copies,
+                                      std::function<void(const MutableImageView&)> encode);
+
 /// Each sink is given the picture's rows exactly, and is not called again once it has thrown.
 std::unique_ptr<RowSink> write_bmp(const Destination& to);
 std::unique_ptr<RowSink> write_jpeg(const Destination& to);

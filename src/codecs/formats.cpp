@@ -11,7 +11,7 @@ using namespace std::string_view_literals;
 
 constexpr Format kFormats[] = {
     {FileFormat::Jpeg, "JPEG", "jpg jpeg jpe jfif pjpeg", scan_jpeg, write_jpeg, 65500},
-    {FileFormat::Png, "PNG", "png png24 png32 png48 png64", scan_png, write_png},
+    {FileFormat::Png, "PNG", "png png8 png24 png32 png48 png64", scan_png, write_png},
     {FileFormat::Tiff, "TIFF", "tif tiff tiff64", scan_tiff, write_tiff, kLargestSide, true},
     {FileFormat::Webp, "WEBP", "webp", scan_webp, write_webp, 16383},
     {FileFormat::Bmp, "BMP", "bmp bmp3", scan_bmp, write_bmp},
@@ -32,7 +32,7 @@ bool has_at(std::string_view head, std::size_t offset, std::string_view text) {
   return head.size() >= offset && head.substr(offset).starts_with(text);
 }
 
-/// The values that ask for a palette or for fewer than 8 bits only save space, and are passed over.
+/// The values that ask for a palette or for fewer than 8 bits leave the samples as they are.
 Layout with_png_defines(Layout layout, const Defines& defines) {
   constexpr int kChannelsOfType[] = {1, 0, 3, 0, 2, 0, 4};
   const int type = static_cast<int>(defines.number("png:color-type", 0, 6).value_or(3));
@@ -105,12 +105,20 @@ std::string_view format_name(FileFormat format) {
   return found != nullptr ? found->name : "";
 }
 
+bool is_png8(std::string_view variant, const FileSettings& settings) {
+  return variant.size() > 3 ? variant == "png8" : settings.defines.text("png:format") == "png8";
+}
+
+bool is_bilevel(const PictureInfo& picture) {
+  return picture.layout.channels == 1 &&
+         (picture.depth == 1 || picture.layout.type == SampleType::Bit);
+}
+
 Layout layout_in(FileFormat format, const PictureInfo& picture, const FileSettings& settings) {
   Layout layout = picture.layout;
   layout.type = picture.depth <= 8 ? SampleType::U8 : SampleType::U16;
   const Layout bits{layout.width, layout.height, 1, SampleType::Bit};
-  const bool bilevel =
-      layout.channels == 1 && (picture.depth == 1 || picture.layout.type == SampleType::Bit);
+  const bool bilevel = is_bilevel(picture);
   switch (format) {
     case FileFormat::Jpeg:
       return {layout.width, layout.height, layout.colour_channels(), SampleType::U8};

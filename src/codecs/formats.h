@@ -27,6 +27,11 @@ std::string_view detect_foreign_format(ByteSpan head);
 /// Whether `word` is the prefix of such a format.
 bool is_foreign_format(std::string_view word);
 
+/// Whether a PNG must have a palette, by the word that chose the format or by `png:format`.
+bool is_png8(std::string_view variant, const FileSettings& settings);
+
+bool is_bilevel(const PictureInfo& picture);
+
 /// See Output::layout_for.
 Layout layout_in(FileFormat format, const PictureInfo& picture, const FileSettings& settings);
 

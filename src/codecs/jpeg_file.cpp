@@ -7,6 +7,7 @@
 #include "codecs/jpeg_defines.h"
 #include "core/fail.h"
 #include "core/text.h"
+#include "core/watch.h"
 
 #include <jerror.h>
 
@@ -45,6 +46,7 @@ JpegFile::JpegFile(const Input& input, Metadata* metadata)
   progress_.progress_monitor = [](j_common_ptr common) {
     JpegFile& self = of(reinterpret_cast<j_decompress_ptr>(common));
     if (self.input_scan_number > kMostJpegScans) self.trap.escape("it has too many scans");
+    self.trap.shield(check_cancelled);
   };
   call([&] {
     jpeg_create_decompress(this);

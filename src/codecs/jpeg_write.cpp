@@ -7,13 +7,14 @@
 #include "core/band.h"
 #include "core/fail.h"
 #include "core/parallel.h"
+#include "core/watch.h"
 
 namespace pixwind::codecs {
 namespace {
 
 constexpr std::size_t kLargestJpegSegment = 65533;
 
-// Each piece starts a compressor, which takes as long as coding some 3,000 pixels.
+// Each piece starts a compressor anew, and costs a marker.
 constexpr int kJpegPiecePixels = 64 << 10;
 
 /// What the settings and the picture's origin ask of a compressor.
@@ -62,10 +63,14 @@ class JpegCompressor : private JpegHandle<jpeg_compress_struct> {
       return TRUE;
     };
     destination_.term_destination = [](j_compress_ptr file) { of(file).send(); };
+    progress_.progress_monitor = [](j_common_ptr file) {
+      of(reinterpret_cast<j_compress_ptr>(file)).trap.shield(check_cancelled);
+    };
     const Layout& layout = to.picture.layout;
     call([&] {
       jpeg_create_compress(this);
       dest = &destination_;
+      progress = &progress_;
       image_width = layout.width;
       input_components = layout.channels;
       in_color_space = layout.channels == 1 ? JCS_GRAYSCALE : JCS_RGB;
@@ -176,6 +181,7 @@ class JpegCompressor : private JpegHandle<jpeg_compress_struct> {
 
   const Destination& to_;
   jpeg_destination_mgr destination_{};
+  jpeg_progress_mgr progress_{};
   Bytes buffer_;
   std::function<void(ByteSpan)> consumer_;
   std::vector<JSAMPROW> pointers_;
@@ -278,60 +284,40 @@ std::unique_ptr<RowSink> make_jpeg_encoder(const Destination& to) {
   return std::make_unique<SerialJpegEncoder>(to, coding);
 }
 
-/// Holds the picture, and searches for the highest quality at which the file is small enough.
-class JpegFitter final : public RowSink {
- public:
-  JpegFitter(const Destination& to, std::int64_t most_bytes) : to_(to), most_bytes_(most_bytes) {
-    const Layout& layout = to.picture.layout;
-    to.settings.limits.check_memory(3 * layout.row_bytes() * layout.height, to.file.name());
-    whole_ = Band::allocate(layout, {0, layout.height});
-  }
-
-  void write(const ImageView& rows) override {
-    copy_rows(rows, whole_.view.rows(next_row_, rows.layout.height));
-    next_row_ += rows.layout.height;
-  }
-
-  void finish() override {
-    int low = 1;
-    for (int high = to_.settings.quality.value_or(100); low < high;) {
-      const int middle = (low + high + 1) / 2;
-      Bytes trial;
-      io::OutputFile memory(trial);
-      encode(middle, memory, {});
-      memory.size() <= most_bytes_ ? low = middle : high = middle - 1;
-    }
-    const std::int64_t before = to_.file.size();
-    encode(low, to_.file, to_.settings.warn);
-    if (to_.file.size() - before > most_bytes_) {
-      to_.warn(fmt::format("takes {} bytes at the lowest quality, more than jpeg:extent",
-                           to_.file.size() - before));
-    }
-  }
-
- private:
-  void encode(int quality, io::OutputFile& file, std::function<void(const std::string&)> warn) {
-    FileSettings settings = to_.settings;
+/// Writes the picture at the highest quality at which the file is small enough.
+void fit_jpeg(const Destination& to, const ImageView& picture, std::int64_t most_bytes) {
+  const auto encode = [&](int quality, io::OutputFile& file, decltype(FileSettings::warn) warn) {
+    FileSettings settings = to.settings;
     settings.quality = quality;
     settings.warn = std::move(warn);
-    if (!to_.flag("jpeg:optimize-coding")) settings.defines.set("jpeg:optimize-coding", "true");
-    const Destination to{file, to_.state, to_.format, to_.variant, settings, to_.picture};
-    const std::unique_ptr<RowSink> encoder = make_jpeg_encoder(to);
-    encoder->write(whole_.view);
+    if (!to.flag("jpeg:optimize-coding")) settings.defines.set("jpeg:optimize-coding", "true");
+    const Destination trial{file, to.state, to.format, to.variant, settings, to.picture};
+    const std::unique_ptr<RowSink> encoder = make_jpeg_encoder(trial);
+    encoder->write(picture);
     encoder->finish();
+  };
+  int low = 1;
+  for (int high = to.settings.quality.value_or(100); low < high;) {
+    const int middle = (low + high + 1) / 2;
+    Bytes trial;
+    io::OutputFile memory(trial);
+    encode(middle, memory, {});
+    memory.size() <= most_bytes ? low = middle : high = middle - 1;
   }
-
-  const Destination& to_;
-  std::int64_t most_bytes_;
-  Band whole_;
-  int next_row_ = 0;
-};
+  const std::int64_t before = to.file.size();
+  encode(low, to.file, to.settings.warn);
+  if (to.file.size() - before > most_bytes) {
+    to.warn(fmt::format("takes {} bytes at the lowest quality, more than jpeg:extent",
+                        to.file.size() - before));
+  }
+}
 
 }  // namespace
 
 std::unique_ptr<RowSink> write_jpeg(const Destination& to) {
   if (const std::optional<std::int64_t> bytes = jpeg_extent(to.settings.defines)) {
-    return std::make_unique<JpegFitter>(to, *bytes);
+    return hold_picture(
+        to, 3, [&to, most = *bytes](const ImageView& picture) { fit_jpeg(to, picture, most); });
   }
   return make_jpeg_encoder(to);
 }

@@ -68,16 +68,23 @@ class FileOutput final : public Output {
   }
 
   Layout layout_for(const PictureInfo& picture) const override {
-    const Layout layout = layout_in(format_for(picture).id, picture, settings_);
+    const Format& format = format_for(picture);
+    const Layout layout = layout_in(format.id, picture, settings_);
     const auto as = [&](int channels, SampleType type) {
       return Layout{layout.width, layout.height, channels, type};
     };
+    if (format.id == FileFormat::Png && is_png8(name_.format, settings_)) {
+      return as(picture.layout.has_alpha() ? 4 : 3, SampleType::U8);
+    }
     if (name_.format == "png24") return as(3, SampleType::U8);
     if (name_.format == "png32") return as(4, SampleType::U8);
     if (name_.format == "png48") return as(3, SampleType::U16);
     if (name_.format == "png64") return as(4, SampleType::U16);
     if (name_.format == "bmp3") return as(picture.layout.colour_channels(), layout.type);
-    if (name_.format == "pnm") return as(picture.layout.colour_channels(), layout.type);
+    if (name_.format == "pnm") {
+      return is_bilevel(picture) ? as(1, SampleType::Bit)
+                                 : as(picture.layout.colour_channels(), layout.type);
+    }
     return layout;
   }
 
@@ -174,21 +181,6 @@ class NullOutput final : public Output {
 };
 
 }  // namespace
-
-void Destination::refuse(std::string_view cause) const {
-  fail(ErrorCode::Format, "{}: {}", file.name(), cause);
-}
-
-void Destination::warn(std::string_view fault) const {
-  if (settings.warn) settings.warn(fmt::format("{}: {}", file.name(), fault));
-}
-
-std::optional<bool> Destination::flag(std::string_view key) const {
-  const std::optional<std::string_view> text = settings.defines.text(key);
-  if (!text) return std::nullopt;
-  const std::string word = to_lower(*text);
-  return word != "false" && word != "off" && word != "no" && word != "0";
-}
 
 std::unique_ptr<Output> open_output(const std::string& name, int count,
                                     const FileSettings& settings) {

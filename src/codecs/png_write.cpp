@@ -1,147 +1,173 @@
 #include <algorithm>
 
-#include "codecs/deflate.h"
-#include "codecs/encoder.h"
+#include "codecs/colour_table.h"
+#include "codecs/formats.h"
 #include "codecs/png_chunks.h"
-#include "codecs/png_filters.h"
-#include "codecs/samples.h"
-#include "core/buffer.h"
+#include "codecs/png_compressor.h"
 #include "core/integers.h"
-#include "core/parallel.h"
 
 namespace pixwind::codecs {
 namespace {
 
-/// Gathers rows into a batch of pieces, and filters and compresses the pieces in parallel, each
-/// into an IDAT chunk. Pieces are cut by size, so the file does not depend on the thread count.
+// A picture is held to see whether it still has few colours only up to this size.
+constexpr std::int64_t kLargestPaletteTrial = 32 << 20;
+
+/// The pixels of a pass: from (x, y) on, at these steps.
+struct PngGrid {
+  int x;
+  int y;
+  int x_step;
+  int y_step;
+};
+
+constexpr PngGrid kEveryPixel{0, 0, 1, 1};
+constexpr PngGrid kAdam7[] = {{0, 0, 8, 8}, {4, 0, 8, 8}, {0, 4, 4, 8}, {2, 0, 4, 4},
+                              {0, 2, 2, 4}, {1, 0, 2, 2}, {0, 1, 1, 2}};
+
+/// Writes a file from the picture's rows, or from those of its indices into `colours`.
 class PngEncoder final : public RowSink {
  public:
-  explicit PngEncoder(const Destination& to)
+  PngEncoder(const Destination& to, const Layout& layout, std::span<const Palette::Colour> colours)
       : to_(to),
-        layout_(to.picture.layout),
-        bilevel_(layout_.type == SampleType::Bit),
-        level_(static_cast<int>(to.settings.defines.number("png:compression-level", 0, 9)
-                                    .value_or(deflate_level(to.settings)))),
-        row_bytes_(layout_.row_bytes()),
-        piece_rows_(static_cast<int>(ceil_div(kPieceBytes, row_bytes_ + 1))),
-        pieces_(std::min(ceil_div(layout_.height, piece_rows_),
-                         to.settings.threads > 1 ? 4 * to.settings.threads : 1)),
-        batch_rows_(std::min(layout_.height, static_cast<int>(pieces_.size()) * piece_rows_)),
-        batch_((batch_rows_ + 1) * row_bytes_ + kPngRowSlack) {
-    std::fill_n(batch_row(-1), row_bytes_, 0);
-    write_header();
+        layout_(layout),
+        indexed_(!colours.empty()),
+        bits_(sample_bits(layout.type)),
+        compressor_(to) {
+    while (indexed_ && bits_ > 1 && colours.size() <= 1U << bits_ / 2) bits_ /= 2;
+    write_header(colours);
+    if (!to.settings.interlace) begin(kEveryPixel, true);
   }
 
+  /// An interlaced picture comes all at once.
   void write(const ImageView& rows) override {
-    for (int y = 0; y < rows.layout.height; ++y) {
-      const std::uint8_t* row = as_u8(rows.row(y));
-      std::uint8_t* packed = batch_row(rows_waiting_++);
-      if (bilevel_) {
-        copy_bits(row, true, layout_.width, packed);
-      } else if (layout_.type == SampleType::U16) {
-        copy_big_endian(row, row_bytes_ / 2, packed);
-      } else {
-        std::copy_n(row, row_bytes_, packed);
-      }
-      if (rows_waiting_ == batch_rows_) write_batch();
+    if (!to_.settings.interlace) return add_rows(rows, kEveryPixel);
+    std::vector<PngGrid> grids;
+    std::ranges::copy_if(kAdam7, std::back_inserter(grids), [&](const PngGrid& grid) {
+      return grid.x < layout_.width && grid.y < layout_.height;
+    });
+    for (const PngGrid& grid : grids) {
+      begin(grid, &grid == &grids.back());
+      add_rows(rows, grid);
     }
   }
 
   void finish() override {
-    if (rows_waiting_ > 0) write_batch();
-    Bytes checksum;
-    append_integer(checksum, 4, Endian::Big, adler_);
     Bytes end;
-    append_png_chunk(end, "IDAT", checksum);
     append_png_chunk(end, "IEND", {});
     to_.file.write(end);
   }
 
  private:
-  // Fits a core's cache, and costs 0.1% in size against one piece for the whole picture.
-  static constexpr std::size_t kPieceBytes = 256 << 10;
-
-  // Trying the filters costs five times as much as applying one, and neighbouring rows agree.
-  static constexpr int kRowsForEachChoice = 8;
-
-  struct Piece {
-    Bytes chunk;
-    std::uint32_t adler = 0;
-    std::size_t filtered_bytes = 0;
-  };
-
-  /// Row -1 is the last of the batch before.
-  std::uint8_t* batch_row(int y) const { return batch_.as<std::uint8_t>() + (y + 1) * row_bytes_; }
-
-  void write_header() {
+  void write_header(std::span<const Palette::Colour> colours) {
     constexpr std::uint8_t kColourTypes[] = {0, 4, 2, 6};
     Bytes bytes(kPngSignature.begin(), kPngSignature.end());
     const std::size_t start = begin_png_chunk(bytes, "IHDR");
     append_integer(bytes, 4, Endian::Big, layout_.width);
     append_integer(bytes, 4, Endian::Big, layout_.height);
-    bytes.push_back(sample_bits(layout_.type));
-    bytes.push_back(kColourTypes[layout_.channels - 1]);
-    append_integer(bytes, 3, Endian::Big, 0);  // deflate, filters by row, no interlace
+    bytes.push_back(bits_);
+    bytes.push_back(indexed_ ? 3 : kColourTypes[layout_.channels - 1]);
+    append_integer(bytes, 2, Endian::Big, 0);  // deflate, and filters by row
+    bytes.push_back(to_.settings.interlace ? 1 : 0);
     end_png_chunk(bytes, start);
     append_png_metadata(bytes, to_.picture.metadata);
+
+    Bytes entries;
+    Bytes alphas;
+    for (const Palette::Colour& colour : colours) {
+      append(entries, ByteSpan(colour).first(3));
+      alphas.push_back(colour[3]);
+    }
+    while (!alphas.empty() && alphas.back() == 255) alphas.pop_back();
+    if (!entries.empty()) append_png_chunk(bytes, "PLTE", entries);
+    if (!alphas.empty()) append_png_chunk(bytes, "tRNS", alphas);
     to_.file.write(bytes);
   }
 
-  void write_batch() {
-    const int count = ceil_div(rows_waiting_, piece_rows_);
-    parallel_for(count, to_.settings.threads, [&](int index, int /*slot*/) { compress(index); });
-    for (const Piece& piece : std::span(pieces_).first(count)) {
-      to_.file.write(piece.chunk);
-      adler_ = join_adlers(adler_, piece.adler, piece.filtered_bytes);
-    }
-    std::copy_n(batch_row(rows_waiting_ - 1), row_bytes_, batch_row(-1));
-    rows_written_ += std::exchange(rows_waiting_, 0);
+  void begin(const PngGrid& grid, bool is_last) {
+    columns_ = ceil_div(layout_.width - grid.x, grid.x_step);
+    row_bytes_ = ceil_div(columns_ * layout_.channels * bits_, 8);
+    const std::size_t pixel_bytes = indexed_ || bits_ < 8 ? 0 : layout_.pixel_bytes();
+    compressor_.begin(
+        {ceil_div(layout_.height - grid.y, grid.y_step), row_bytes_, pixel_bytes, is_last});
   }
 
-  void compress(int index) {
-    const int first = index * piece_rows_;
-    const int count = std::min(piece_rows_, rows_waiting_ - first);
-    Piece& piece = pieces_[index];
-    piece.filtered_bytes = count * (row_bytes_ + 1);
-    const Buffer buffer(piece.filtered_bytes + kPngRowSlack);
-    const std::size_t pixel_bytes = layout_.pixel_bytes();
-    PngFilter filter = PngFilter::None;
-    for (int y = 0; y < count; ++y) {
-      const PngRow row{batch_row(first + y), batch_row(first + y - 1), row_bytes_, pixel_bytes};
-      std::uint8_t* line = buffer.as<std::uint8_t>() + y * (row_bytes_ + 1);
-      if (y % kRowsForEachChoice == 0 && !bilevel_ && level_ > 0) {
-        filter = choose_png_filter(row, line + 1);
-      }
-      line[0] = static_cast<std::uint8_t>(filter);
-      apply_png_filter(filter, row, line + 1);
+  void add_rows(const ImageView& rows, const PngGrid& grid) {
+    for (int y = grid.y; y < rows.layout.height; y += grid.y_step) {
+      std::uint8_t* const packed = compressor_.row();
+      bits_ < 8 ? pack_bits(rows.row(y), grid, packed) : pack_bytes(rows.row(y), grid, packed);
+      compressor_.add_row();
     }
-    const ByteSpan filtered(buffer.as<std::uint8_t>(), piece.filtered_bytes);
-    piece.adler = adler_of(filtered);
-    piece.chunk.clear();
-    begin_png_chunk(piece.chunk, "IDAT");
-    if (rows_written_ + first == 0) append(piece.chunk, kZlibHeader);
-    deflate_piece(filtered, level_, rows_written_ + first + count == layout_.height, piece.chunk);
-    end_png_chunk(piece.chunk, 0);
+  }
+
+  void pack_bits(const std::byte* row, const PngGrid& grid, std::uint8_t* to) const {
+    if (!indexed_ && grid.x_step == 1) return copy_bits(as_u8(row), true, columns_, to);
+    std::fill_n(to, row_bytes_, 0);
+    for (int x = grid.x, bit = 0; x < layout_.width; x += grid.x_step, bit += bits_) {
+      const int value = indexed_ ? as_u8(row)[x] : static_cast<int>(is_white(row, x));
+      to[bit / 8] |= value << (8 - bits_ - bit % 8);
+    }
+  }
+
+  void pack_bytes(const std::byte* row, const PngGrid& grid, std::uint8_t* to) const {
+    const std::size_t run = grid.x_step == 1 ? row_bytes_ : layout_.pixel_bytes();
+    for (std::size_t i = 0; i * run < row_bytes_; ++i) {
+      std::memcpy(to + i * run, row + (grid.x + i * grid.x_step) * run, run);
+    }
+    if (bits_ == 16) copy_big_endian(to, row_bytes_ / 2, to);
   }
 
   const Destination& to_;
   const Layout layout_;
-  const bool bilevel_;
-  const int level_;
-  const std::size_t row_bytes_;
-  const int piece_rows_;
-  std::vector<Piece> pieces_;
-  const int batch_rows_;
-  const Buffer batch_;
-  int rows_waiting_ = 0;
-  int rows_written_ = 0;
-  std::uint32_t adler_ = 1;
+  const bool indexed_;
+  int bits_;
+  PngCompressor compressor_;
+  std::size_t columns_ = 0;  // these two of the pass
+  std::size_t row_bytes_ = 0;
 };
+
+enum class PngPalette { No, IfExact, Always };
+
+PngPalette palette_wanted(const Destination& to) {
+  const Layout& layout = to.picture.layout;
+  if (is_png8(to.variant, to.settings)) return PngPalette::Always;
+  if (layout.channels < 3 || layout.type != SampleType::U8 || to.variant.size() > 3) {
+    return PngPalette::No;
+  }
+  const std::int64_t bytes = layout.row_bytes() * layout.height;
+  const std::optional<double> type = to.settings.defines.number("png:color-type", 0, 6);
+  const bool tries =
+      type ? *type == 3 : to.picture.metadata.palette_class && bytes <= kLargestPaletteTrial;
+  return tries && bytes <= to.settings.limits.memory_bytes / 8 ? PngPalette::IfExact
+                                                               : PngPalette::No;
+}
+
+void write_whole_png(const Destination& to, PngPalette wanted, const MutableImageView& picture) {
+  std::optional<IndexedPicture> indexed;
+  if (wanted == PngPalette::Always) indexed = index_roughly(picture);
+  if (wanted == PngPalette::IfExact) {
+    indexed = index_exactly(picture);
+    // A palette of grays, or of opaque colours, would be read back with fewer channels.
+    if (indexed && Palette(indexed->colours, 8, false).channels() != picture.layout.channels)
+      indexed.reset();
+  }
+  const Layout of_indices{picture.layout.width, picture.layout.height, 1, SampleType::U8};
+  const ImageView rows =
+      indexed ? ImageView(indexed->indices.data(), of_indices) : ImageView(picture);
+  PngEncoder encoder(to, rows.layout, indexed ? indexed->colours : std::vector<Palette::Colour>{});
+  encoder.write(rows);
+  encoder.finish();
+}
 
 }  // namespace
 
 std::unique_ptr<RowSink> write_png(const Destination& to) {
-  return std::make_unique<PngEncoder>(to);
+  const PngPalette wanted = palette_wanted(to);
+  if (wanted == PngPalette::No && !to.settings.interlace) {
+    return std::make_unique<PngEncoder>(to, to.picture.layout, std::span<const Palette::Colour>{});
+  }
+  return hold_picture(to, 2, [&to, wanted](const MutableImageView& picture) {
+    write_whole_png(to, wanted, picture);
+  });
 }
 
 }  // namespace pixwind::codecs

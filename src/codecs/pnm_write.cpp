@@ -15,6 +15,7 @@ class PnmEncoder final : public RowSink {
   explicit PnmEncoder(const Destination& to)
       : to_(to),
         layout_(to.picture.layout),
+        bits_(layout_.type == SampleType::Bit),
         top_((1U << std::clamp(to.picture.depth, 1, 16)) - 1),
         plain_(to.settings.compression == Compression::None && to.format != FileFormat::Pam &&
                to.format != FileFormat::Pfm),
@@ -25,8 +26,7 @@ class PnmEncoder final : public RowSink {
   }
 
   void write(const ImageView& rows) override {
-    const bool as_they_are =
-        top_ == 255 && !plain_ && to_.format != FileFormat::Pbm && to_.format != FileFormat::Pfm;
+    const bool as_they_are = top_ == 255 && !plain_ && !bits_ && to_.format != FileFormat::Pfm;
     if (as_they_are && rows.stride_bytes == layout_.row_bytes()) {
       return to_.file.write(ByteSpan(as_u8(rows.data), rows.stride_bytes * rows.layout.height));
     }
@@ -36,10 +36,10 @@ class PnmEncoder final : public RowSink {
       const ByteSpan row(as_u8(rows.row(y)), layout_.row_bytes());
       if (to_.format == FileFormat::Pfm) {  // whose rows run from the bottom
         to_.file.write_at(data_start_ + (layout_.height - ++rows_written_) * std::ssize(row), row);
-      } else if (to_.format == FileFormat::Pbm && plain_) {
+      } else if (bits_ && plain_) {
         for (int x = 0; x < layout_.width; ++x) bytes[x] = is_white(rows.row(y), x) ? 0 : 1;
         write_decimal(bytes, count);
-      } else if (to_.format == FileFormat::Pbm) {
+      } else if (bits_) {
         copy_bits(row.data(), false, count, bytes);
         to_.file.write({bytes, ceil_div(count, 8)});
       } else if (as_they_are) {
@@ -72,10 +72,9 @@ class PnmEncoder final : public RowSink {
                          comment, width, height, channels, top_, channels < 3 ? "GRAYSCALE" : "RGB",
                          layout_.has_alpha() ? "_ALPHA" : "");
     }
-    const bool bits = to_.format == FileFormat::Pbm;
-    const int kind = (bits ? 1 : channels == 1 ? 2 : 3) + (plain_ ? 0 : 3);
+    const int kind = (bits_ ? 1 : channels == 1 ? 2 : 3) + (plain_ ? 0 : 3);
     return fmt::format("P{}\n{}{} {}\n{}", kind, comment, width, height,
-                       bits ? "" : fmt::format("{}\n", top_));
+                       bits_ ? "" : fmt::format("{}\n", top_));
   }
 
   template <class Sample>
@@ -100,6 +99,7 @@ class PnmEncoder final : public RowSink {
 
   const Destination& to_;
   const Layout layout_;
+  const bool bits_;
   const unsigned top_;
   const bool plain_;
   std::vector<std::uint16_t> row_;

@@ -10,6 +10,7 @@
 #include <cstring>
 
 #include "core/fail.h"
+#include "core/watch.h"
 
 namespace pixwind::io {
 namespace {
@@ -54,12 +55,15 @@ InputFile::InputFile(std::vector<std::uint8_t> contents, const std::string& name
 void InputFile::take_stream(int descriptor, const Limits& limits, Screen screen) {
   std::vector<std::uint8_t> block(kLargestFill);
   for (;;) {
+    constexpr int kPatienceMs = 50;
+    check_cancelled();
+    pollfd readable{descriptor, POLLIN, 0};
+    const int ready = poll(&readable, 1, kPatienceMs);
+    if (ready == 0 || (ready < 0 && errno == EINTR)) continue;
     const ssize_t got = ::read(descriptor, block.data(), block.size());
     if (got == 0) return;
     if (got < 0) {
-      pollfd readable{descriptor, POLLIN, 0};
       if (errno != EINTR && errno != EAGAIN) fail_with_errno(name_, "read");
-      poll(&readable, 1, -1);
       continue;
     }
     size_ += got;

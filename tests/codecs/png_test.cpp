@@ -113,6 +113,76 @@ TEST(Png, PiecesJoinIntoOneZlibStream) {
   }
 }
 
+constexpr std::size_t kBitsInHeader = 24;
+constexpr std::size_t kColourTypeInHeader = 25;
+constexpr std::size_t kInterlaceInHeader = 28;
+
+TEST(Png, InterlaceKeepsThePixels) {
+  for (const auto& [width, height] : {std::pair{1, 1}, {1, 9}, {9, 1}, {4, 4}, {5, 3}, {37, 29}}) {
+    std::vector<Picture> pictures{bilevel_picture(width, height, 0)};
+    for (int channels = 1; channels <= 4; ++channels) {
+      for (const SampleType type : {kU8, kU16})
+        pictures.push_back(random_picture({width, height, channels, type}, 0));
+    }
+    for (const Picture& picture : pictures) {
+      const Bytes file = encode("png", picture, {.interlace = true});
+      EXPECT_EQ(file[kInterlaceInHeader], 1);
+      EXPECT_EQ(largest_error(decode(file), picture), 0) << width << 'x' << height;
+    }
+  }
+  const Picture large = tiled_picture({900, 700, 3, kU8});
+  EXPECT_TRUE(decode(encode("png", large, {.threads = 3, .interlace = true})).pixels ==
+              large.pixels);
+}
+
+TEST(Png, APictureFromAPaletteKeepsOneWhileItsColoursFit) {
+  for (const int bits : {1, 2, 4, 8}) {
+    for (const bool rare : {false, true}) {
+      const Picture picture =
+          decode(png_file(random_raster(1, bits), {.palette = true, .transparent = rare}));
+      const Bytes file = encode("png", picture, {.interlace = rare});
+      EXPECT_EQ(file[kBitsInHeader], bits);
+      EXPECT_EQ(file[kColourTypeInHeader], 3);
+      EXPECT_EQ(largest_error(decode(file), picture), 0);
+      EXPECT_EQ(
+          encode("png", picture, defining("png:color-type", rare ? "6" : "2"))[kColourTypeInHeader],
+          rare ? 6 : 2);
+    }
+  }
+  Picture many = random_picture({50, 9, 3, kU8}, 0);
+  Picture grays = picture_of({2, 1, 3, kU8}, {1, 1, 1, 9, 9, 9});
+  for (Picture* picture : {&many, &grays}) {
+    picture->metadata.palette_class = true;
+    const Bytes file = encode("png", *picture);
+    EXPECT_EQ(file[kColourTypeInHeader], 2);
+    EXPECT_EQ(largest_error(decode(file), *picture), 0);
+  }
+}
+
+TEST(Png, Png8HasAPaletteAndNoHalfTransparency) {
+  const Picture few = picture_of({3, 1, 4, kU8}, {1, 2, 3, 127, 4, 5, 6, 128, 4, 5, 7, 255});
+  EXPECT_EQ(decode(encode("png8", few)).samples(),
+            (Samples{0, 0, 0, 0, 4, 5, 6, 255, 4, 5, 7, 255}));
+  EXPECT_EQ(encode("png", few, defining("png:format", "png8")), encode("png8", few));
+
+  Picture many = smooth_picture(200, 150, 4);
+  const Bytes file = encode("png8", many);
+  EXPECT_EQ(file[kColourTypeInHeader], 3);
+  for (std::size_t i = 0; i < many.pixels.size(); i += 4) {
+    if (many.pixels[i + 3] < 128) std::fill_n(&many.pixels[i], 4, 0);
+    if (many.pixels[i + 3] != 0) many.pixels[i + 3] = 255;
+  }
+  EXPECT_LE(largest_error(decode(file), many), 3);  // the side of a cell
+
+  // No 256 colours do much better on noise than a grid of 6x6x7, whose mean error is 10.
+  const Picture noise = random_raster(3, 8, 90, 90).scaled();
+  const Picture merged = decode(encode("png8", noise));
+  double errors = 0;
+  for (std::size_t i = 0; i < noise.pixels.size(); ++i)
+    errors += std::abs(noise.pixels[i] - merged.pixels[i]);
+  EXPECT_LT(errors / std::ssize(noise.pixels), 11);
+}
+
 TEST(Png, TensDigitOfQualityIsTheLevel) {
   const Picture picture = smooth_picture(90, 90, 3);
   EXPECT_EQ(encode("png", picture, {.quality = 75}),

@@ -3,6 +3,13 @@
 namespace pixwind::codecs::specimens {
 namespace {
 
+TEST(Pnm, TheGenericNameWritesBitsAsPbm) {
+  const Picture picture = bilevel_picture(19, 3, 0);
+  for (const FileSettings& settings : {FileSettings{}, {.compression = Compression::None}}) {
+    EXPECT_EQ(encode("pnm", picture, settings), encode("pbm", picture, settings));
+  }
+}
+
 TEST(Pnm, ReadsPlainFilesAndOddRanges) {
   const auto samples = [](std::string_view text) { return decode(bytes_from(text)).samples(); };
   EXPECT_EQ(samples("P1\n3 1\n01 0"), (Samples{255, 0, 255}));

@@ -17,9 +17,11 @@ Action set_define(const std::string& key, const std::string& value) {
 }
 
 Action choose_png_format(std::string_view name) {
-  constexpr std::array<std::string_view, 4> kNames{"png24", "png32", "png48", "png64"};
+  constexpr std::array<std::string_view, 5> kNames{"png24", "png32", "png48", "png64", "png8"};
   const std::size_t index = parse_keyword(name, kNames, "format");
-  return set([index](Settings& settings) {
+  return set([index, word = kNames[index]](Settings& settings) {
+    settings.files.defines.set("png:format", word);
+    if (word == "png8") return;
     settings.files.defines.set("png:color-type", index % 2 == 0 ? "2" : "6");
     settings.files.defines.set("png:bit-depth", index < 2 ? "8" : "16");
   });

@@ -83,7 +83,7 @@ void declare_writing(Options& options) {
       .name = "-interlace",
       .arguments = "SCHEME",
       .kind = Kind::Setting,
-      .summary = "Write a progressive JPEG",
+      .summary = "Write a progressive JPEG or an interlaced PNG",
       .details = "Plane, Line, Partition and JPEG all do so; None does not.",
       .choices = {"None", "Line", "Plane", "Partition", "JPEG"},
       .parse =
@@ -96,7 +96,7 @@ void declare_writing(Options& options) {
   options.push_back({
       .name = "+interlace",
       .kind = Kind::Setting,
-      .summary = "Write a baseline JPEG",
+      .summary = "Write a baseline JPEG or a plain PNG",
       .parse = [](Words) { return set([](Settings& s) { s.files.interlace = false; }); },
   });
   options.push_back({
