@@ -12,8 +12,8 @@
 #include "core/limits.h"
 #include "core/rows.h"
 
-/// Files as row sources and sinks. This header is all that the rest of the library sees of them.
-/// Every error names the file and the cause.
+/// Files as row sources and sinks. This header, and stored.h for inputs, are what the rest of the
+/// library sees of them. Every error names the file and the cause.
 namespace pixwind::codecs {
 
 /// The settings that reading and writing depend on.
@@ -40,15 +40,6 @@ bool parse_interlace(std::string_view text);
 
 /// As `identify` prints it: "JPEG", "PNG". Empty for FileFormat::None.
 std::string_view format_name(FileFormat format);
-
-/// The pictures that `name` stands for, in order; never none. Only headers are read here.
-std::vector<std::unique_ptr<RowSource>> open_input(const std::string& name,
-                                                   const FileSettings& settings);
-
-/// As open_input, for a file's contents. `name` only appears in messages.
-std::vector<std::unique_ptr<RowSource>> open_memory_input(std::vector<std::uint8_t> contents,
-                                                          const std::string& name,
-                                                          const FileSettings& settings);
 
 /// The file or files that a list of pictures goes into. They appear whole at commit(), or not at
 /// all, so an input may be its own output.

@@ -1,8 +1,8 @@
 #include "codecs/encoder.h"
 
+#include "codecs/formats.h"
 #include "core/band.h"
 #include "core/fail.h"
-#include "core/text.h"
 
 namespace pixwind::codecs {
 namespace {
@@ -36,10 +36,7 @@ void Destination::warn(std::string_view fault) const {
 }
 
 std::optional<bool> Destination::flag(std::string_view key) const {
-  const std::optional<std::string_view> text = settings.defines.text(key);
-  if (!text) return std::nullopt;
-  const std::string word = to_lower(*text);
-  return word != "false" && word != "off" && word != "no" && word != "0";
+  return defined_flag(settings.defines, key);
 }
 
 std::unique_ptr<RowSink> hold_picture(const Destination& to, int copies,

@@ -28,7 +28,7 @@ struct Destination {
   [[noreturn]] void refuse(std::string_view cause) const;
   void warn(std::string_view fault) const;
 
-  /// Whether `-define key` is set, to anything but false, off, no or 0.
+  /// As defined_flag().
   std::optional<bool> flag(std::string_view key) const;
 };
 

@@ -105,6 +105,12 @@ std::string_view format_name(FileFormat format) {
   return found != nullptr ? found->name : "";
 }
 
+std::optional<bool> defined_flag(const Defines& defines, std::string_view key) {
+  const std::optional<std::string_view> text = defines.text(key);
+  if (!text) return std::nullopt;
+  return !lists_word("false off no 0", *text);
+}
+
 bool is_png8(std::string_view variant, const FileSettings& settings) {
   return variant.size() > 3 ? variant == "png8" : settings.defines.text("png:format") == "png8";
 }

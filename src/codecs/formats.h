@@ -27,6 +27,9 @@ std::string_view detect_foreign_format(ByteSpan head);
 /// Whether `word` is the prefix of such a format.
 bool is_foreign_format(std::string_view word);
 
+/// Whether `-define key` is set, to anything but false, off, no or 0.
+std::optional<bool> defined_flag(const Defines& defines, std::string_view key);
+
 /// Whether a PNG must have a palette, by the word that chose the format or by `png:format`.
 bool is_png8(std::string_view variant, const FileSettings& settings);
 

@@ -10,8 +10,6 @@
 namespace pixwind::codecs {
 namespace {
 
-using Sources = std::vector<std::unique_ptr<RowSource>>;
-
 class PageSource final : public PageRows {
  public:
   /// `number` is given for one page of several.
@@ -145,12 +143,6 @@ std::vector<InputPicture> open_pages(io::InputFile file, const std::string& give
   return pictures;
 }
 
-Sources rows_of(std::vector<InputPicture> pictures) {
-  Sources sources;
-  for (InputPicture& picture : pictures) sources.push_back(std::move(picture.rows));
-  return sources;
-}
-
 }  // namespace
 
 void Input::refuse(std::string_view cause) const {
@@ -203,15 +195,6 @@ std::vector<InputPicture> open_memory_pictures(std::vector<std::uint8_t> content
                                                const std::string& name,
                                                const FileSettings& settings) {
   return open_pages({std::move(contents), name}, name, {name}, settings);
-}
-
-Sources open_input(const std::string& name, const FileSettings& settings) {
-  return rows_of(open_pictures(name, settings));
-}
-
-Sources open_memory_input(std::vector<std::uint8_t> contents, const std::string& name,
-                          const FileSettings& settings) {
-  return rows_of(open_memory_pictures(std::move(contents), name, settings));
 }
 
 }  // namespace pixwind::codecs

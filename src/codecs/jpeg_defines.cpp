@@ -2,18 +2,11 @@
 
 #include <cmath>
 
+#include "codecs/formats.h"
 #include "core/fail.h"
 #include "core/text.h"
 
 namespace pixwind::codecs {
-namespace {
-
-boolean unless_switched_off(const Defines& defines, std::string_view key) {
-  const std::string word = to_lower(defines.text(key).value_or(""));
-  return word == "false" || word == "off" || word == "no" || word == "0" ? FALSE : TRUE;
-}
-
-}  // namespace
 
 J_DCT_METHOD jpeg_dct_method(const Defines& defines, J_DCT_METHOD otherwise) {
   const std::optional<std::string_view> text = defines.text("jpeg:dct-method");
@@ -27,8 +20,10 @@ J_DCT_METHOD jpeg_dct_method(const Defines& defines, J_DCT_METHOD otherwise) {
 
 void apply_jpeg_defines(const Defines& defines, jpeg_decompress_struct& file) {
   file.dct_method = jpeg_dct_method(defines, JDCT_ISLOW);
-  file.do_fancy_upsampling = unless_switched_off(defines, "jpeg:fancy-upsampling");
-  file.do_block_smoothing = unless_switched_off(defines, "jpeg:block-smoothing");
+  file.do_fancy_upsampling =
+      defined_flag(defines, "jpeg:fancy-upsampling").value_or(true) ? TRUE : FALSE;
+  file.do_block_smoothing =
+      defined_flag(defines, "jpeg:block-smoothing").value_or(true) ? TRUE : FALSE;
 }
 
 std::optional<std::int64_t> jpeg_extent(const Defines& defines) {

@@ -13,7 +13,7 @@
 namespace pixwind::codecs {
 namespace {
 
-constexpr int kStripeBlocks = 4 << 10;  // 512 kB; all scans take some 0.5 ms for them
+constexpr int kStripeBlocks = 4 << 10;  // 512 kB, which all scans together take under 1 ms for
 
 /// Some rows of MCUs.
 struct JpegStripe {
@@ -71,7 +71,10 @@ class JpegScanCursor {
   }
 
   bool decode_ac(const JpegCodes& codes, JCOEF* block, std::uint64_t& nonzero) {
-    if (empty_blocks_ > 0) return --empty_blocks_, true;
+    if (empty_blocks_ > 0) {
+      --empty_blocks_;
+      return true;
+    }
     const int low_bit = scan_->low_bit;
     const unsigned last = scan_->last;
     std::uint64_t found = 0;

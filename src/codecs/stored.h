@@ -9,7 +9,7 @@
 
 #include "codecs/codecs.h"
 
-/// What `identify` says of a file, beyond the picture that is read from it.
+/// Opening an input, and what `identify` says of it beyond the pictures that are read.
 namespace pixwind::codecs {
 
 /// How a header describes its picture.
@@ -49,10 +49,10 @@ struct InputPicture {
   std::shared_ptr<const StoredPicture> stored;
 };
 
-/// As open_input.
+/// The pictures that `name` stands for, in order; never none. Only headers are read here.
 std::vector<InputPicture> open_pictures(const std::string& name, const FileSettings& settings);
 
-/// As open_memory_input.
+/// The same for a file's contents. `name` only appears in messages.
 std::vector<InputPicture> open_memory_pictures(std::vector<std::uint8_t> contents,
                                                const std::string& name,
                                                const FileSettings& settings);

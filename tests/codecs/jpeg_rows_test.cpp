@@ -134,7 +134,7 @@ void expect_libjpegs_view(const Bytes& file, int threads) {
 
   // Damage is noticed even where no pixel is used.
   const Texts all = std::exchange(warnings, {});
-  const auto sources = open_memory_input(file, "specimen", settings);
+  const auto sources = open_specimen(file, settings);
   const Rect corner{{0, 9}, {0, 9}};
   sources[0]->use_only(corner);
   EXPECT_TRUE(same_within(read_picture(*sources[0]), want.picture, corner));

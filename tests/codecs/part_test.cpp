@@ -6,7 +6,7 @@ namespace pixwind::codecs::specimens {
 namespace {
 
 Picture decode_part(const Bytes& file, const Rect& used, int threads = 1) {
-  const auto sources = open_memory_input(file, "specimen", {.threads = threads});
+  const auto sources = open_specimen(file, {.threads = threads});
   sources[0]->use_only(used);
   return read_picture(*sources[0]);
 }

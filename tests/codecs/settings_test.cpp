@@ -31,8 +31,7 @@ TEST(Limits, ParsesAmounts) {
 
 testing::AssertionResult stops_at_the_header(const Bytes& file, const Limits& limits,
                                              std::string_view words) {
-  return fails(ErrorCode::Limit, words,
-               [&] { open_memory_input(file, "specimen", {.limits = limits}); });
+  return fails(ErrorCode::Limit, words, [&] { open_specimen(file, {.limits = limits}); });
 }
 
 TEST(Limits, StopEveryFormatAtItsHeader) {

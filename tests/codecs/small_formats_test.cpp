@@ -119,7 +119,7 @@ TEST(Gif, FramesArePaintedAndDisposedOf) {
                                {row({4, 5}), 1, 0, kRestore, 5},
                                {row({6}), 0, 0, kClear},
                                {row({7, 7}), 2, 0}});
-  const auto sources = open_memory_input(file, "specimen", {});
+  const auto sources = open_specimen(file, {});
   ASSERT_EQ(sources.size(), 4);
   EXPECT_EQ(read_picture(*sources[2]).pixels, through_palette(row({6, 2, 3})).pixels);
   EXPECT_EQ(read_picture(*sources[0]).pixels, through_palette(row({1, 2, 3})).pixels);

@@ -7,6 +7,7 @@
 #include <random>
 
 #include "codecs/owner.h"
+#include "codecs/stored.h"
 
 namespace pixwind::codecs::specimens {
 namespace {
@@ -19,6 +20,12 @@ Bytes saved_profile(cmsHPROFILE profile) {
   cmsSaveProfileToMem(profile, bytes.data(), &size);
   std::fill_n(&bytes[24], 12, 1);  // the time of making
   return bytes;
+}
+
+Sources rows_of(std::vector<InputPicture> pictures) {
+  Sources sources;
+  for (InputPicture& picture : pictures) sources.push_back(std::move(picture.rows));
+  return sources;
 }
 
 }  // namespace
@@ -116,6 +123,14 @@ double largest_error(const Picture& a, const Picture& b) {
   return largest;
 }
 
+Sources open_input(const std::string& name, const FileSettings& settings) {
+  return rows_of(open_pictures(name, settings));
+}
+
+Sources open_specimen(const Bytes& file, const FileSettings& settings) {
+  return rows_of(open_memory_pictures(file, "specimen", settings));
+}
+
 Picture read_picture(RowSource& source, int band_rows) {
   Picture picture{source.info()};
   const Layout& layout = picture.layout;
@@ -147,7 +162,7 @@ void write_picture(Output& output, const Picture& picture, int band_rows) {
 
 std::vector<Picture> decode_all(const Bytes& file, const FileSettings& settings) {
   std::vector<Picture> pictures;
-  for (const auto& source : open_memory_input(file, "specimen", settings))
+  for (const auto& source : open_specimen(file, settings))
     pictures.push_back(read_picture(*source));
   return pictures;
 }

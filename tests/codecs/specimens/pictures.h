@@ -34,6 +34,11 @@ Picture smooth_picture(int width, int height, int channels);
 /// The largest difference between two samples. Infinite if the layouts differ.
 double largest_error(const Picture& a, const Picture& b);
 
+/// The rows of the pictures of a file, or of its contents.
+using Sources = std::vector<std::unique_ptr<RowSource>>;
+Sources open_input(const std::string& name, const FileSettings& settings);
+Sources open_specimen(const Bytes& file, const FileSettings& settings);
+
 /// These work in bands of `band_rows`, whose rows are not packed.
 Picture read_picture(RowSource& source, int band_rows = 7);
 void write_picture(Output& output, const Picture& picture, int band_rows = 5);

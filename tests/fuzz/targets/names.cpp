@@ -25,7 +25,7 @@ bool run_name(ByteSpan input) {
     static const Bytes jpeg = encode("jpg", smooth_picture(16, 16, 1));
     FileSettings settings;
     settings.defines.set("jpeg:size", text);
-    open_memory_input(jpeg, "specimen", settings);
+    open_specimen(jpeg, settings);
   });
   accepts([&] {
     Defines defines;
