@@ -69,6 +69,7 @@ constexpr const char* kOptionCases[] = {
     "-morphology Close Rectangle:31x7",
     "-virtual-pixel Mirror -morphology Edge Diamond:2",
     "-median 3x3",
+    "-median 5",
     "-median 4x2",
     "-lat 9x5-3%",
     "-otsu",

@@ -54,9 +54,9 @@ class ByteTableStage : public Stage {
 }  // namespace
 
 std::unique_ptr<Stage> byte_table_stage(const plan::Point& point, const StageSite& site) {
-  // Without a look-up in it, the planner found the program too short for one.
+  constexpr double kFewestPixels = 16'384;
   if (site.in.size() != 1 || site.in[0] != site.out || site.out.type != SampleType::U8 ||
-      !uses(point, plan::Op::Lookup) || 1.0 * site.out.width * site.out.height < 1024) {
+      1.0 * site.out.width * site.out.height < kFewestPixels) {
     return nullptr;
   }
   const std::optional<ByteTables> tables = plan::byte_tables(point);

@@ -62,8 +62,7 @@ class RankStage : public Stage {
     if (!inside.empty()) {
       std::memcpy(place(inside.begin), in.at(inside.begin, row), inside.size() * size);
     }
-    for (const Span margin :
-         {overlap(reach, {reach.begin, 0}), overlap(reach, {in.layout.width, reach.end})}) {
+    for (const Span margin : margins(reach, in.layout.width)) {
       if (margin.empty()) continue;
       const std::byte* nearest = in.at(margin.begin < 0 ? 0 : in.layout.width - 1, row);
       for (int x = margin.begin; x < margin.end; ++x) std::copy_n(nearest, size, place(x));

@@ -1,3 +1,4 @@
+#include <bit>
 #include <cstring>
 
 #include "backends/cpu/stage.h"
@@ -57,9 +58,30 @@ void remap_transposed(const plan::Remap& remap, const Rows& in, const Rows& out,
     to[r] = out.at(rect.x.begin, rect.y.begin + r);
     offsets[r] = column == kOutside ? kOutside : (column - in.first_column) * kBytes;
   }
-  for (int i = 0; i < rect.x.size(); ++i) {
+  // Pixels of 3, 6 or 12 bytes move faster with the start of their neighbour, where the next move
+  // writes over that.
+  constexpr int kMovedBytes = std::bit_ceil(unsigned{kBytes});
+  const auto [least, most] = std::ranges::minmax(std::span(offsets).first(rows));
+  const bool all_inside =
+      rows == kGroupRows && least != kOutside && most + kMovedBytes <= in.layout.row_bytes();
+  const auto row_for = [&](int i) -> const std::byte* {
     const int y = remap.columns[rect.x.begin + i];
-    const std::byte* row = y == kOutside ? nullptr : in.at(in.first_column, y);
+    return y == kOutside ? nullptr : in.at(in.first_column, y);
+  };
+  constexpr int kAhead = 16;  // input rows to prefetch
+  for (int i = 0; i < rect.x.size(); ++i) {
+    const std::byte* row = row_for(i);
+    if (all_inside && row != nullptr && i + kAhead < rect.x.size()) {
+      if (const std::byte* later = row_for(i + kAhead)) {
+        __builtin_prefetch(later + least);
+        __builtin_prefetch(later + most + kBytes);
+      }
+#pragma GCC unroll 8
+      for (int r = 0; r < kGroupRows; ++r) {
+        std::memcpy(to[r] + i * kBytes, row + offsets[r], kMovedBytes);
+      }
+      continue;
+    }
     for (int r = 0; r < rows; ++r) {
       const bool outside = row == nullptr || offsets[r] == kOutside;
       std::memcpy(to[r] + i * kBytes, outside ? fill.data() : row + offsets[r], kBytes);

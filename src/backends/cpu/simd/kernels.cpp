@@ -3,6 +3,7 @@
 
 #include "backends/cpu/kernels.h"
 
+#include <algorithm>
 #include <bit>
 #include <cmath>
 #include <cstdint>

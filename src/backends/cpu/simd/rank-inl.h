@@ -59,9 +59,59 @@ void middle_run(const RankRun run, int count) {
   });
 }
 
+// The pairs that Batcher's merge exchange puts in order, in turn, to sort kTaps values.
+template <int kTaps>
+struct SortingNetwork {
+  constexpr SortingNetwork() {
+    for (int run = 1; run < kTaps; run *= 2) {
+      for (int gap = run; gap >= 1; gap /= 2) {
+        for (int i = gap % run; i + gap < kTaps; ++i) {
+          const bool leads = (i - gap % run) / gap % 2 == 0;
+          if (leads && i / (2 * run) == (i + gap) / (2 * run)) pairs[size++] = {i, i + gap};
+        }
+      }
+    }
+  }
+
+  std::array<std::array<int, 2>, 6 * kTaps> pairs{};
+  int size = 0;
+};
+
+// The compiler drops the comparisons that the median does not depend on.
+template <class T, int kTaps>
+void median_run(const RankRun& run, int count) {
+  static constexpr SortingNetwork<kTaps> kNetwork;
+  std::array<const std::byte*, kTaps> taps{};
+  std::copy_n(run.taps.begin(), kTaps, taps.begin());
+  T* out = reinterpret_cast<T*>(run.out);
+  const hn::ScalableTag<T> d;
+  constexpr int kStep = hn::MaxLanes(decltype(d){});
+  for (int next = 0; next < count; next += kStep) {
+    const int i = HWY_MIN(next, count - kStep);
+    hn::Vec<decltype(d)> values[kTaps];
+#pragma GCC unroll 25
+    for (int k = 0; k < kTaps; ++k)
+      values[k] = hn::LoadU(d, reinterpret_cast<const T*>(taps[k]) + i);
+#pragma GCC unroll 150
+    for (int k = 0; k < kNetwork.size; ++k) {
+      auto& low = values[kNetwork.pairs[k][0]];
+      auto& high = values[kNetwork.pairs[k][1]];
+      const auto least = hn::Min(low, high);
+      high = hn::Max(low, high);
+      low = least;
+    }
+    hn::StoreU(values[kTaps / 2], d, out + i);
+  }
+}
+
 template <class T>
 void rank_run(const RankRun& run, int count) {
   if constexpr (!std::is_same_v<T, float>) {
+    const int taps = static_cast<int>(run.taps.size());
+    if (run.rank.index == taps / 2 && count * sizeof(T) >= sizeof(hn::Vec<Wide>)) {
+      if (taps == 9) return median_run<T, 9>(run, count);
+      if (taps == 25) return median_run<T, 25>(run, count);
+    }
     if (!run.rank.takes_extreme()) return middle_run<T>(run, count);
   }
   return run.rank.takes_least() ? extreme_run<T, true>(run, count)
