@@ -98,10 +98,10 @@ Bytes merge_cells(const std::vector<Cluster>& cells, std::vector<Rgba>& colours)
     ColourBox& box = *std::ranges::max_element(boxes, {}, &ColourBox::gain);
     if (box.gain == 0) break;
     const std::span<int> members = box.cells;
-    const std::span<int> above =
-        std::ranges::partition(members, [&](int cell) { return box.is_below(cell); });
-    box = {members.first(members.size() - above.size()), cells};
-    boxes.emplace_back(above, cells);
+    const auto cut = std::partition(members.begin(), members.end(),
+                                    [&](int cell) { return box.is_below(cell); });
+    box = {{members.begin(), cut}, cells};
+    boxes.push_back({{cut, members.end()}, cells});
   }
   Bytes index_of_cell(kColourCells);
   for (const ColourBox& box : boxes) {
