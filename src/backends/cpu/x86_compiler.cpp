@@ -8,11 +8,10 @@
 #include <xbyak/xbyak.h>
 
 #include <bit>
-#include <limits>
-#include <list>
 #include <map>
-#include <utility>
+#include <variant>
 
+#include "backends/cpu/register_allocator.h"
 #include "plan/samples.h"
 
 namespace pixwind::cpu {
@@ -21,14 +20,16 @@ namespace {
 using plan::Op;
 using Xbyak::Operand;
 using Xbyak::Xmm;
+using Value = RegisterAllocator::Value;
+
+constexpr int kNone = RegisterAllocator::kNone;
 
 /// Of the compiled code: in rdi, rsi, rdx and rcx. While it runs, r8 counts samples.
 using NativeFunction = void(std::byte* const* planes, std::int64_t count,
                             const std::byte* constants, std::byte* spills);
 
-/// Writes the loop. Its body holds `copies` of the program, on neighbouring vectors and interleaved
-/// instruction by instruction, which hides their latency. A *value* is one copy of an instruction's
-/// result; when registers run out, the one that is needed last goes to memory.
+/// Writes the loop. Its body holds copies of the program for neighbouring vectors, which hide each
+/// other's latency.
 class X86Writer : public Xbyak::CodeGenerator {
  public:
   X86Writer(const PlanarProgram& program, int vector_bytes)
@@ -41,19 +42,15 @@ class X86Writer : public Xbyak::CodeGenerator {
         copies_(is_wide_ ? 4 : 2),
         first_(vector(0)),
         second_(vector(1)),
-        holders_(is_wide_ ? 32 : 16, kNobody),
-        places_(code_.size() * copies_),
-        readers_(code_.size()) {
-    for (int i = static_cast<int>(code_.size()) - 1; i >= 0; --i) {
-      for (const int operand : code_[i].operands) {
-        if (operand != plan::kNoOperand) readers_[operand].push_back(i);
-      }
-    }
+        allocator_(program.point, copies_, {kScratchRegisters, is_wide_ ? 32 : 16},
+                   [this](int reg, int to) { vmovaps(slot(to), vector(reg)); }) {
     Xbyak::Label again;
     endbr64();
     xor_(r8d, r8d);
     L(again);
-    for (int i = 0; i < std::ssize(code_); ++i) write_instruction(i);
+    for (int i = 0; i < std::ssize(code_); ++i) {
+      for (int copy = 0; copy < copies_; ++copy) write_value({i, copy});
+    }
     add(r8, copies_ * vector_bytes / 4);
     cmp(r8, rsi);
     jl(again, T_NEAR);
@@ -69,17 +66,13 @@ class X86Writer : public Xbyak::CodeGenerator {
     }
     return memory;
   }
-  std::size_t spill_bytes() const { return static_cast<std::size_t>(slot_count_) * vector_bytes_; }
+  std::size_t spill_bytes() const {
+    return static_cast<std::size_t>(allocator_.slot_count()) * vector_bytes_;
+  }
 
  private:
   static constexpr std::size_t kBytesPerInstruction = 1024;
-  static constexpr int kNobody = -1;
   static constexpr int kScratchRegisters = 2;  // first_ and second_
-
-  struct Place {
-    int reg = kNobody;
-    int slot = kNobody;
-  };
 
   Xmm vector(int number) const {
     return Xmm(number, is_wide_ ? Operand::ZMM : Operand::YMM, 8 * vector_bytes_);
@@ -101,75 +94,29 @@ class X86Writer : public Xbyak::CodeGenerator {
     return ptr[rax + r8 * bytes + copy * bytes * vector_bytes_ / 4];
   }
 
-  int value_of(int instruction, int copy) const {
-    return instruction * copies_ + (code_[instruction].op == Op::Constant ? 0 : copy);
-  }
-
-  // A register for a value. Those handed out for this copy of this instruction stay as they are.
-  Xmm assign(int value) {
-    const auto wait = [&](int reg) {
-      if (std::ranges::find(pinned_, reg) != pinned_.end()) return -1;
-      if (holders_[reg] == kNobody) return std::numeric_limits<int>::max();
-      const std::vector<int>& readers = readers_[holders_[reg] / copies_];
-      return (readers.empty() ? 0 : readers.back() * copies_) + holders_[reg] % copies_;
-    };
-    int best = kScratchRegisters;
-    for (int reg = best; reg < std::ssize(holders_); ++reg) {
-      if (wait(reg) > wait(best)) best = reg;
-    }
-    if (holders_[best] != kNobody) evict(holders_[best]);
-    holders_[best] = value;
-    places_[value].reg = best;
-    pinned_.push_back(best);
-    return vector(best);
-  }
-
-  void evict(int value) {
-    Place& place = places_[value];
-    if (place.slot == kNobody && code_[value / copies_].op != Op::Constant) {
-      if (idle_slots_.empty()) idle_slots_.push_back(slot_count_++);
-      place.slot = idle_slots_.back();
-      idle_slots_.pop_back();
-      vmovaps(slot(place.slot), vector(place.reg));
-    }
-    place.reg = kNobody;
-  }
-
-  void forget(int value) {
-    const Place place = std::exchange(places_[value], {});
-    if (place.reg != kNobody) holders_[place.reg] = kNobody;
-    if (place.slot != kNobody) idle_slots_.push_back(place.slot);
-  }
-
-  Xmm in_register(int value) {
-    const plan::Instruction& instruction = code_[value / copies_];
-    const Place place = places_[value];
-    if (place.reg != kNobody) {
-      pinned_.push_back(place.reg);
-      return vector(place.reg);
-    }
-    const Xmm to = assign(value);
+  Xmm in_register(Value value) {
+    const plan::Instruction& instruction = code_[value.instruction];
+    const auto [reg, saved] = allocator_.find(value);
+    if (reg != kNone) return vector(reg);
+    const Xmm to = vector(allocator_.assign(value));
     if (instruction.op == Op::Constant) {
       vmovaps(to, constant(instruction.constant));
-    } else if (place.slot != kNobody) {
-      vmovaps(to, slot(place.slot));
+    } else if (saved != kNone) {
+      vmovaps(to, slot(saved));
     } else {
-      load(to, instruction.input, value % copies_);
+      load(to, instruction.input, value.copy);
     }
     return to;
   }
 
-  // Where an x86 instruction takes a register or memory. It lasts until the next instruction.
-  const Operand& anywhere(int value) {
-    const plan::Instruction& instruction = code_[value / copies_];
-    const Place place = places_[value];
-    if (place.reg == kNobody && instruction.op == Op::Constant) {
-      return addresses_.emplace_back(constant(instruction.constant));
-    }
-    if (place.reg == kNobody && place.slot != kNobody) {
-      return addresses_.emplace_back(slot(place.slot));
-    }
-    return registers_.emplace_back(in_register(value));
+  // For where an x86 instruction takes a register or memory.
+  std::variant<Xmm, Xbyak::Address> anywhere(Value value) {
+    if (value.instruction == plan::kNoOperand) return first_;
+    const plan::Instruction& instruction = code_[value.instruction];
+    const auto [reg, saved] = allocator_.find(value);
+    if (reg == kNone && instruction.op == Op::Constant) return constant(instruction.constant);
+    if (reg == kNone && saved != kNone) return slot(saved);
+    return in_register(value);
   }
 
   // These two follow plan/samples.h.
@@ -228,17 +175,17 @@ class X86Writer : public Xbyak::CodeGenerator {
     }
   }
 
-  void compute(int number, int copy) {
-    const plan::Instruction& instruction = code_[number];
-    const auto operand = [&](int k) { return value_of(instruction.operands[k], copy); };
-    const auto optional = [&](int k) -> const Operand& {
-      return instruction.operands[k] != plan::kNoOperand ? anywhere(operand(k)) : first_;
-    };
+  void compute(Value value) {
+    const plan::Instruction& instruction = code_[value.instruction];
+    const auto operand = [&](int k) { return Value{instruction.operands[k], value.copy}; };
+    const auto as_operand = [](const Operand& either) -> const Operand& { return either; };
     const Xmm a = in_register(operand(0));
-    const Operand& b = optional(1);
-    const Operand& c = optional(2);
+    const auto second = anywhere(operand(1));
+    const auto third = anywhere(operand(2));
+    const Operand& b = std::visit(as_operand, second);
+    const Operand& c = std::visit(as_operand, third);
     const Xmm d = instruction.op == Op::IfLess ? in_register(operand(3)) : first_;
-    const Xmm to = assign(value_of(number, copy));
+    const Xmm to = vector(allocator_.assign(value));
     constexpr int kDownQuietly = 9;
     switch (instruction.op) {
       case Op::Add: return vaddps(to, a, b);
@@ -270,30 +217,14 @@ class X86Writer : public Xbyak::CodeGenerator {
   }
 
   // Samples and constants are loaded only when something reads them.
-  void write_instruction(int number) {
-    const plan::Instruction& instruction = code_[number];
-    const std::vector<int>& results = program_.point.results;
-    const auto is_last_read = [&](int operand) {
-      return operand != plan::kNoOperand && readers_[operand].front() == number;
-    };
-    for (int copy = 0; copy < copies_; ++copy) {
-      if (instruction.operands[0] != plan::kNoOperand) compute(number, copy);
-      for (int c = 0; c < std::ssize(results); ++c) {
-        if (results[c] != number) continue;
-        const int plane = static_cast<int>(program_.input_types.size()) + c;
-        store(in_register(value_of(number, copy)), plane, copy);
-      }
-      if (readers_[number].empty()) forget(value_of(number, copy));
-      for (const int operand : instruction.operands) {
-        if (is_last_read(operand)) forget(value_of(operand, copy));
-      }
-      pinned_.clear();
-      addresses_.clear();
-      registers_.clear();
+  void write_value(Value value) {
+    if (code_[value.instruction].operands[0] != plan::kNoOperand) compute(value);
+    int plane = static_cast<int>(program_.input_types.size());
+    for (const int result : program_.point.results) {
+      if (result == value.instruction) store(in_register(value), plane, value.copy);
+      ++plane;
     }
-    for (const int operand : instruction.operands) {
-      if (operand != plan::kNoOperand) readers_[operand].pop_back();
-    }
+    allocator_.finish(value);
   }
 
   const PlanarProgram& program_;
@@ -303,15 +234,7 @@ class X86Writer : public Xbyak::CodeGenerator {
   const int copies_;
   const Xmm first_;
   const Xmm second_;
-
-  std::vector<int> holders_;               // for each register, its value
-  std::vector<Place> places_;              // for each value
-  std::vector<std::vector<int>> readers_;  // for each instruction, those still to come, last first
-  std::vector<int> pinned_;
-  std::list<Xbyak::Address> addresses_;  // these two keep what anywhere() returned
-  std::list<Xmm> registers_;
-  std::vector<int> idle_slots_;
-  int slot_count_ = 0;
+  RegisterAllocator allocator_;
   std::map<std::uint32_t, int> constants_;
 };
 

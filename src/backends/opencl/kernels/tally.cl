@@ -33,10 +33,9 @@ __attribute__((reqd_work_group_size(ITEMS, 1, 1))) kernel void run(INPUT(in),
     }
   }
 
+  if (IN_TYPE != F32) return;
   UNROLL for (int c = 0; c < CHANNELS; ++c) {
-    if (IN_TYPE == F32) {
-      atomic_min(&totals[2 * c], ordered(least[c]));
-      atomic_max(&totals[2 * c + 1], ordered(most[c]));
-    }
+    atomic_min(&totals[2 * c], ordered(least[c]));
+    atomic_max(&totals[2 * c + 1], ordered(most[c]));
   }
 }
