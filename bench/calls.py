@@ -2,7 +2,8 @@
 
 The work is what 64 more rows cost: a 31st of what an array 32 times as tall adds to the call.
 The library's share of the rest is that of the native function, called with ready-made arguments;
-the binding's share is what the Python call adds to that. Times are medians, on one thread.
+the binding's share is what the Python call adds to that. The last two columns are also beyond the
+work: with `out`, and with the pipeline parsed and planned anew. Times are medians, on one thread.
 """
 
 import statistics
@@ -49,19 +50,20 @@ def row(options: str) -> str:
     pipeline = pixwind.Pipeline(options)
     out = pipeline(small)
     sources, call = Sources(small), new_call(threads=1)
-    whole, into_out, native, taller = medians_us(
+    whole, into_out, native, first, taller = medians_us(
         lambda: pipeline(small, threads=1),
         lambda: pipeline(small, threads=1, out=out),
         lambda: pipeline._native.run_to_pixels(sources.natives, call),
+        lambda: pixwind.Pipeline(options)(small, threads=1),
         lambda: pipeline(tall, threads=1),
     )
     work = (taller - whole) / (TIMES_TALLER - 1)
-    figures = (whole, work, whole - work, whole - native, native - work, into_out - work)
+    figures = (work, whole - work, whole - native, native - work, into_out - work, first - work)
     return f"| `{options}` | " + " | ".join(f"{figure:.1f}" for figure in figures) + " |"
 
 
 def main() -> None:
-    print("| Pipeline | Call | Work | Beyond the work | Binding | Library | Beyond, with `out` |")
+    print("| Pipeline | Work | Beyond it | Binding | Library | With `out` | New pipeline |")
     print("| --- " * 7 + "|")
     for options in OPTIONS:
         print(row(options))

@@ -5,6 +5,8 @@
 
 #include <atomic>
 #include <cerrno>
+#include <cstdio>
+#include <cstdlib>
 #include <thread>
 #include <utility>
 
@@ -17,7 +19,7 @@ using namespace std::chrono_literals;
 constexpr auto kListeningInterval = 100ms;
 
 // Only a thread that is blocked on a file or a driver takes this long to stop.
-constexpr auto kLongestWaitAtExit = 2s;
+constexpr auto kLongestWaitAtExit = 500ms;
 
 std::atomic<int> threads_in_library{0};
 std::atomic<bool> is_exiting{false};
@@ -55,6 +57,16 @@ void stop_daemon_threads() {
     std::this_thread::sleep_for(1ms);
   }
   remove_temporary_files();
+#ifdef __GLIBC__
+  // A driver that is still compiling crashes if its static objects are destroyed. The newest exit
+  // handler runs first, and this one leaves out the rest.
+  if (threads_in_library <= 0) return;
+  const auto exit_at_once = [](int status, void* /*argument*/) {
+    std::fflush(nullptr);
+    _exit(status);
+  };
+  on_exit(exit_at_once, nullptr);
+#endif
 }
 
 const char* class_name_of(const Error& error) {

@@ -99,8 +99,9 @@ TEST(WindowPlan, NeedsOnlyTheNeighbourhoodOfAWindowOfAHugePicture) {
 TEST(WindowPlan, NamesTheOptionThatNeedsTheWholePicture) {
   for (const std::string option :
        {"-equalize", "-rotate", "-rotational-blur", "-deskew", "-otsu"}) {
-    const std::string argument = describe_option(option).arguments.empty() ? "" : " 10";
-    const Pipeline pipeline("-blur 0x1 " + option + argument + " -negate");
+    Pipeline pipeline("-blur 0x1");
+    pipeline += Pipeline(describe_option(option).arguments.empty() ? option : option + " 10");
+    pipeline += Pipeline("-negate");
     const std::string message = error_of(ErrorCode::Usage, [&] {
       WindowPlan(pipeline, {50, 50, 3});
     });

@@ -188,7 +188,7 @@ def test_a_worker_is_killed_midway_and_every_output_is_whole(cluster):
     arrays = [noise((300, 400, 3), seed=seed) for seed in range(12)]
     paths = [save(f"{i:02}.ppm", array) for i, array in enumerate(arrays)]
     Path("bad.ppm").write_bytes(b"P6 9 9 255\n")
-    pipeline = Pipeline("-statistic Median 7x7")
+    pipeline = Pipeline("-statistic Median 15x15")
     out = Path("out").absolute()
     finished = threading.Event()
     done_at_the_kill = []

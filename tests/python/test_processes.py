@@ -166,6 +166,19 @@ def test_exit_with_daemon_threads_at_work(python):
     assert os.listdir() == []
 
 
+def test_exit_destroys_nothing_under_a_thread_that_cannot_stop(python):
+    os.mkfifo("pipe")
+    script = """
+        import ctypes, threading, pixwind
+        threading.Thread(target=pixwind.read, args=["pipe"], daemon=True).start()
+        libc = ctypes.CDLL(None)
+        libc.open(b"pipe", 1)  # returns once the thread is reading, and is never closed
+        libc.__cxa_atexit(libc.abort, None, None)  # as a driver's destructor would
+        print("done")
+    """
+    assert python(script) == "done\n"
+
+
 def test_a_callback_may_run_pipelines_even_without_end():
     array, flip = noise(), Pipeline("-flip")
     inner = []
