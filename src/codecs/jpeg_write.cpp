@@ -226,7 +226,7 @@ class ParallelJpegEncoder final : public RowSink {
     if (partial_rows_ > 0) {
       y = gather(rows);
       if (partial_rows_ < piece_rows_) return;
-      pieces.push_back(partial_.view);
+      pieces.emplace_back(partial_.view);
       partial_rows_ = 0;
     }
     for (; y + piece_rows_ <= rows.layout.height; y += piece_rows_) {
