@@ -17,9 +17,10 @@ namespace {
 
 constexpr int kMostJpegThreads = 16;  // each adds to what is decoded ahead
 
-// Less than this is not worth waking a thread for. Each takes some 0.1 ms.
-constexpr int kBlocksForThread = 4 << 10;
-constexpr int kPixelsForThread = 192 << 10;
+// Less than this is not worth waking a thread for. Twice as much slowed the resize of
+// bench/files.py.
+constexpr int kBlocksForThread = 2 << 10;
+constexpr int kPixelsForThread = 80 << 10;
 
 /// A file that has no data, and the shape of a sequential one with the same components.
 Bytes sequential_header(const JpegFile& file) {
