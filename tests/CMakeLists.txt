@@ -21,6 +21,12 @@ add_test(NAME cli COMMAND ${PIXWIND_TEST_PYTHON} -B -m pytest -q -p no:cacheprov
                           ${CMAKE_CURRENT_SOURCE_DIR}/cli)
 set_tests_properties(cli PROPERTIES ENVIRONMENT PIXWIND=$<TARGET_FILE:pixwind_cli>)
 
+# Anything from <fmt/format.h> would bring both back: see cli/static_fmt.cpp, which is made for fmt 9.
+if(PIXWIND_STATIC_CLI AND PIXWIND_HAS_STATIC_RUNTIME AND fmt_VERSION VERSION_LESS 10)
+  add_test(NAME static_runtime COMMAND ${CMAKE_READELF} --dynamic $<TARGET_FILE:pixwind_cli>)
+  set_tests_properties(static_runtime PROPERTIES FAIL_REGULAR_EXPRESSION "libfmt|libstdc")
+endif()
+
 if(TARGET pixwind_shared AND NOT PIXWIND_SANITIZE)
   add_test(NAME install COMMAND ${PIXWIND_TEST_PYTHON} -B -m pytest -q -p no:cacheprovider
                                 ${CMAKE_CURRENT_SOURCE_DIR}/install)

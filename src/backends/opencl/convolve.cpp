@@ -1,4 +1,4 @@
-#include <fmt/format.h>
+#include <fmt/core.h>
 
 #include <algorithm>
 
@@ -60,7 +60,8 @@ std::optional<Pass> tiled_pass(const plan::Convolve& convolve, const PassSite& s
   pass.define("ITEMS_X", pass.group[0]);
   pass.define("ITEMS_Y", pass.group[1]);
   pass.define("ROWS", kItemRows);
-  pass.macros["TAP_MASKS"] = fmt::to_string(fmt::join(masks, ", "));
+  std::string& listed = pass.macros["TAP_MASKS"];
+  for (const int mask : masks) listed += fmt::format("{}{}", listed.empty() ? "" : ", ", mask);
   pass.takes_before = pass.takes_after = true;
   pass.extra.add_bytes(weights.data(), weights.size() * sizeof(float));
   pass.extra.add(reach.x.begin).add(reach.y.begin).add(static_cast<cl_int>(convolve.edge));
