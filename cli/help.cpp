@@ -6,8 +6,8 @@
 #include "completion.h"
 #include "core/fail.h"
 #include "core/text.h"
+#include "documents.h"
 #include "operations_header.h"
-#include "pages.h"
 #include "pixwind/pixwind.h"
 
 namespace pixwind::cli {

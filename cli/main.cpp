@@ -31,6 +31,6 @@ int main(int argc, char** argv) {
       attempt([&] { status = perform(parse_command_line(words, expand_name)); });
   if (!failure) return status;
   std::fprintf(stderr, "pixwind: %s\n", failure->message.c_str());
-  return verb_of(words) == "compare" ? kBadUsage
-                                     : failure->status;  // its 1 means that pictures differ
+  // From compare, a 1 means that the pictures differ.
+  return verb_of(words) == "compare" ? kBadUsage : failure->status;
 }

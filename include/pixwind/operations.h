@@ -460,13 +460,13 @@ class Operations {
     return with("dispose", method);
   }
 
-  /// Accepted; nothing in pixwind dithers: `-dither METHOD`.
+  /// Accepted; palettes and -posterize are never dithered: `-dither METHOD`.
   /// @param method METHOD, as on the command line.
   [[nodiscard]] Pipeline dither(std::string_view method) const {
     return with("dither", method);
   }
 
-  /// Accepted; nothing in pixwind dithers: `+dither`.
+  /// Accepted; palettes and -posterize are never dithered: `+dither`.
   [[nodiscard]] Pipeline reset_dither() const {
     return with("reset_dither");
   }
@@ -1487,7 +1487,7 @@ class Operations {
     return with("transverse");
   }
 
-  /// Accepted; nothing in pixwind dithers: `-treedepth DEPTH`.
+  /// Accepted; palettes and -posterize are never dithered: `-treedepth DEPTH`.
   /// @param depth DEPTH, as on the command line.
   [[nodiscard]] Pipeline treedepth(std::string_view depth) const {
     return with("treedepth", depth);

@@ -474,7 +474,7 @@ class Operations:
         - `method`: METHOD, as on the command line
         """
     def dither(self, method: str) -> Self:
-        """Accepted; nothing in pixwind dithers: `-dither METHOD`.
+        """Accepted; palettes and -posterize are never dithered: `-dither METHOD`.
 
         - `method`: METHOD, as on the command line
         """
@@ -1239,7 +1239,7 @@ class Operations:
     def reset_depth(self) -> Self:
         """Write each picture with its own depth: `+depth`."""
     def reset_dither(self) -> Self:
-        """Accepted; nothing in pixwind dithers: `+dither`."""
+        """Accepted; palettes and -posterize are never dithered: `+dither`."""
     def reset_filter(self) -> Self:
         """Go back to the default filters: `+filter`."""
     def reset_format(self) -> Self:
@@ -1584,7 +1584,7 @@ class Operations:
     def transverse(self) -> Self:
         """Mirror about the diagonal from the top right: `-transverse`."""
     def treedepth(self, depth: str) -> Self:
-        """Accepted; nothing in pixwind dithers: `-treedepth DEPTH`.
+        """Accepted; palettes and -posterize are never dithered: `-treedepth DEPTH`.
 
         - `depth`: DEPTH, as on the command line
         """

@@ -60,12 +60,7 @@ void check_view(const ImageView& view, std::string_view name) {
 }
 
 std::shared_ptr<Source> detail::InputState::add_to(ops::Job& job) const {
-  if (const Pixels* given = pixels()) {
-    const Layout& layout = given->whole.view.layout;
-    auto place = std::make_shared<Source>(Source{.whole = given->whole});
-    job.add(ops::picture_of(plan::input(place, layout), sample_bits(layout.type), given->metadata));
-    return place;
-  }
+  if (const Pixels* given = pixels()) return job.add(given->whole, given->metadata);
   const auto* name = std::get_if<std::string>(&source);
   name != nullptr ? ops::read_input(*name, job) : ops::add_pictures(open(job.settings.files), job);
   return nullptr;

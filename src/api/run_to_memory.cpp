@@ -55,10 +55,7 @@ void Run::apply_or_recall(const Pipeline& pipeline, const Inputs& inputs) {
 
   if ((recipe_ = pipeline.recipes_->take(given))) {
     follow_device_images(inputs);
-    codecs::FileSettings& settings = job_.settings.files;
-    settings.limits = recipe_->limits;
-    settings.threads =
-        static_cast<int>(std::clamp<std::int64_t>(settings.limits.threads, 1, settings.threads));
+    job_.settings.set_limits(recipe_->limits);
   } else {
     const std::uint64_t seeds = ops::fresh_seeds_drawn();
     apply(pipeline, inputs);

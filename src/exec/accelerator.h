@@ -41,8 +41,8 @@ class Accelerator {
   void add_backlog(double ms);
   void add_forgone(double ms);
 
-  /// Only one thread at a time waits for the driver or the compiler. If
-  /// this returns true, warm_up() must follow.
+  /// Only one thread at a time waits for the driver or the compiler. If this returns true,
+  /// warm_up() must follow.
   bool claim_warming();
   void wait_for_warming();
 

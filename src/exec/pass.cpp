@@ -146,8 +146,8 @@ void run_pass(plan::Segment segment, const Destination& to, const PassContext& c
     return inputs;
   };
   work.compute = [&](int number, const std::vector<Band>& inputs) {
-    if (computes &&
-        program == nullptr) {  // only now, so that decoding goes on while kernels compile
+    // Only now, so that decoding goes on while kernels compile.
+    if (computes && program == nullptr) {
       const Timed timed("prepare", report.prepare_ms, context.journal);
       own_program = context.backend.prepare(segment);
       program = own_program.get();

@@ -17,6 +17,9 @@ struct Numbers {
 
   bool has(char flag) const { return flags.find(flag) != std::string::npos; }
   double get(int index, double fallback) const { return values[index].value_or(fallback); }
+
+  /// One of the values as a sample out of 65535. ImageMagick's 100% is 65536.
+  double as_quantum(double value) const { return has('%') ? value * 655.36 : value; }
 };
 
 /// `form` shows the expected shape in the error. Fails if the text holds no number, or more than

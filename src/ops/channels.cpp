@@ -72,6 +72,14 @@ plan::NodePtr mix_channels(const Selection& selection, const plan::NodePtr& chan
   });
 }
 
+plan::NodePtr map_samples(const plan::NodePtr& picture,
+                          const std::function<plan::Value(plan::Value)>& formula) {
+  return plan::point(picture, [&](plan::Pixel pixel) {
+    for (plan::Value& sample : pixel) sample = formula(sample);
+    return pixel;
+  });
+}
+
 plan::Value luma(const plan::Pixel& pixel) {
   if (pixel.size() < 3) return pixel[0];
   // As differences from green, so that a gray pixel gives exactly its gray.

@@ -39,7 +39,11 @@ ChannelMask parse_channel_mask(std::string_view text);
 plan::NodePtr mix_channels(const Selection& selection, const plan::NodePtr& changed,
                            const plan::NodePtr& kept);
 
-/// Rec. 709 luma of the stored values; of a gray pixel, its gray.
+/// The picture with `formula` applied to every sample, in levels.
+plan::NodePtr map_samples(const plan::NodePtr& picture,
+                          const std::function<plan::Value(plan::Value)>& formula);
+
+/// Rec. 709 luma of the stored values. Of a gray pixel, even with three channels, exactly its gray.
 plan::Value luma(const plan::Pixel& pixel);
 
 /// The picture with 1 to 4 channels: gray is repeated or is the luma, alpha is opaque or dropped.

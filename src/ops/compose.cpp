@@ -239,10 +239,7 @@ void lay_on_canvas(Picture& picture, const Box& box, const Colour& colour,
 
 plan::NodePtr clipped(const plan::NodePtr& picture) {
   if (picture->layout.type != SampleType::F32) return picture;
-  return plan::point(picture, [](Pixel pixel) {
-    for (Value& sample : pixel) sample = clamp(sample, 0, plan::kWhite);
-    return pixel;
-  });
+  return map_samples(picture, [](Value level) { return clamp(level, 0, plan::kWhite); });
 }
 
 }  // namespace pixwind::ops

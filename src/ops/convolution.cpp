@@ -6,6 +6,7 @@
 #include "core/text.h"
 #include "ops/correlate.h"
 #include "ops/weighted_sum.h"
+#include "plan/samples.h"
 
 namespace pixwind::ops {
 namespace {
@@ -22,7 +23,7 @@ Numbers parse_scale(std::string_view text) {
 double parse_bias(std::string_view text) {
   const Numbers bias =
       parse_numbers(text, "the bias to be a number out of 65535, or a percentage", 1);
-  return in_range(bias.get(0, 0), -1e9, 1e9, "the bias") * (bias.has('%') ? 655.36 : 1) / 257;
+  return bias.as_quantum(in_range(bias.get(0, 0), -1e9, 1e9, "the bias")) / plan::kU16PerLevel;
 }
 
 Convolution::Convolution(const Picture& picture, const Settings& settings)

@@ -7,6 +7,10 @@
 /// A picture in ImageMagick's words.
 namespace pixwind::ops {
 
+/// In the order of ResolutionUnit.
+constexpr std::array<std::string_view, 3> kUnitNames{"Undefined", "PixelsPerInch",
+                                                     "PixelsPerCentimeter"};
+
 /// ImageMagick says some things differently of a file whose pixels it has not read.
 enum class Reading { Header, Whole };
 

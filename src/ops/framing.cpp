@@ -5,18 +5,6 @@
 #include "core/fail.h"
 
 namespace pixwind::ops {
-namespace {
-
-std::vector<int> window_indices(std::int64_t first, std::int64_t count, int size) {
-  std::vector<int> indices(count, plan::Remap::kOutside);
-  for (std::int64_t i = std::max<std::int64_t>(0, -first); i < count && first + i < size; ++i) {
-    indices[i] = static_cast<int>(first + i);
-  }
-  return indices;
-}
-
-}  // namespace
-
 plan::NodePtr solid(Size size, int channels, const Colour& colour) {
   static constexpr std::array<std::uint8_t, 4> kUnread{};
   const Layout layout{1, 1, channels};
@@ -29,9 +17,9 @@ plan::NodePtr window(const plan::NodePtr& picture, const Box& box, const Colour&
   if (box.x == 0 && box.y == 0 && box.width == layout.width && box.height == layout.height) {
     return picture;
   }
-  return plan::remap(picture,
-                     {window_indices(box.x, box.width, layout.width),
-                      window_indices(box.y, box.height, layout.height), fill.samples(layout)});
+  return plan::remap(
+      picture, {plan::window_indices(box.x, box.width, layout.width),
+                plan::window_indices(box.y, box.height, layout.height), fill.samples(layout)});
 }
 
 plan::NodePtr edge_padded(const plan::NodePtr& picture, Size size) {

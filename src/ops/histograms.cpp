@@ -16,14 +16,10 @@ Histograms::Histograms(Picture& picture, plan::Evaluator& evaluator, bool apart)
       return plan::Pixel{luma(pixel)};
     });
   }
-  if (!plan::has_whole_levels(counted->layout.type)) {
-    counts_ = evaluator.tally(plan::levels_as(counted, SampleType::U16)).counts;
-    return;
-  }
-  const std::vector<std::uint32_t> bytes = evaluator.tally(counted).counts;
-  counts_.resize(bytes.size() / 256 * kBins);
-  for (std::size_t i = 0; i < bytes.size(); ++i)
-    counts_[i / 256 * kBins + i % 256 * 257] = bytes[i];
+  const SampleType type =
+      plan::has_whole_levels(counted->layout.type) ? SampleType::U8 : SampleType::U16;
+  bins_ = plan::Tally::bins(type);
+  counts_ = evaluator.tally(plan::levels_as(counted, type)).counts;
 }
 
 plan::Value Histograms::raw_bin(plan::Value level) {

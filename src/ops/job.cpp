@@ -78,12 +78,11 @@ void Job::add(Picture picture) {
   list_.push_back(std::make_shared<Entry>(Entry{std::move(picture)}));
 }
 
-void Job::add(std::unique_ptr<RowSource> stream) {
-  add(picture_of(std::move(stream)));
-}
-
-void Job::add(const Band& whole, const Metadata& metadata) {
-  add(picture_of(plan::input(whole), sample_bits(whole.view.layout.type), metadata));
+std::shared_ptr<Source> Job::add(const Band& whole, const Metadata& metadata) {
+  const Layout& layout = whole.view.layout;
+  auto place = std::make_shared<Source>(Source{.whole = whole});
+  add(picture_of(plan::input(place, layout), sample_bits(layout.type), metadata));
+  return place;
 }
 
 void Job::for_each(Change change) {

@@ -38,10 +38,11 @@ class Job {
   Job(const Job&) = delete;
   Job& operator=(const Job&) = delete;
 
-  /// These put a picture at the end of the list, under the settings for reading.
+  /// Puts a picture at the end of the list, under the settings for reading.
   void add(Picture picture);
-  void add(std::unique_ptr<RowSource> stream);
-  void add(const Band& whole, const Metadata& metadata);
+
+  /// The same, for pixels that are held whole. Returns their place in the plan.
+  std::shared_ptr<Source> add(const Band& whole, const Metadata& metadata);
 
   int size() const { return static_cast<int>(list_.size()); }
 

@@ -63,6 +63,11 @@ Kernel Kernel::row(const std::vector<double>& weights) {
   return {width, 1, (width - 1) / 2, 0, weights};
 }
 
+void Kernel::set_origin(const Numbers& size) {
+  origin_x = static_cast<int>(in_range(size.get(2, origin_x), 0, width - 1, "the origin's x"));
+  origin_y = static_cast<int>(in_range(size.get(3, origin_y), 0, height - 1, "the origin's y"));
+}
+
 double Kernel::positive_sum() const {
   double total = 0;
   for (const double cell : cells) total += cell > 0 ? cell : 0;

@@ -4,6 +4,7 @@
 #include <vector>
 
 #include "core/limits.h"
+#include "ops/arguments.h"
 
 namespace pixwind::ops {
 
@@ -30,6 +31,9 @@ struct Kernel {
 
   double& at(int x, int y) { return cells[y * width + x]; }
   double at(int x, int y) const { return cells[y * width + x]; }
+
+  /// Takes the origin from the +X+Y of a size, as far as that is given.
+  void set_origin(const Numbers& size);
 
   /// The sums of the positive and of the negative cells.
   double positive_sum() const;

@@ -45,10 +45,7 @@ Kernel shaped(std::string_view head, std::size_t count, const Limits& limits) {
                count);
   }
   Kernel kernel = Kernel::blank(width, height, limits);
-  kernel.origin_x =
-      static_cast<int>(in_range(n.get(2, kernel.origin_x), 0, width - 1, "the origin's x"));
-  kernel.origin_y =
-      static_cast<int>(in_range(n.get(3, kernel.origin_y), 0, height - 1, "the origin's y"));
+  kernel.set_origin(n);
   return kernel;
 }
 

@@ -11,13 +11,6 @@ namespace {
 using plan::NodePtr;
 using plan::Pixel;
 
-NodePtr each_sample(const NodePtr& picture, plan::Value (*formula)(plan::Value)) {
-  return plan::point(picture, [&](Pixel pixel) {
-    std::ranges::transform(pixel, pixel.begin(), formula);
-    return pixel;
-  });
-}
-
 // With the channels in sync, a colour counts as 0 where its own alpha is.
 NodePtr difference_of(const NodePtr& one, const NodePtr& other, bool sync) {
   return plan::point({one, other}, [&](std::span<const Pixel> in) {
@@ -92,10 +85,10 @@ class Morpher {
       if (kernel.at(kernel.origin_x + dx, kernel.origin_y + dy) > 0.5)
         offsets.push_back({-dx, -dy});
     }
-    if (offsets.empty()) return each_sample(in, [](plan::Value) { return plan::Value(0); });
+    if (offsets.empty()) return map_samples(in, [](plan::Value) { return plan::Value(0); });
     NodePtr greatest = repeated(in, Extreme::Greatest, offsets);
     if (greatest->layout.type != SampleType::F32) return greatest;
-    return each_sample(greatest, [](plan::Value level) { return max(level, 0); });
+    return map_samples(greatest, [](plan::Value level) { return max(level, 0); });
   }
 
   static Offsets cells_of(const Kernel& kernel) {

@@ -144,10 +144,7 @@ Kernel rectangle_kernel(const Request& request) {
   const double given = n.get(0, n.get(1, 0));
   const double width = given < 1 ? 3 : given;
   Kernel kernel = ones(width, n.get(1, 0) < 1 ? width : n.get(1, 0), request.limits);
-  kernel.origin_x =
-      static_cast<int>(in_range(n.get(2, kernel.origin_x), 0, kernel.width - 1, "the origin's x"));
-  kernel.origin_y =
-      static_cast<int>(in_range(n.get(3, kernel.origin_y), 0, kernel.height - 1, "the origin's y"));
+  kernel.set_origin(n);
   return kernel;
 }
 

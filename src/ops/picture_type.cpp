@@ -19,8 +19,9 @@ void convert_to_type(const PictureType& type, Job& job) {
     if (!type.bilevel || picture.depth == 1) return;
     picture.mask = {};
     stretch_contrast(picture, job.evaluator(), {});
-    picture.node = plan::point(picture.node, [](const plan::Pixel& gray) {
-      return plan::Pixel{if_less(32768 / plan::kU16PerLevel, gray[0], plan::kWhite, 0)};
+    // Not set_bilevel(): a palette stays one, and a result in memory keeps a byte for each pixel.
+    picture.node = map_samples(picture.node, [](plan::Value level) {
+      return if_less(32768 / plan::kU16PerLevel, level, plan::kWhite, 0);
     });
     picture.depth = 1;
   });

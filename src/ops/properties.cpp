@@ -55,8 +55,7 @@ Resolution assumed_resolution(const Subject& subject) {
 }
 
 Text unit_text(const Subject& subject) {
-  constexpr std::array kNames{"Undefined", "PixelsPerInch", "PixelsPerCentimeter"};
-  return kNames[static_cast<int>(assumed_resolution(subject).unit)];
+  return std::string(kUnitNames[static_cast<int>(assumed_resolution(subject).unit)]);
 }
 
 Text class_text(const Subject& subject) {

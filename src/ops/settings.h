@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <optional>
 
 #include "codecs/codecs.h"
@@ -50,6 +51,12 @@ struct Settings {
   const Defines& defines() const { return files.defines; }
   const Limits& limits() const { return files.limits; }
   Border border() const { return make_border(virtual_pixel, background); }
+
+  /// A limit on threads can only lower their number.
+  void set_limits(const Limits& given) {
+    files.limits = given;
+    files.threads = static_cast<int>(std::clamp<std::int64_t>(given.threads, 1, files.threads));
+  }
 };
 
 }  // namespace pixwind::ops

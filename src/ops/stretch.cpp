@@ -6,13 +6,15 @@
 namespace pixwind::ops {
 namespace {
 
-// The first bin from one end at which more than `skipped` pixels have been passed, or the last.
-int bin_after(std::span<const std::uint32_t> counts, double skipped, bool from_top) {
-  const auto bin = [&](int steps) { return from_top ? Histograms::kBins - 1 - steps : steps; };
-  double passed = 0;
+// The first 16-bit value from one end at which more than `skipped` pixels have been passed, or the
+// last.
+int value_after(std::span<const std::uint32_t> counts, double skipped, bool from_top) {
+  const int last = static_cast<int>(counts.size()) - 1;
+  const auto bin = [&](int steps) { return from_top ? last - steps : steps; };
+  std::uint32_t passed = 0;
   int steps = 0;
-  while (steps + 1 < Histograms::kBins && (passed += counts[bin(steps)]) <= skipped) ++steps;
-  return bin(steps);
+  while (steps < last && (passed += counts[bin(steps)]) <= skipped) ++steps;
+  return bin(steps) * (65535 / last);
 }
 
 }  // namespace
@@ -21,10 +23,13 @@ void stretch_contrast(Picture& picture, plan::Evaluator& evaluator, const Clippi
   const double unit =
       clipping.percent ? 1.0 * picture.layout().width * picture.layout().height / 100 : 1;
   const Histograms histograms(picture, evaluator, picture.mask.is_explicit);
+  std::vector<std::pair<int, int>> ends(histograms.count());
+  for (int i = 0; i < histograms.count(); ++i) {
+    ends[i] = {value_after(histograms[i], clipping.dark * unit, false),
+               value_after(histograms[i], clipping.light * unit, true)};
+  }
   picture.set_recoloured(map_selected(picture, [&](plan::Value level, int channel) {
-    const auto counts = histograms[histograms.index_for(channel)];
-    const int black = bin_after(counts, clipping.dark * unit, false);
-    const int white = bin_after(counts, clipping.light * unit, true);
+    const auto [black, white] = ends[histograms.index_for(channel)];
     if (black == white) return level;
     const plan::Value bin = floor(Histograms::raw_bin(level));
     if (black > white) return if_less(bin, black, 0, plan::kWhite);

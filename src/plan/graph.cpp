@@ -175,10 +175,8 @@ NodePtr spin(const NodePtr& input, Spin spin, int width, int height) {
 }
 
 NodePtr with_warp_margin(const NodePtr& input, const std::array<float, 4>& fill) {
-  const auto padded = [](int count) {
-    std::vector<int> indices(count + 2 * Warp::kMargin, Remap::kOutside);
-    std::iota(indices.begin() + Warp::kMargin, indices.end() - Warp::kMargin, 0);
-    return indices;
+  const auto padded = [](int size) {
+    return window_indices(-Warp::kMargin, size + 2 * Warp::kMargin, size);
   };
   const Layout& from = input->layout;
   const SampleType type = has_whole_levels(from.type) ? SampleType::U8 : SampleType::F32;
@@ -230,6 +228,14 @@ NodePtr remap(const NodePtr& input, Remap remap) {
 std::vector<int> identity_indices(int count) {
   std::vector<int> indices(count);
   std::iota(indices.begin(), indices.end(), 0);
+  return indices;
+}
+
+std::vector<int> window_indices(std::int64_t first, std::int64_t count, int size) {
+  std::vector<int> indices(count, Remap::kOutside);
+  for (std::int64_t i = std::max<std::int64_t>(0, -first); i < count && first + i < size; ++i) {
+    indices[i] = static_cast<int>(first + i);
+  }
   return indices;
 }
 

@@ -71,6 +71,9 @@ NodePtr remap(const NodePtr& input, Remap remap);
 /// 0, 1, … count − 1: the indices of an axis that a Remap leaves alone.
 std::vector<int> identity_indices(int count);
 
+/// The indices of `count` positions from `first`, on an axis of `size`; the fill lies beyond it.
+std::vector<int> window_indices(std::int64_t first, std::int64_t count, int size);
+
 /// The Remap that copies a picture as it is.
 Remap identity_remap(const Layout& picture);
 

@@ -69,7 +69,7 @@ void expect_identical_everywhere(const Case& test, const Image& input, SampleTyp
                                  Ways which) {
   const auto start = [&](Run& run, bool streamed) {
     if (streamed) {
-      run.job().add(std::make_unique<MemorySource>(input.view()));
+      run.job().add(ops::picture_of(std::make_unique<MemorySource>(input.view())));
     } else {
       run.job().add(Band::borrow(input.view()), {});
     }

@@ -7,6 +7,8 @@ import pytest
 import pictures
 
 PIXWIND = Path(os.environ.get("PIXWIND", pictures.HERE / "../../build/bin/pixwind")).resolve()
+WITH_OPENCL = "opencl" in os.environ.get("PIXWIND_TEST_DEVICES", "opencl")
+needs_opencl = pytest.mark.skipif(not WITH_OPENCL, reason="PIXWIND_TEST_DEVICES leaves it out")
 
 
 @pytest.fixture(scope="session")

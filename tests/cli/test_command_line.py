@@ -14,9 +14,7 @@ import pytest
 from PIL import Image
 
 import pictures
-
-WITH_OPENCL = "opencl" in os.environ.get("PIXWIND_TEST_DEVICES", "opencl")
-needs_opencl = pytest.mark.skipif(not WITH_OPENCL, reason="PIXWIND_TEST_DEVICES leaves it out")
+from conftest import needs_opencl
 
 
 @pytest.fixture

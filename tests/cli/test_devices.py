@@ -10,12 +10,9 @@ import numpy as np
 import pytest
 from PIL import Image
 
-from conftest import PIXWIND
+from conftest import PIXWIND, needs_opencl
 
-pytestmark = pytest.mark.skipif(
-    "opencl" not in os.environ.get("PIXWIND_TEST_DEVICES", "opencl"), reason="needs OpenCL"
-)
-
+pytestmark = needs_opencl
 STANDIN = {"LD_LIBRARY_PATH": str(PIXWIND.parent.parent / "standin")}
 BLUR = ["in.ppm", "-blur", "0x2"]
 

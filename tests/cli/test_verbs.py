@@ -15,6 +15,7 @@ from PIL import Image
 
 import pictures
 import recipes
+from conftest import needs_opencl
 
 Pixwind = Callable[..., subprocess.CompletedProcess[str]]
 
@@ -209,10 +210,7 @@ def test_tiles_put_together_are_the_picture(pixwind: Pixwind, folder: Path) -> N
     assert np.array_equal(Image.open(folder / "whole.png"), recipes.waves(3))
 
 
-@pytest.mark.skipif(
-    "opencl" not in os.environ.get("PIXWIND_TEST_DEVICES", "opencl"),
-    reason="PIXWIND_TEST_DEVICES leaves it out",
-)
+@needs_opencl
 def test_both_devices_agree(pixwind: Pixwind, folder: Path) -> None:
     chain = "photo.png -border 3 -fuzz 9% -trim +repage ( logo.png -transverse ) -gravity center "
     chain += "-compose Overlay -composite +compose -crop 16x18 -flatten ( +clone -flip ) +append"

@@ -39,7 +39,7 @@ void run_probe(const std::string& options, int threads, std::unique_ptr<Probe> p
   const RunOptions run_options{.device = "cpu", .threads = threads};
   Run run(run_options);
   run.job().settings.files.limits.memory_bytes = memory_bytes;
-  run.job().add(std::move(probe));
+  run.job().add(ops::picture_of(std::move(probe)));
   ops::apply_options(options, run.job());
   run.to_image();
 }

@@ -23,10 +23,7 @@ Action parse_gray_weights(Words words) {
   }
   return each_picture([weights](Picture& picture, const Settings&) {
     if (picture.layout().type == SampleType::Bit) return;
-    if (picture.layout().colour_channels() != 1) picture.metadata.icc.clear();
-    picture.set_computed(leptonica_gray(picture.node, weights));
-    picture.depth = 8;
-    picture.in_stored_space = false;
+    set_gray(picture, leptonica_gray(picture.node, weights), 8);
   });
 }
 

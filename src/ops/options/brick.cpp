@@ -22,8 +22,8 @@ constexpr std::array<BrickMethod, 5> kBrickMethods{{{"Dilate", &Ink::dilated},
 struct InkOperator {
   std::string_view name;
   Ink (Ink::*apply)(const Ink&) const;
-  bool
-      black_keeps;  // whether black in the second picture, and not white, leaves the first as it is
+  // Whether black in the second picture, and not white, leaves the first as it is.
+  bool black_keeps;
 };
 
 constexpr std::array<InkOperator, 4> kInkOperators{{{"And", &Ink::operator&, true},

@@ -5,6 +5,7 @@
 #include "ops/pages/bilevel.h"
 #include "ops/pages/clean.h"
 #include "ops/pages/components.h"
+#include "ops/pages/dpi.h"
 #include "ops/pages/lines.h"
 #include "ops/pages/paper.h"
 

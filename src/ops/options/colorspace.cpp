@@ -67,9 +67,10 @@ void make_gray(Picture& picture, const GrayMethod& method) {
   change_colours(picture, [&](const Pixel& colours) { return Pixel{method.formula(colours)}; });
 }
 
+constexpr std::array<std::string_view, 4> kSpaceNames{"Gray", "LinearGray", "sRGB", "RGB"};
+
 Action parse_colorspace(Words words) {
-  constexpr std::array<std::string_view, 4> kNames{"Gray", "LinearGray", "sRGB", "RGB"};
-  const std::size_t space = parse_keyword(words[0], kNames, "colour space");
+  const std::size_t space = parse_keyword(words[0], kSpaceNames, "colour space");
   return each_picture([space](Picture& picture, const Settings&) {
     if (space < 2) return make_gray(picture, kGrayMethods[space]);
     set_linear(picture, space == 3);
@@ -98,7 +99,7 @@ void declare_colorspace(Options& options) {
                  "-colorspace sRGB before writing.",
       .differences = "sRGB makes a gray picture one of three channels, and it is written so.\n"
                      "Other spaces, such as Lab, HSL and CMYK, are refused.",
-      .choices = {"Gray", "LinearGray", "sRGB", "RGB"},
+      .choices = {kSpaceNames.begin(), kSpaceNames.end()},
       .parse = parse_colorspace,
   });
   options.push_back({

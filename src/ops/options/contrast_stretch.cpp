@@ -5,9 +5,9 @@
 namespace pixwind::ops {
 namespace {
 
-Action stretch(double dark, double light, bool percent) {
+Action stretch(const Clipping& clipping) {
   return each_picture([=](Picture& picture, plan::Evaluator& evaluator) {
-    stretch_contrast(picture, evaluator, {dark, light, percent});
+    stretch_contrast(picture, evaluator, clipping);
   });
 }
 
@@ -15,7 +15,7 @@ Action parse_contrast_stretch(Words words) {
   const Numbers n = parse_numbers(words[0], "DARKxLIGHT, such as 2%x1%", 2);
   const double most = n.has('%') ? 100 : 1e12;
   const double dark = in_range(n.get(0, 0), 0, most, "the dark share");
-  return stretch(dark, in_range(n.get(1, dark), 0, most, "the light share"), n.has('%'));
+  return stretch({dark, in_range(n.get(1, dark), 0, most, "the light share"), n.has('%')});
 }
 
 }  // namespace
@@ -42,7 +42,7 @@ void declare_contrast_stretch(Options& options) {
       .summary = "The same as -contrast-stretch 2%x1%",
       .differences =
           "An RGB picture of grays keeps its three channels, where ImageMagick makes it gray.",
-      .parse = [](Words) { return stretch(2, 1, true); },
+      .parse = [](Words) { return stretch({}); },
   });
 }
 

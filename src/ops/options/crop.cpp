@@ -3,6 +3,7 @@
 #include "ops/bounds.h"
 #include "ops/framing.h"
 #include "ops/option.h"
+#include "plan/samples.h"
 
 namespace pixwind::ops {
 namespace {
@@ -83,8 +84,8 @@ Action parse_crop(Words words) {
   };
 }
 
-void trim_edges(Picture& picture, const Settings& settings, const Job& job) {
-  Box box = content_box(picture, settings.fuzz, job.evaluator());
+void trim_edges(Picture& picture, const Settings& settings, plan::Evaluator& evaluator) {
+  Box box = content_box(picture, settings.fuzz, evaluator);
   if (box.width <= 0 || box.height <= 0) {
     settings.files.warn(picture.name() + ": is all border, so -trim leaves one transparent pixel");
     return leave_nothing(picture, settings);
@@ -97,9 +98,7 @@ void trim_edges(Picture& picture, const Settings& settings, const Job& job) {
 Action parse_fuzz(Words words) {
   const Numbers n = parse_numbers(words[0], "a distance such as 5%", 1);
   const double distance = in_range(n.get(0, 0), 0, 1e6, "the distance");
-  return set([levels = (n.has('%') ? distance * 655.36 : distance) / 257](Settings& settings) {
-    settings.fuzz = levels;
-  });
+  return assign(&Settings::fuzz, n.as_quantum(distance) / plan::kU16PerLevel);
 }
 
 }  // namespace
@@ -129,14 +128,7 @@ void declare_crop(Options& options) {
                  "+repage.\nA picture of one colour gives a warning and one transparent pixel.",
       .differences = "Content that lies only in the first row or column is kept, where ImageMagick "
                      "finds nothing.",
-      .parse =
-          [](Words) {
-            return [](Job& job) {
-              job.for_each([&job](Picture& picture, const Settings& settings) {
-                trim_edges(picture, settings, job);
-              });
-            };
-          },
+      .parse = [](Words) { return each_picture(trim_edges); },
   });
   options.push_back({
       .name = "-fuzz",

@@ -78,12 +78,7 @@ void declare_depth(Options& options) {
           },
       .parse = parse_depth,
   });
-  options.push_back({
-      .name = "+depth",
-      .kind = Kind::Setting,
-      .summary = "Write each picture with its own depth",
-      .parse = [](Words) { return set([](Settings& settings) { settings.depth.reset(); }); },
-  });
+  options.push_back(resetting("+depth", "Write each picture with its own depth", &Settings::depth));
 }
 
 }  // namespace pixwind::ops

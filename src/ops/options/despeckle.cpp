@@ -10,11 +10,7 @@ void despeckle(Picture& picture, const Settings& /*settings*/) {
   const SampleType type = plan::has_whole_levels(own) ? SampleType::U8 : own;
   const double step = type == SampleType::U8 ? 1 : plan::kU16PerLevel;
   const auto each_sample = [&](const plan::NodePtr& in, const ToneCurve& formula) {
-    if (type == SampleType::U8) return in;
-    return plan::point(in, [&](plan::Pixel pixel) {
-      for (plan::Value& sample : pixel) sample = formula(sample);
-      return pixel;
-    });
+    return type == SampleType::U8 ? in : map_samples(in, formula);
   };
 
   plan::NodePtr node = each_sample(picture.node, [&](plan::Value level) {

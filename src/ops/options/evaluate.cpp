@@ -60,8 +60,7 @@ constexpr Evaluation kEvaluations[] = {
 Action parse_evaluate(Words words) {
   const auto formula = parse_choice(words[0], kEvaluations, "operator").formula;
   const Numbers number = parse_numbers(words[1], "a number, or a percentage", 1);
-  const double given =
-      in_range(number.get(0, 0), -1e12, 1e12, "the value") * (number.has('%') ? 655.36 : 1);
+  const double given = number.as_quantum(in_range(number.get(0, 0), -1e12, 1e12, "the value"));
   return each_picture([=](Picture& picture, const Settings&) {
     picture.set_computed(
         map_selected(picture, [&](Value level, int) { return formula(level, given); }));

@@ -27,15 +27,10 @@ void declare_filter(Options& options) {
           [](Words words) {
             const FilterKind* kind =
                 equal_ignoring_case(words[0], "undefined") ? nullptr : &filter_kind(words[0]);
-            return set([kind](Settings& settings) { settings.filter = kind; });
+            return assign(&Settings::filter, kind);
           },
   });
-  options.push_back({
-      .name = "+filter",
-      .kind = Kind::Setting,
-      .summary = "Go back to the default filters",
-      .parse = [](Words) { return set([](Settings& settings) { settings.filter = nullptr; }); },
-  });
+  options.push_back(resetting("+filter", "Go back to the default filters", &Settings::filter));
 }
 
 }  // namespace pixwind::ops

@@ -7,11 +7,13 @@
 namespace pixwind::ops {
 namespace {
 
+constexpr std::array<std::string_view, 4> kFunctionNames{"Polynomial", "Sinusoid", "Arcsin",
+                                                         "Arctan"};
+
 Action parse_function(Words words) {
   using plan::Value;
   using std::numbers::pi;
-  constexpr std::array<std::string_view, 4> kNames{"Polynomial", "Sinusoid", "Arcsin", "Arctan"};
-  const std::string_view name = kNames[parse_keyword(words[0], kNames, "function")];
+  const std::string_view name = kFunctionNames[parse_keyword(words[0], kFunctionNames, "function")];
   const std::vector<double> given = parse_list(words[1]);
   const std::size_t most = name == "Polynomial" ? 64 : 4;
   if (given.empty() || given.size() > most) fail_usage("{} takes 1 to {} numbers", name, most);
@@ -50,7 +52,7 @@ void declare_function(Options& options) {
                  "  Sinusoid    f,p=0,a=0.5,b=0.5  a sin(2 pi (f x + p/360)) + b\n"
                  "  Arcsin      w,c=0.5,r=1,b=0.5  r/pi asin(2 (x - c) / w) + b\n"
                  "  Arctan      s,c=0.5,r=1,b=0.5  r/pi atan(pi s (x - c)) + b",
-      .choices = {"Polynomial", "Sinusoid", "Arcsin", "Arctan"},
+      .choices = {kFunctionNames.begin(), kFunctionNames.end()},
       .calls =
           [] {
             return Calls{{"{name} {parameters}",

@@ -8,9 +8,9 @@ namespace {
 Action parse_limit(Words words) {
   Limits().set(words[0], words[1]);
   return set([resource = words[0], amount = words[1]](Settings& s) {
-    s.files.limits.set(resource, amount);
-    s.files.threads =
-        static_cast<int>(std::clamp<std::int64_t>(s.files.limits.threads, 1, s.files.threads));
+    Limits limits = s.limits();
+    limits.set(resource, amount);
+    s.set_limits(limits);
   });
 }
 

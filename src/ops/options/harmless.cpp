@@ -3,7 +3,7 @@
 namespace pixwind::ops {
 namespace {
 
-constexpr std::string_view kNoDither = "Accepted; nothing in pixwind dithers";
+constexpr std::string_view kNoDither = "Accepted; palettes and -posterize are never dithered";
 constexpr std::string_view kNoDrawing = "Accepted; it steers only drawing and text";
 constexpr std::string_view kNoAnimation = "Accepted; it steers only animated output";
 constexpr std::string_view kNoEffect = "Accepted; it changes no pixel";

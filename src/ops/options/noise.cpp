@@ -90,7 +90,7 @@ Action parse_noise(Words words) {
 Action parse_seed(Words words) {
   const auto seed = static_cast<std::int64_t>(parse_number(words[0], -1e15, 1e15));
   const std::uint32_t folded = static_cast<std::uint32_t>(seed) ^ plan::scramble(seed >> 32);
-  return set([folded](Settings& settings) { settings.seed = folded; });
+  return assign(&Settings::seed, folded);
 }
 
 }  // namespace
@@ -121,17 +121,10 @@ void declare_noise(Options& options) {
             return Calls{{"{factor}", {real("factor", "Of the noise's strength")}}};
           },
       .parse =
-          [](Words words) {
-            return set(
-                [factor = parse_number(words[0], 0, 1e6)](Settings& s) { s.attenuate = factor; });
-          },
+          [](Words words) { return assign(&Settings::attenuate, parse_number(words[0], 0, 1e6)); },
   });
-  options.push_back({
-      .name = "+attenuate",
-      .kind = Kind::Setting,
-      .summary = "Go back to noise of the default strength",
-      .parse = [](Words) { return set([](Settings& s) { s.attenuate = 1; }); },
-  });
+  options.push_back(
+      resetting("+attenuate", "Go back to noise of the default strength", &Settings::attenuate));
   options.push_back({
       .name = "-seed",
       .arguments = "N",
@@ -144,12 +137,7 @@ void declare_noise(Options& options) {
           },
       .parse = parse_seed,
   });
-  options.push_back({
-      .name = "+seed",
-      .kind = Kind::Setting,
-      .summary = "Draw new noise each time",
-      .parse = [](Words) { return set([](Settings& s) { s.seed.reset(); }); },
-  });
+  options.push_back(resetting("+seed", "Draw new noise each time", &Settings::seed));
 }
 
 }  // namespace pixwind::ops

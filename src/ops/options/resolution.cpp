@@ -1,5 +1,6 @@
 #include <cmath>
 
+#include "ops/description.h"
 #include "ops/option.h"
 #include "ops/resizing.h"
 
@@ -20,9 +21,7 @@ Action change_resolution(const std::function<void(Settings&)>& change) {
 }
 
 Action parse_units(Words words) {
-  constexpr std::array<std::string_view, 3> kNames{"Undefined", "PixelsPerInch",
-                                                   "PixelsPerCentimeter"};
-  const auto unit = static_cast<ResolutionUnit>(parse_keyword(words[0], kNames, "unit"));
+  const auto unit = static_cast<ResolutionUnit>(parse_keyword(words[0], kUnitNames, "unit"));
   return change_resolution([unit](Settings& s) { s.units = unit; });
 }
 
@@ -62,12 +61,8 @@ void declare_resolution(Options& options) {
                 [value = parse_resolution(words[0])](Settings& s) { s.density = value; });
           },
   });
-  options.push_back({
-      .name = "+density",
-      .kind = Kind::Setting,
-      .summary = "Leave the resolution of files read later alone",
-      .parse = [](Words) { return set([](Settings& s) { s.density.reset(); }); },
-  });
+  options.push_back(
+      resetting("+density", "Leave the resolution of files read later alone", &Settings::density));
   options.push_back({
       .name = "-units",
       .arguments = "UNIT",

@@ -57,15 +57,14 @@ void deskew(Picture& picture, double level, const Settings& settings, plan::Eval
   const int depth = picture.depth;
   rotate(picture, {size_of(picture), degrees, 0, 0, settings.limits()}, settings.background);
   if (bilevel && depth == 1 && picture.layout().channels == 1) {
-    set_bilevel(picture, picture.node);
-    picture.depth = 1;
+    set_gray(picture, plan::levels_as(picture.node, SampleType::Bit), 1);
   }
 }
 
 Action parse_deskew(Words words) {
   const Numbers n = parse_numbers(words[0], "a threshold such as 40%", 1);
   const double given = in_range(n.get(0, 0), 0, 1e9, "the threshold");
-  return each_picture([level = (n.has('%') ? given * 655.36 : given) / plan::kU16PerLevel](
+  return each_picture([level = n.as_quantum(given) / plan::kU16PerLevel](
                           Picture& picture, const Settings& settings, plan::Evaluator& evaluator) {
     deskew(picture, level, settings, evaluator);
   });

@@ -42,13 +42,6 @@ Value sum_of(Value a, Value b) {
   return a + b;
 }
 
-NodePtr mapped(const NodePtr& picture, const std::function<Value(Value)>& formula) {
-  return plan::point(picture, [&](Pixel pixel) {
-    std::ranges::transform(pixel, pixel.begin(), formula);
-    return pixel;
-  });
-}
-
 int channels_of_all(std::span<const Picture> pictures, int channels = 1) {
   for (const Picture& picture : pictures) {
     channels = common_channels(channels, picture.layout().channels);
@@ -151,7 +144,7 @@ NodePtr reduced(Reduction how, std::vector<NodePtr> nodes, const Job& job) {
   const auto count = static_cast<double>(nodes.size());
   switch (how) {
     case Reduction::Mean:
-      return mapped(folded(nodes, sum_of, job), [&](Value sum) { return sum / count; });
+      return map_samples(folded(nodes, sum_of, job), [&](Value sum) { return sum / count; });
     case Reduction::Median:
       if (nodes.size() > kMostOpenPictures) {
         fail(ErrorCode::Limit, "a median takes at most {} pictures", kMostOpenPictures);
@@ -168,8 +161,8 @@ NodePtr reduced(Reduction how, std::vector<NodePtr> nodes, const Job& job) {
       return folded(
           nodes, [](Value a, Value b) { return a * to_unit(b); }, job);
     default:
-      for (NodePtr& node : nodes) node = mapped(node, [](Value v) { return v * v; });
-      return mapped(folded(nodes, sum_of, job), [&](Value sum) { return sqrt(sum / count); });
+      for (NodePtr& node : nodes) node = map_samples(node, [](Value v) { return v * v; });
+      return map_samples(folded(nodes, sum_of, job), [&](Value sum) { return sqrt(sum / count); });
   }
 }
 

@@ -17,10 +17,8 @@ plan::NodePtr statistic_of(const plan::NodePtr& in, Statistic statistic, const R
     const Extreme which = statistic == Statistic::Minimum ? Extreme::Least : Extreme::Greatest;
     return extreme(in, which, offsets_in(window), border);
   }
-  return plan::point(window_sum(in, window, border), [&](plan::Pixel pixel) {
-    for (plan::Value& sum : pixel) sum = sum / window.area();
-    return pixel;
-  });
+  return map_samples(window_sum(in, window, border),
+                     [&](plan::Value sum) { return sum / window.area(); });
 }
 
 Action statistic_action(Statistic statistic, const std::string& size) {

@@ -12,13 +12,6 @@ namespace {
 using plan::Pixel;
 using plan::Value;
 
-// luma(), in a form that gives a gray pixel's level exactly, so that it cannot pass a threshold
-// that it equals.
-Value exact_luma(const Pixel& p) {
-  if (p.size() < 3) return p[0];
-  return fma(0.212656, p[0] - p[1], fma(0.072186, p[2] - p[1], p[1]));
-}
-
 // For a result that holds only black and white.
 void set_two_valued(Picture& picture, const plan::NodePtr& result) {
   if (picture.selection().none()) return;
@@ -39,18 +32,16 @@ void apply_threshold(Picture& picture, double level) {
                           map_selected(picture, [&](Value value, int) { return decide(value); }));
   }
   set_two_valued(picture, plan::point(picture.node, [&](const Pixel& pixel) {
-                   return Pixel(layout.has_alpha() ? layout.channels : 1,
-                                decide(exact_luma(pixel)));
+                   return Pixel(layout.has_alpha() ? layout.channels : 1, decide(luma(pixel)));
                  }));
 }
 
 Action parse_threshold(Words words) {
   const Numbers n = parse_numbers(words[0], "a value such as 50%", 5);
   const double given = in_range(n.get(0, 0), -1e9, 1e9, "the threshold");
-  return each_picture(
-      [quantum = n.has('%') ? given * 655.36 : given](Picture& picture, const Settings&) {
-        apply_threshold(picture, quantum / plan::kU16PerLevel);
-      });
+  return each_picture([quantum = n.as_quantum(given)](Picture& picture, const Settings&) {
+    apply_threshold(picture, quantum / plan::kU16PerLevel);
+  });
 }
 
 // ImageMagick's form of Otsu's method, whose ties fall otherwise than Tesseract's.
@@ -80,7 +71,7 @@ void auto_threshold(Picture& picture, plan::Evaluator& evaluator) {
   const plan::NodePtr gray =
       picture.layout().channels == 1
           ? picture.node
-          : plan::point(picture.node, [](const Pixel& pixel) { return Pixel{exact_luma(pixel)}; });
+          : plan::point(picture.node, [](const Pixel& pixel) { return Pixel{luma(pixel)}; });
   const int level = magick_otsu(evaluator.tally(plan::levels_as(gray, SampleType::U8)).counts);
   picture.findings.push_back(fmt::format("-auto-threshold: white above level {}", level));
   apply_threshold(picture, level);

@@ -19,15 +19,10 @@ void declare_virtual_pixel(Options& options) {
       .parse =
           [](Words words) {
             const VirtualPixel method = parse_choice(words[0], virtual_pixel_methods(), "method");
-            return set([method](Settings& settings) { settings.virtual_pixel = method; });
+            return assign(&Settings::virtual_pixel, method);
           },
   });
-  options.push_back({
-      .name = "+virtual-pixel",
-      .kind = Kind::Setting,
-      .summary = "Go back to Edge",
-      .parse = [](Words) { return set([](Settings& settings) { settings.virtual_pixel = {}; }); },
-  });
+  options.push_back(resetting("+virtual-pixel", "Go back to Edge", &Settings::virtual_pixel));
 }
 
 }  // namespace pixwind::ops

@@ -101,6 +101,18 @@ void Components::erase(const std::vector<bool>& doomed, const MutableImageView& 
   }
 }
 
+bool has_ink(const ImageView& bits) {
+  const int width = bits.layout.width;
+  const std::vector<std::byte> paper(width / 8, std::byte{255});
+  for (int y = 0; y < bits.layout.height; ++y) {
+    if (!std::equal(paper.begin(), paper.end(), bits.row(y))) return true;
+    for (int x = width / 8 * 8; x < width; ++x) {
+      if (!is_white(bits.row(y), x)) return true;
+    }
+  }
+  return false;
+}
+
 void paint(std::byte* row, Span columns, bool white) {
   int x = columns.begin;
   for (; x < columns.end && x % 8 != 0; ++x) set_pixel(row, x, white);

@@ -42,6 +42,9 @@ class Components {
   std::vector<Component> components_;
 };
 
+/// Whether any of the packed bits is black.
+bool has_ink(const ImageView& bits);
+
 /// Sets a run of a row of packed bits.
 void paint(std::byte* row, Span columns, bool white);
 

@@ -1,5 +1,6 @@
 #include "ops/pages/ink.h"
 
+#include "ops/pages/components.h"
 #include "ops/windows.h"
 #include "plan/samples.h"
 
@@ -16,6 +17,15 @@ Ink combined(const Ink& a, const Ink& b, plan::Value (*formula)(plan::Value, pla
 }
 
 }  // namespace
+
+Ink Ink::of_areas(std::span<const Rect> areas, const Layout& page) {
+  const Band mask = Band::allocate({page.width, page.height, 1, SampleType::Bit}, {0, page.height});
+  std::fill_n(mask.view.data, mask.view.stride_bytes * page.height, std::byte{255});
+  for (const Rect& area : areas) {
+    for (int y = area.y.begin; y < area.y.end; ++y) paint(mask.view.row(y), area.x, false);
+  }
+  return {plan::input(mask)};
+}
 
 Ink Ink::dilated(int width, int height) const {
   return {extreme(bits, Extreme::Least, mirrored(centred_window(width, height))), boundary};

@@ -10,6 +10,9 @@ struct Ink {
   /// What erosion finds outside the page. Dilation never finds ink there.
   enum class Boundary { Asymmetric, Symmetric };
 
+  /// Solid rectangles on a page of that size.
+  static Ink of_areas(std::span<const Rect> areas, const Layout& page);
+
   Ink dilated(int width, int height) const;
   Ink eroded(int width, int height) const;
   Ink opened(int width, int height) const { return eroded(width, height).dilated(width, height); }

@@ -125,11 +125,14 @@ bool Marks::has_joined_letters() const {
   return components_.busy_rows(6 * usual_height_, kStrokesInRow) >= usual_height_ / 2;
 }
 
-void Marks::keep_only_letters() {
+Band Marks::only_letters() const {
   std::vector<bool> doomed;
   for (const Component& piece : components_.all())
     doomed.push_back(!is_letter(piece, text_height_));
-  components_.erase(doomed, bits_.view);
+  Band letters = Band::allocate(bits_.view.layout, bits_.rows);
+  copy_rows(bits_.view, letters.view);
+  components_.erase(doomed, letters.view);
+  return letters;
 }
 
 int Marks::remove_dust(const ImageView& ruled) {

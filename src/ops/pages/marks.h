@@ -23,8 +23,8 @@ class Marks {
   /// Whether long pieces have as many strokes as text: letters that hang on a rule.
   bool has_joined_letters() const;
 
-  /// Erases from `bits()` every piece that has not the size of a letter.
-  void keep_only_letters();
+  /// A copy of bits() with only the pieces that have the size of a letter.
+  Band only_letters() const;
 
   /// If dust lies all over the page, whitens it in bits(), and returns how many specks there were.
   /// A few are left alone: they do less harm than losing a full stop.

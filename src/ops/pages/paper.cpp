@@ -80,7 +80,8 @@ bool has_two_tones(const ImageView& samples, const Rect& cells, int paper) {
       light += level > kDimmestLetters * paper ? 1 : 0;
     }
   }
-  return dark<kLightestPanel * paper&& static_cast<double>(flat + light)> 0.9 * cells.area();
+  const bool is_dark = dark < kLightestPanel * paper;
+  return is_dark && static_cast<double>(flat + light) > 0.9 * cells.area();
 }
 
 Rect grown(const Rect& rect, int by) {

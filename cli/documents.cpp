@@ -1,4 +1,4 @@
-#include "pages.h"
+#include "documents.h"
 
 #include <fmt/core.h>
 
@@ -52,6 +52,9 @@ The default of \-\-device.
 .TP
 .B PIXWIND_THREADS
 The default of \-\-threads.
+.TP
+.B PIXWIND_CACHE_DIR
+The folder for compiled kernels and measured rates, in place of pixwind in the XDG cache folder.
 .SH EXIT STATUS
 0 when done, 1 on failure, 2 for bad usage. compare gives 0 for equal pictures, 1 for different
 ones, and 2 on any failure.
