@@ -162,7 +162,9 @@ class Pipeline : public Operations<Pipeline> {
 
 /// The first picture of a file, with its metadata. Only that one is decoded.
 Image read_image(const std::string& input);
-Image read_image(const Input& input, const RunOptions& options);
+
+/// The same, for any input.
+Image read_input(const Input& input, const RunOptions& options = {});
 
 /// The file name's extension decides the format.
 void write_image(const std::string& output, const ImageView& image, const Metadata& metadata = {});

@@ -182,7 +182,7 @@ void add_pipeline(nb::module_& module) {
   module.def("read", [](const Source& source, Call& call) {
     Image image;
     run_on({source}, call, [&](const Inputs& inputs, const RunOptions& options) {
-      image = read_image(inputs[0], options);
+      image = read_input(inputs[0], options);
     });
     return image;
   });

@@ -46,7 +46,7 @@ const Metadata& Pages::metadata(int index) const {
 }
 
 Image Pages::read(int index, const RunOptions& options) const {
-  return read_image((*this)[index], options);
+  return read_input((*this)[index], options);
 }
 
 Input Pages::operator[](int index) const {

@@ -140,10 +140,10 @@ Comparison Pipeline::compare(const std::string& difference, const RunOptions& op
 }
 
 Image read_image(const std::string& input) {
-  return read_image(input, {.device = "cpu"});
+  return read_input(input, {.device = "cpu"});
 }
 
-Image read_image(const Input& input, const RunOptions& options) {
+Image read_input(const Input& input, const RunOptions& options) {
   Run run(options);
   run.apply(Pipeline(), {input});
   run.job().list().resize(1);

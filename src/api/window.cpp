@@ -5,8 +5,7 @@
 
 #include "api/run.h"
 #include "core/fail.h"
-#include "core/system.h"
-#include "core/text.h"
+#include "exec/devices.h"
 #include "ops/command.h"
 #include "plan/planner.h"
 #include "plan/window.h"
@@ -111,11 +110,6 @@ Rect checked_window(const Rectangle& window, const Layout& result) {
   return {{x, x + width}, {y, y + height}};
 }
 
-bool leaves_choice(const std::string& device) {
-  return equal_ignoring_case(
-      device.empty() ? system::environment("PIXWIND_DEVICE").value_or("auto") : device, "auto");
-}
-
 }  // namespace
 
 WindowPlan::WindowPlan(const Pipeline& pipeline, const Layout& picture, const Metadata& metadata) {
@@ -164,7 +158,7 @@ Image WindowPlan::run(const Rectangle& window, const ImageView& input,
                plan::describe(needed));
   }
   RunOptions own = options;
-  if (2 * window.width < result.width && leaves_choice(own.device)) own.device = "cpu";
+  if (2 * window.width < result.width && exec::leaves_choice(own.device)) own.device = "cpu";
   Run run(own);
   Image image({window.width, window.height, result.channels, result.type});
   image.metadata() = planned_->metadata;

@@ -101,6 +101,10 @@ int choose_threads(int wanted) {
   return *threads;
 }
 
+bool leaves_choice(const std::string& name) {
+  return parse_device(name).kind == Named::Kind::Auto;
+}
+
 ChosenDevice choose_device(const DeviceRequest& request) {
   if (!request.home.empty()) return open_home(request);
   const Named named = parse_device(request.name);

@@ -32,6 +32,9 @@ struct ChosenDevice {
   std::shared_ptr<Backend> cpu;         ///< The CPU's back end, if it gets the small work.
 };
 
+/// Whether a name, as in DeviceRequest, comes to "auto".
+bool leaves_choice(const std::string& name);
+
 /// A device that is named is used, or this throws.
 ChosenDevice choose_device(const DeviceRequest& request);
 

@@ -38,7 +38,7 @@ TEST(Inputs, BadBytesAndStreamsAreNamed) {
   std::ifstream closed(SPECIMENS "/missing");
   std::ifstream folder(SPECIMENS);
   std::ofstream full("/dev/full");
-  const auto read = [](const Input& input) { return [input] { read_image(input, kOnCpu); }; };
+  const auto read = [](const Input& input) { return [input] { read_input(input, kOnCpu); }; };
   EXPECT_THAT(error_of(ErrorCode::Format, read(Input::from_bytes(junk, "upload"))),
               HasSubstr("upload: not a JPEG"));
   EXPECT_THAT(error_of(ErrorCode::Format, read(Input::from_bytes({}))), HasSubstr("is empty"));
