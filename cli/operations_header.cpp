@@ -88,11 +88,13 @@ std::string function_of(const CallInfo& call) {
     declarations += (declarations.empty() ? "" : ", ") + declaration_of(parameter);
     names += ", " + parameter.name;
   }
-  std::string text = fmt::format("  [[nodiscard]] Pipeline {0}({1}) const {{\n"
-                                 "    return with(\"{0}\"{2});\n  }}\n",
-                                 call.name, declarations, names);
+  std::string text = fmt::format(
+      "  [[nodiscard]] Pipeline {0}({1}) const {{\n"
+      "    return with(\"{0}\"{2});\n  }}\n",
+      call.name, declarations, names);
   if (!call.parameters.empty() && call.parameters[0].type == ParameterType::Integer) {
-    text += fmt::format("  void {}(std::floating_point auto, auto...) const = delete;\n", call.name);
+    text +=
+        fmt::format("  void {}(std::floating_point auto, auto...) const = delete;\n", call.name);
   }
   return text;
 }

@@ -46,16 +46,24 @@ function(pixwind_links folder command)
   endforeach()
 endfunction()
 
-# pixwind_test(<name> <folder> [USES <target>...])
-# The GoogleTest program test_<name>, from every .cpp file in the folder, as one CTest test.
+# pixwind_test(<name> <folder> [HALVES] [USES <target>...])
+# The GoogleTest program test_<name>, from every .cpp file in the folder, as one CTest test, or as
+# two that can run side by side.
 function(pixwind_test name folder)
-  cmake_parse_arguments(PARSE_ARGV 2 ARG "" "" USES)
+  cmake_parse_arguments(PARSE_ARGV 2 ARG HALVES "" USES)
   file(GLOB sources CONFIGURE_DEPENDS ${folder}/*.cpp)
   add_executable(test_${name} ${sources})
   target_include_directories(test_${name} PRIVATE ${PROJECT_SOURCE_DIR}/tests)
   target_compile_options(test_${name} PRIVATE -O1)
   target_link_libraries(test_${name} PRIVATE ${ARG_USES} GTest::gmock GTest::gtest_main)
-  add_test(NAME ${name} COMMAND test_${name})
   # No cache: it would be the user's, and PoCL takes most of a second to give each binary.
-  set_tests_properties(${name} PROPERTIES ENVIRONMENT PIXWIND_CACHE_DIR=/dev/null)
+  set(run ${CMAKE_COMMAND} -E env PIXWIND_CACHE_DIR=/dev/null)
+  if(ARG_HALVES)
+    foreach(half 0 1)
+      add_test(NAME ${name}_${half} COMMAND ${run} GTEST_TOTAL_SHARDS=2 GTEST_SHARD_INDEX=${half}
+                                            $<TARGET_FILE:test_${name}>)
+    endforeach()
+  else()
+    add_test(NAME ${name} COMMAND ${run} $<TARGET_FILE:test_${name}>)
+  endif()
 endfunction()

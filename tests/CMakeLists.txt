@@ -1,7 +1,7 @@
 find_package(GTest REQUIRED)
 
 pixwind_test(unit unit USES pixwind::pixwind)
-pixwind_test(backends backends USES pixwind::pixwind)
+pixwind_test(backends backends HALVES USES pixwind::pixwind)
 add_subdirectory(codecs)
 add_subdirectory(pages)
 

@@ -169,10 +169,13 @@ def test_exit_with_daemon_threads_at_work(python):
 def test_exit_destroys_nothing_under_a_thread_that_cannot_stop(python):
     os.mkfifo("pipe")
     script = """
-        import ctypes, threading, pixwind
-        threading.Thread(target=pixwind.read, args=["pipe"], daemon=True).start()
+        import ctypes, os, threading, numpy, pixwind
+        wide = numpy.zeros((4, 15000, 4), numpy.uint16)  # a row is more than a pipe holds
+        threading.Thread(target=pixwind.write, args=["pam:pipe", wide], daemon=True).start()
+        pipe = os.open("pipe", os.O_RDONLY)
+        while b"\\0" not in os.read(pipe, 100):  # then the thread is in a write that never ends
+            pass
         libc = ctypes.CDLL(None)
-        libc.open(b"pipe", 1)  # returns once the thread is reading, and is never closed
         libc.__cxa_atexit(libc.abort, None, None)  # as a driver's destructor would
         print("done")
     """
