@@ -22,7 +22,15 @@ def test_read_takes_paths_bytes_and_file_objects():
     path = save(os.fsdecode(b"caf\xe9.png"), array)
     data = path.read_bytes()
     with path.open("rb") as file:
-        for source in (path, str(path), np.str_(path), data, bytearray(data), memoryview(data), file):
+        for source in (
+            path,
+            str(path),
+            np.str_(path),
+            data,
+            bytearray(data),
+            memoryview(data),
+            file,
+        ):
             assert_same(pixwind.read(source), array)
 
 
