@@ -29,6 +29,7 @@ OPTIONS = [
     "-resize 50%",
     "-resize 25% -unsharp 0x1",
     "-modulate 110,120",
+    "-equalize",
 ]
 
 

@@ -30,6 +30,18 @@ TEST(RepeatedRuns, FollowThePixelsTheLayoutAndTheMetadata) {
   }
 }
 
+TEST(RepeatedRuns, GiveTheSamePixelsOnceFormulasAreCompiledOrTabulated) {
+  for (const char* options : {"-gamma 2.2", "-modulate 110,120", "-blur 0x1 -gamma 1.3 -flop"}) {
+    const Pipeline pipeline(options);
+    for (unsigned turn = 0; turn < 10; ++turn) {
+      const Image input = noise({37, 9, 3}, turn);
+      EXPECT_TRUE(
+          same_bytes(pipeline.run(input, kOnCpu).view(), run_afresh(pipeline, {input}).view()))
+          << options << ", turn " << turn;
+    }
+  }
+}
+
 TEST(RepeatedRuns, FollowTheOutputsTypeAndLaterOptions) {
   const Image input = noise({20, 12, 3});
   Pipeline pipeline("-gamma 2");

@@ -56,7 +56,7 @@ class ByteTableStage : public Stage {
 std::unique_ptr<Stage> byte_table_stage(const plan::Point& point, const StageSite& site) {
   constexpr double kFewestPixels = 16'384;
   if (site.in.size() != 1 || site.in[0] != site.out || site.out.type != SampleType::U8 ||
-      1.0 * site.out.width * site.out.height < kFewestPixels) {
+      site.pixels < kFewestPixels) {
     return nullptr;
   }
   const std::optional<ByteTables> tables = plan::byte_tables(point);

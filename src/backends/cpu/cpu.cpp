@@ -18,6 +18,10 @@
 namespace pixwind::cpu {
 namespace {
 
+// A program that has made this many pictures will make more, which repay tables and compiling
+// however small they are.
+constexpr int kPassesOfAHabit = 4;
+
 Rows rows_of(const Band& band, const Layout& picture) {
   return {picture, band.view.data, band.view.stride_bytes, 0, band.rows.begin, band.rows.size(),
           true};
@@ -27,20 +31,13 @@ class CpuProgram : public Program {
  public:
   CpuProgram(const plan::Segment& segment, const Kernels& kernels, int threads)
       : segment_(segment), kernels_(kernels), workers_(threads) {
-    for (const plan::Step& step : segment.steps) {
-      std::vector<Layout> in;
-      in.reserve(step.inputs.size());
-      for (const int input : step.inputs) in.push_back(segment.steps[input].layout);
-      stages_.push_back(
-          std::visit(Overloaded{[](const plan::Input&) { return std::unique_ptr<Stage>(); },
-                                [&](const auto& primitive) {
-                                  return make_stage(primitive, {in, step.layout, kernels});
-                                }},
-                     step.primitive));
-    }
+    make_stages(1);
   }
 
   void run(std::span<const Band> inputs, const Band& output, StepTimes* times) override {
+    if (output.rows.begin == 0 && passes_ < kPassesOfAHabit && ++passes_ == kPassesOfAHabit) {
+      make_stages(std::numeric_limits<double>::infinity());
+    }
     const int threads = static_cast<int>(workers_.size());
     const Tiling tiling = make_tiling(segment_, output.rows, threads);
     const int strips = static_cast<int>(tiling.strips.size());
@@ -73,6 +70,21 @@ class CpuProgram : public Program {
     Schedule schedule;
     StepTimes spent;  // with no steps, none is timed
   };
+
+  void make_stages(double passes) {
+    stages_.clear();
+    for (const plan::Step& step : segment_.steps) {
+      std::vector<Layout> in;
+      in.reserve(step.inputs.size());
+      for (const int input : step.inputs) in.push_back(segment_.steps[input].layout);
+      const StageSite site{in, step.layout, kernels_,
+                           passes * step.layout.width * step.layout.height};
+      stages_.push_back(
+          std::visit(Overloaded{[](const plan::Input&) { return std::unique_ptr<Stage>(); },
+                                [&](const auto& primitive) { return make_stage(primitive, site); }},
+                     step.primitive));
+    }
+  }
 
   void run_tile(const Rect& tile, std::span<const Band> inputs, const Band& output,
                 Worker& worker) const {
@@ -126,6 +138,7 @@ class CpuProgram : public Program {
   const Kernels& kernels_;
   std::vector<std::unique_ptr<Stage>> stages_;
   std::vector<std::unique_ptr<Worker>> workers_;  // for each of parallel_for's slots
+  int passes_ = 0;
   int tiles_ = 0;
   int most_strips_ = 0;
 };

@@ -9,7 +9,7 @@ namespace {
 
 using plan::Op;
 
-constexpr double kFewestCompiledPixels = 40'000;  // a smaller picture does not repay compiling
+constexpr double kFewestCompiledPixels = 40'000;  // fewer do not repay compiling
 constexpr int kPlaneBytes = kPointPiece * sizeof(float);
 constexpr int kPieceBytes = 4 * kPlaneBytes;  // of interleaved pixels
 
@@ -40,7 +40,7 @@ class PointStage : public Stage {
       }
     }
     plane_count_ = static_cast<int>(program.input_types.size() + program.point.results.size());
-    if (1.0 * site.out.width * site.out.height >= kFewestCompiledPixels) {
+    if (site.pixels >= kFewestCompiledPixels) {
       runner_ = compiled(program, site.kernels.native_vector_bytes);
     }
     if (!runner_) runner_ = interpreted(program);

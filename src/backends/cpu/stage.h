@@ -110,6 +110,7 @@ struct StageSite {
   std::span<const Layout> in;
   Layout out;
   const Kernels& kernels;
+  double pixels;  ///< How many it can expect to give in all, which must repay its making.
 };
 
 /// The primitive outlives its stage.
