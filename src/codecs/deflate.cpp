@@ -14,12 +14,24 @@
 namespace pixwind::codecs {
 namespace {
 
+// With no bytes before the data, ISA-L 2.30 hashes the address of its state, and its output then
+// varies from run to run. So this many are stored as they are, and given to it as a dictionary.
+constexpr std::size_t kPrimerBytes = 8;
+
+void append_stored_block(ByteSpan data, bool last, Bytes& to) {
+  to.push_back(last ? 1 : 0);
+  append_integer(to, 2, Endian::Little, data.size());
+  append_integer(to, 2, Endian::Little, data.size() ^ 0xffff);
+  append(to, data);
+}
+
 /// These return the length of the result. Given room for it, they fail only for lack of memory.
-std::size_t deflate_with_isal(ByteSpan data, bool last, std::span<std::uint8_t> room) {
+std::size_t deflate_with_isal(ByteSpan primer, ByteSpan data, bool last,
+                              std::span<std::uint8_t> room) {
   const Buffer state(sizeof(isal_zstream));
   const Buffer tables(ISAL_DEF_LVL1_DEFAULT);
   isal_zstream& stream = *state.as<isal_zstream>();
-  isal_deflate_stateless_init(&stream);
+  isal_deflate_init(&stream);
   stream.level = 1;
   stream.level_buf = tables.as<std::uint8_t>();
   stream.level_buf_size = ISAL_DEF_LVL1_DEFAULT;
@@ -29,7 +41,11 @@ std::size_t deflate_with_isal(ByteSpan data, bool last, std::span<std::uint8_t> 
   stream.avail_in = data.size();
   stream.next_out = room.data();
   stream.avail_out = room.size();
-  if (isal_deflate_stateless(&stream) != COMP_OK) throw std::bad_alloc();
+  if (isal_deflate_set_dict(&stream, const_cast<std::uint8_t*>(primer.data()), primer.size()) !=
+          COMP_OK ||
+      isal_deflate(&stream) != COMP_OK || stream.avail_in > 0 || stream.avail_out == 0) {
+    throw std::bad_alloc();
+  }
   return room.size() - stream.avail_out;
 }
 
@@ -58,8 +74,15 @@ int deflate_level(const FileSettings& settings) {
 void deflate_piece(ByteSpan data, int level, bool last, Bytes& to) {
   const Buffer buffer(data.size() + data.size() / 8 + 1024);
   const std::span room(buffer.as<std::uint8_t>(), buffer.capacity());
-  append(to, room.first(level == kFastDeflate ? deflate_with_isal(data, last, room)
-                                              : deflate_with_zlib(data, level, last, room)));
+  if (level != kFastDeflate) {
+    append(to, room.first(deflate_with_zlib(data, level, last, room)));
+  } else if (data.size() <= kPrimerBytes) {
+    append_stored_block(data, last, to);
+  } else {
+    const ByteSpan primer = data.first(kPrimerBytes);
+    append_stored_block(primer, false, to);
+    append(to, room.first(deflate_with_isal(primer, data.subspan(kPrimerBytes), last, room)));
+  }
 }
 
 void zlib_compress(ByteSpan data, int level, Bytes& to) {

@@ -23,11 +23,16 @@ PngData::PngData(const Input& input, std::int64_t first_chunk)
   reader_.seek(first_chunk);
 }
 
-ByteSpan PngData::next(std::size_t most) {
+bool PngData::has_more() {
   while (chunk_left_ == 0) {
     finish_chunk();
-    if (!start_chunk()) refuse("it has too few rows");
+    if (!start_chunk()) return false;
   }
+  return true;
+}
+
+ByteSpan PngData::next(std::size_t most) {
+  if (!has_more()) refuse("it has too few rows");
   const ByteSpan bytes = reader_.next(std::min(most, chunk_left_));
   if (bytes.empty()) refuse("it ends too soon");
   chunk_left_ -= bytes.size();
@@ -58,9 +63,11 @@ void PngData::refuse(std::string_view cause) const {
 /// False if the next chunk is of another kind.
 bool PngData::start_chunk() {
   const ByteSpan type = bytes_of("IDAT");
-  chunk_left_ = read_word();
+  const std::uint32_t length = read_word();
+  if (read_word() != load_integer(type.data(), 4, Endian::Big)) return false;
+  chunk_left_ = length;
   chunk_crc_ = crc_of(type);
-  return read_word() == load_integer(type.data(), 4, Endian::Big);
+  return true;
 }
 
 std::uint32_t PngData::read_word() {
@@ -80,13 +87,13 @@ PngRows::PngRows(const Input& input, std::int64_t first_chunk, int height, std::
       batch_rows_(std::min(height, round_up<int>(ceil_div(kPngBatchBytes, stride_), 4))),
       rows_to_inflate_(height),
       rows_((batch_rows_ + 1) * stride_) {
-  // The chunks' CRCs cover every byte, so the stream's own checksum is not computed.
   const int method = data_.next(1)[0];
   const int flags = data_.next(1)[0];
   if ((method & 0x8f) != 8 || (flags & 0x20) != 0 || (method << 8 | flags) % 31 != 0) {
     data_.refuse("its compressed data is damaged");
   }
   isal_inflate_init(inflater_.as<inflate_state>());
+  inflater_.as<inflate_state>()->crc_flag = ISAL_ZLIB_NO_HDR_VER;
   std::fill_n(row(-1), stride_, 0);
   inflate(inflated_);
 }
@@ -119,17 +126,44 @@ void PngRows::inflate(Batch& batch) {
   state.next_out = batch.bytes.as<std::uint8_t>();
   state.avail_out = bytes;
   for (;;) {
-    if (isal_inflate(&state) != ISAL_DECOMP_OK) data_.refuse("its compressed data is damaged");
+    inflate_some();
     if (state.avail_out == 0) break;
     if (state.block_state == ISAL_BLOCK_FINISH || state.avail_in > 0) {
       data_.refuse("it has too few rows");
     }
-    const ByteSpan more = data_.next(1 << 20);
-    state.next_in = const_cast<std::uint8_t*>(more.data());
-    state.avail_in = more.size();
+    feed();
   }
   rows_to_inflate_ -= batch.rows;
-  if (rows_to_inflate_ == 0) data_.finish_chunk();
+  if (rows_to_inflate_ == 0) finish_stream();
+}
+
+// A stream that lacks its checksum, or goes on past the last row, has still given every pixel.
+void PngRows::finish_stream() {
+  inflate_state& state = *inflater_.as<inflate_state>();
+  std::uint8_t excess = 0;
+  state.next_out = &excess;
+  state.avail_out = 1;
+  while (state.block_state != ISAL_BLOCK_FINISH) {
+    inflate_some();
+    const bool wants_input =
+        state.block_state != ISAL_BLOCK_FINISH && state.avail_out > 0 && state.avail_in == 0;
+    if (!wants_input || !data_.has_more()) break;
+    feed();
+  }
+  data_.finish_chunk();
+}
+
+void PngRows::inflate_some() {
+  const int status = isal_inflate(inflater_.as<inflate_state>());
+  if (status == ISAL_INCORRECT_CHECKSUM) data_.refuse("its pixels fail their checksum");
+  if (status != ISAL_DECOMP_OK) data_.refuse("its compressed data is damaged");
+}
+
+void PngRows::feed() {
+  const ByteSpan more = data_.next(1 << 20);
+  inflate_state& state = *inflater_.as<inflate_state>();
+  state.next_in = const_cast<std::uint8_t*>(more.data());
+  state.avail_in = more.size();
 }
 
 }  // namespace pixwind::codecs

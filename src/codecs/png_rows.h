@@ -13,6 +13,9 @@ class PngData {
   /// `first_chunk` is the position of the first of them.
   PngData(const Input& input, std::int64_t first_chunk);
 
+  /// Once this is false, only finish_chunk() may follow.
+  bool has_more();
+
   /// Never empty, and valid until the next call.
   ByteSpan next(std::size_t most);
 
@@ -52,6 +55,9 @@ class PngRows {
 
   void advance();
   void inflate(Batch& batch);
+  void finish_stream();
+  void inflate_some();
+  void feed();
   std::uint8_t* row(int y) const { return rows_.as<std::uint8_t>() + (y + 1) * stride_; }
 
   PngData data_;

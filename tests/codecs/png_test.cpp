@@ -1,3 +1,5 @@
+#include <isa-l/igzip_lib.h>
+
 #include <algorithm>
 #include <random>
 
@@ -5,6 +7,7 @@
 #include "codecs/png_chunks.h"
 #include "codecs/png_filters.h"
 #include "codecs/support.h"
+#include "core/buffer.h"
 
 namespace pixwind::codecs::specimens {
 namespace {
@@ -14,6 +17,15 @@ Bytes with_last_chunk(Bytes png, std::string_view type, ByteSpan data) {
   append_png_chunk(png, type, data);
   append_png_chunk(png, "IEND", {});
   return png;
+}
+
+Bytes stream_of(const Bytes& png) {
+  Bytes stream;
+  for (std::size_t at = 8, length = 0; at < png.size(); at += length + 12) {
+    length = load_integer(&png[at], 4, Endian::Big);
+    if (text_of(png).substr(at + 4, 4) == "IDAT") append(stream, {&png[at + 8], length});
+  }
+  return stream;
 }
 
 TEST(Png, ReadsEveryColourTypeAndDepth) {
@@ -103,11 +115,7 @@ TEST(Png, PiecesJoinIntoOneZlibStream) {
   const Picture picture = random_picture({500, 400, 3, kU8}, 1);
   for (const char* level : {"0", "1", "6"}) {
     const Bytes file = encode("png", picture, defining("png:compression-level", level));
-    Bytes stream;
-    for (std::size_t at = 8, length = 0; at < file.size(); at += length + 12) {
-      length = load_integer(&file[at], 4, Endian::Big);
-      if (text_of(file).substr(at + 4, 4) == "IDAT") append(stream, {&file[at + 8], length});
-    }
+    const Bytes stream = stream_of(file);
     EXPECT_EQ(zlib_decompress(stream, 1 << 20).value_or(Bytes{}).size(), 400 * 1501) << level;
     EXPECT_EQ(file.size() > picture.pixels.size(), level[0] == '0');
   }
@@ -216,6 +224,47 @@ TEST(Png, CompressedTextCannotPassTheMetadataLimit) {
   const Bytes file = with_last_chunk(png_file(random_raster(1, 8)), "zTXt", comment);
   EXPECT_TRUE(fails(ErrorCode::Limit, "metadata",
                     [&] { decode(file, {.limits = {.metadata_bytes = 10'000}}); }));
+}
+
+TEST(Png, TheStreamsOwnChecksumIsCheckedHoweverItIsCut) {
+  const Picture picture = random_picture({40, 30, 3, kU8}, 1);
+  const Bytes file = encode("png", picture);
+  const auto with_stream = [&](ByteSpan stream, std::size_t tail) {
+    constexpr std::size_t kHeaderEnd = 33;
+    Bytes png = first_bytes(file, kHeaderEnd);
+    append_png_chunk(png, "IDAT", stream.first(stream.size() - tail));
+    for (const std::uint8_t& byte : stream.last(tail)) append_png_chunk(png, "IDAT", {&byte, 1});
+    append_png_chunk(png, "IEND", {});
+    return png;
+  };
+  for (const std::size_t tail : {0, 3, 12}) {
+    Bytes stream = stream_of(file);
+    EXPECT_EQ(decode(with_stream(stream, tail)).pixels, picture.pixels);
+    stream.back() ^= 1;
+    EXPECT_TRUE(refused(with_stream(stream, tail), "checksum")) << tail;
+    stream.resize(stream.size() - 4);
+    EXPECT_EQ(decode(with_stream(stream, tail)).pixels, picture.pixels);
+  }
+}
+
+TEST(Png, FastDeflateGivesTheSameBytesWhereverItsStateLies) {
+  std::mt19937 random(1);
+  Bytes data(250'000);
+  for (std::uint8_t& byte : data) byte = random() % 4;
+  Bytes first;
+  zlib_compress(data, kFastDeflate, first);
+  std::vector<Buffer> taken;  // so that the pool gives another address each time
+  for (int turn = 0; turn < 1000; ++turn) {
+    Bytes again;
+    zlib_compress(data, kFastDeflate, again);
+    ASSERT_EQ(again, first) << turn;
+    taken.emplace_back(sizeof(isal_zstream));
+  }
+  for (const std::size_t size : {0, 1, 8, 9, 17, 250'000}) {
+    Bytes stream;
+    zlib_compress(ByteSpan(data).first(size), kFastDeflate, stream);
+    EXPECT_EQ(zlib_decompress(stream, 1 << 20), first_bytes(data, size));
+  }
 }
 
 TEST(Png, RefusesDamagedPixels) {
