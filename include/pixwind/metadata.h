@@ -1,5 +1,6 @@
 #pragma once
 
+#include <array>
 #include <cstdint>
 #include <optional>
 #include <string>
@@ -40,6 +41,9 @@ struct Origin {
   Compression compression = Compression::None;
   std::optional<int> quality;  ///< Of a JPEG, estimated from its tables; 100 for a lossless WebP.
   std::optional<Subsampling> subsampling;  ///< Of a colour JPEG.
+
+  /// The colour that a PNG or a GIF names, as RGBA from 0 to 255: the default of `-background`.
+  std::optional<std::array<double, 4>> background;
 
   bool operator==(const Origin&) const = default;
 };

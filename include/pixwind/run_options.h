@@ -4,6 +4,7 @@
 #include <optional>
 #include <stop_token>
 #include <string>
+#include <vector>
 
 #include "pixwind/report.h"
 
@@ -57,6 +58,11 @@ struct RunOptions {
 
   /// Cancels the run in the same way, at the request of any thread.
   std::stop_token stop;
+
+  /// Called on the calling thread, just before an output's files appear, with their paths: several
+  /// pictures may go to "out-0.png" and "out-1.png". An exception from it ends the run, and they do
+  /// not appear. The files of `-write` are not among them.
+  std::function<void(const std::vector<std::string>&)> on_outputs;
 };
 
 }  // namespace pixwind

@@ -26,7 +26,12 @@ def as_array(picture: Any, name: str = "a picture") -> Array:
     if type(picture) is np.ndarray:
         return picture
     if _pillow.is_image(picture):
-        return np.asarray(_pillow.in_known_mode(picture))
+        array = np.asarray(_pillow.in_known_mode(picture))
+        key = picture.info.get("transparency")
+        if key is None or array.dtype.itemsize != 2:
+            return array
+        # Pillow has no mode for 16 bits with alpha.
+        return np.dstack([array, np.where(array == key, 0, 65535)]).astype(np.uint16)
     if isinstance(picture, np.ndarray | memoryview | _core.Lender):
         return np.asarray(picture)
     if hasattr(picture, "__dlpack_device__"):

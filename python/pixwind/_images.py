@@ -48,7 +48,7 @@ class Image(_core.Lender, OwnPicture):
         """Shares the pixels of an array or a tensor. An image brings its metadata, by default."""
         self._array: Array = arrays.as_array(pixels)
         arrays.layout_of(self._array.shape, self._array.dtype)
-        if metadata is None and isinstance(pixels, Image):
+        if metadata is None and isinstance(pixels, Image | DeviceImage):
             metadata = pixels.metadata
         elif metadata is None:
             metadata = _pillow.metadata_of(pixels) if _pillow.is_image(pixels) else Metadata()
@@ -91,7 +91,7 @@ class Image(_core.Lender, OwnPicture):
         return self.shape[2] if len(self.shape) == 3 else 1
 
     def to_pillow(self) -> PIL.Image.Image:
-        """A copy for Pillow, with the profile and the resolution. It takes colour at 8 bits."""
+        """A copy for Pillow, with the profile, EXIF and resolution. It takes colour at 8 bits."""
         import PIL.Image
 
         array = self._array

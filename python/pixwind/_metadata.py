@@ -33,13 +33,18 @@ class Canvas(NamedTuple):
 
 
 class Origin(NamedTuple):
-    """How a picture was stored in its file. Writers take their defaults from this."""
+    """How a picture was stored in its file. Writers take their defaults from this.
+
+    `background` is the colour that a PNG or a GIF names, as RGBA from 0 to 255: the default of
+    `-background`.
+    """
 
     format: str = "none"
     colour_space: str = "rgb"
     compression: str = "none"
     quality: int | None = None
     subsampling: tuple[int, int] | None = None
+    background: tuple[float, ...] | None = None
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -103,11 +108,16 @@ def _canvas(value: object) -> Canvas:
 
 
 def _origin(value: object) -> Origin:
-    origin = Origin(*_fields("origin", value, 0, 5))
+    origin = Origin(*_fields("origin", value, 0, 6))
     for name in origin[:3]:
         text("a name in origin", name)
     if origin.quality is not None:
         whole_number("quality", origin.quality, 0, 100)
+    if origin.background is not None:
+        levels = _fields("background", origin.background, 4, 4)
+        if not all(isinstance(level, Real) and 0 <= float(level) <= 255 for level in levels):
+            raise UsageError(f"a background's levels must be 0 to 255, not {levels!r}")
+        origin = origin._replace(background=tuple(map(float, levels)))
     if origin.subsampling is None:
         return origin
     factors = _fields("subsampling", origin.subsampling, 2, 2)

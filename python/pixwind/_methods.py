@@ -10,7 +10,7 @@ from typing import Any
 
 from . import _core
 from ._calls import whole_number, wrong_type
-from ._sources import path_text
+from ._sources import word_of
 from .errors import ArgumentTypeError, UsageError
 
 _ANNOTATIONS = {
@@ -45,18 +45,19 @@ def _argument(parameter: _core.Parameter, value: object) -> _core.Argument:
         return [_real(f"each of {name}", each) for each in value]
     if not isinstance(value, str | os.PathLike):
         raise wrong_type(name, "a str", value)
-    return path_text(value, name)
+    return word_of(value, name)
 
 
 def _signature(parameters: list[_core.Parameter]) -> inspect.Signature:
-    by_either = inspect.Parameter.POSITIONAL_OR_KEYWORD
-    declared = [inspect.Parameter("self", by_either)]
+    declared = [inspect.Parameter("self", inspect.Parameter.POSITIONAL_OR_KEYWORD)]
     for name, kind, _, _, is_required, default in parameters:
         may_be_none = not is_required and default is None
+        # ImageMagick puts the radius first, so blur(0, 8) would silently do nothing.
+        by_name = any(each.name == "sigma" for each in declared)
         declared.append(
             inspect.Parameter(
                 name,
-                by_either,
+                inspect.Parameter.KEYWORD_ONLY if by_name else declared[0].kind,
                 default=inspect.Parameter.empty if is_required else default,
                 annotation=_Source(_ANNOTATIONS[kind] + (" | None" if may_be_none else "")),
             )

@@ -106,10 +106,10 @@ class Operations:
     def black_point_compensation(self) -> Self:
         """Make -profile map one profile's black to the other's: `-black-point-compensation`."""
     @overload
-    def blur(self, sigma: float, radius: float = 0.0) -> Self:
+    def blur(self, sigma: float, *, radius: float = 0.0) -> Self:
         """Blur with a Gaussian: `-blur RADIUSxSIGMA`.
 
-            blur(sigma: float, radius: float = 0.0)
+            blur(sigma: float, *, radius: float = 0.0)
             blur(text: str)
 
         SIGMA, in pixels, sets the strength and is 1 if left out. A RADIUS of 0 lets SIGMA
@@ -700,10 +700,10 @@ class Operations:
     @overload
     def gamma(self, gamma: str) -> Self: ...
     @overload
-    def gaussian_blur(self, sigma: float, radius: float = 0.0) -> Self:
+    def gaussian_blur(self, sigma: float, *, radius: float = 0.0) -> Self:
         """Blur with a Gaussian sampled at pixel centres: `-gaussian-blur RADIUSxSIGMA`.
 
-            gaussian_blur(sigma: float, radius: float = 0.0)
+            gaussian_blur(sigma: float, *, radius: float = 0.0)
             gaussian_blur(text: str)
 
         Here it is as fast as -blur, and differs from it only for a small SIGMA.
@@ -1011,10 +1011,10 @@ class Operations:
     def mosaic(self) -> Self:
         """As -flatten, on a canvas that reaches the far edges of every picture: `-mosaic`."""
     @overload
-    def motion_blur(self, sigma: float, angle: float = 0.0, radius: float = 0.0) -> Self:
+    def motion_blur(self, sigma: float, *, angle: float = 0.0, radius: float = 0.0) -> Self:
         """Blur to one side, as motion does: `-motion-blur RADIUSxSIGMA+ANGLE`.
 
-            motion_blur(sigma: float, angle: float = 0.0, radius: float = 0.0)
+            motion_blur(sigma: float, *, angle: float = 0.0, radius: float = 0.0)
             motion_blur(text: str)
 
         At an ANGLE of 0 degrees the streaks trail to the left; it turns clockwise.
@@ -1440,10 +1440,10 @@ class Operations:
         - `value`: VALUE, as on the command line
         """
     @overload
-    def sharpen(self, sigma: float, radius: float = 0.0) -> Self:
+    def sharpen(self, sigma: float, *, radius: float = 0.0) -> Self:
         """Sharpen by subtracting a Gaussian: `-sharpen RADIUSxSIGMA`.
 
-            sharpen(sigma: float, radius: float = 0.0)
+            sharpen(sigma: float, *, radius: float = 0.0)
             sharpen(text: str)
 
         SIGMA, in pixels, sets the strength and is 1 if left out. A RADIUS of 0 lets SIGMA
@@ -1630,11 +1630,12 @@ class Operations:
         """
     @overload
     def unsharp(
-        self, sigma: float, gain: float = 1.0, threshold: float = 0.05, radius: float = 0.0
+        self, sigma: float, *, gain: float = 1.0, threshold: float = 0.05, radius: float = 0.0
     ) -> Self:
         """Sharpen with an unsharp mask: `-unsharp RADIUSxSIGMA+GAIN+THRESHOLD`.
 
-            unsharp(sigma: float, gain: float = 1.0, threshold: float = 0.05, radius: float = 0.0)
+            unsharp(sigma: float, *, gain: float = 1.0, threshold: float = 0.05, radius: float =
+          0.0)
             unsharp(text: str)
 
         Adds GAIN (default 1) times the difference from -blur RADIUSxSIGMA, wherever twice that

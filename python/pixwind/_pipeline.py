@@ -13,7 +13,7 @@ from ._devices import Report, report_of
 from ._images import DeviceImage, Image, Out, Pages, run_into
 from ._lazy import arrays
 from ._operations import Operations
-from ._sources import ArrayLike, File, Path, Pictures, Sources, path_text, without_syntax
+from ._sources import ArrayLike, File, Path, Pictures, Sources, path_text, without_syntax, word_of
 from .errors import UsageError
 
 if TYPE_CHECKING:
@@ -52,7 +52,7 @@ class Pipeline(Operations):
         elif isinstance(options, Pipeline):
             self._native = options._native
         elif isinstance(options, Iterable) and not isinstance(options, bytes | bytearray):
-            self._native = _core.Pipeline.from_words([path_text(w, "a word") for w in options])
+            self._native = _core.Pipeline.from_words([word_of(w, "a word") for w in options])
         else:
             raise wrong_type("options", "a str or a list of str", options)
 

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import errno
+import io
 import os
 from collections.abc import Sequence
 from typing import TYPE_CHECKING, Any, Protocol, TypeAlias
@@ -70,6 +71,15 @@ def without_syntax(path: str) -> str:
     return os.path.join(".", path) if ":" in path or path == "-" else path
 
 
+def word_of(word: object, name: str) -> str:
+    """A word of a pipeline. An os.PathLike becomes neither an option nor a prefix."""
+    path = path_text(word, name)
+    if isinstance(word, str):
+        return path
+    is_special = path.startswith(("-", "+", "@")) or path in ("(", ")")
+    return os.path.join(".", path) if is_special else without_syntax(path)
+
+
 class Sources:
     """The inputs of one call. It keeps their memory in place for as long as it lives."""
 
@@ -119,6 +129,8 @@ def _file_source(file: Any) -> _core.Source:
         if path.endswith("]") and not os.path.lexists(path):
             raise MissingFileError(errno.ENOENT, os.strerror(errno.ENOENT), path)
         return _core.Source.file(without_syntax(path))
+    if isinstance(file, io.TextIOBase):
+        raise wrong_type("a file object", 'one of bytes, as from open(path, "rb")', file)
     name = getattr(file, "name", None)
     contents = file.read() if hasattr(file, "read") else file
     if not isinstance(contents, bytes | bytearray | memoryview):

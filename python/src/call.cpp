@@ -115,6 +115,13 @@ Call::Call(std::string device, int threads, nb::object progress, bool hears_sign
   };
 }
 
+void Call::watch_outputs(nb::object callback) {
+  on_outputs_ = std::move(callback);
+  options_.on_outputs = [this](const std::vector<std::string>& paths) {
+    with_gil([&] { on_outputs_(paths); });
+  };
+}
+
 void Call::run(const std::function<void(const RunOptions&)>& work) {
   if (thread_ != nullptr) throw Error(ErrorCode::Usage, "this call is running already");
   last_listened_ = std::chrono::steady_clock::now();

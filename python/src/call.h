@@ -33,6 +33,9 @@ class Call {
   /// For that work, on its own thread: does `action` with the GIL. If that fails, so does the work.
   void with_gil(const std::function<void()>& action);
 
+  /// `callback` takes the paths of RunOptions::on_outputs.
+  void watch_outputs(nb::object callback);
+
   void keep_report() { options_.report = &report_; }
   const Report& report() const { return report_; }
   const std::vector<std::string>& warnings() const { return warnings_; }
@@ -42,6 +45,7 @@ class Call {
 
   RunOptions options_;
   nb::object progress_;
+  nb::object on_outputs_;
   bool hears_signals_;
   Report report_;
   std::vector<std::string> warnings_;

@@ -220,6 +220,7 @@ void add_calls(nb::module_& module) {
       .def(nb::init<std::string, int, nb::object, bool, std::optional<int>>(), nb::arg(), nb::arg(),
            nb::arg().none(), nb::arg(), nb::arg().none())
       .def("warnings", &Call::warnings)
+      .def("watch_outputs", &Call::watch_outputs)
       .def("keep_report", &Call::keep_report)
       .def("report", [](const Call& call) { return to_python(call.report()); });
 

@@ -43,10 +43,14 @@ std::vector<std::uint8_t> bytes_from(nb::handle data) {
 
 nb::tuple origin_fields(const Origin& origin) {
   const std::optional<Subsampling>& shared = origin.subsampling;
-  return nb::make_tuple(name_of(origin.format, kFormats),
-                        name_of(origin.colour_space, kColourSpaces),
-                        name_of(origin.compression, kCompressions), origin.quality,
-                        shared ? nb::object(nb::make_tuple(shared->x, shared->y)) : nb::none());
+  nb::object background = nb::none();
+  if (const auto& own = origin.background) {
+    background = nb::make_tuple((*own)[0], (*own)[1], (*own)[2], (*own)[3]);
+  }
+  return nb::make_tuple(
+      name_of(origin.format, kFormats), name_of(origin.colour_space, kColourSpaces),
+      name_of(origin.compression, kCompressions), origin.quality,
+      shared ? nb::object(nb::make_tuple(shared->x, shared->y)) : nb::none(), background);
 }
 
 Origin origin_from(nb::handle fields) {
@@ -55,6 +59,10 @@ Origin origin_from(nb::handle fields) {
       named<Compression>(fields[2], kCompressions), nb::cast<std::optional<int>>(fields[3])};
   if (const nb::object shared = fields[4]; !shared.is_none()) {
     origin.subsampling = {nb::cast<int>(shared[0]), nb::cast<int>(shared[1])};
+  }
+  if (const nb::object own = fields[5]; !own.is_none()) {
+    const auto level = [&](int index) { return nb::cast<double>(own[index]); };
+    origin.background = {level(0), level(1), level(2), level(3)};
   }
   return origin;
 }

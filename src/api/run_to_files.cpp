@@ -50,6 +50,7 @@ void Run::write(codecs::Output& files) {
     for (int i = 0; i < job_.size(); ++i) write_in_turn(files, i);
   }
   watch_.finish();
+  if (options_.on_outputs && !files.paths().empty()) options_.on_outputs(files.paths());
   files.commit();
 }
 

@@ -54,6 +54,9 @@ class Output {
   /// Starts the next picture, whose layout is layout_for()'s. The one before must be finished.
   virtual std::unique_ptr<RowSink> add(const PictureInfo& picture) = 0;
 
+  /// Of the files that have been started; none for memory.
+  virtual std::vector<std::string> paths() const { return {}; }
+
   virtual void commit() = 0;
 };
 

@@ -118,15 +118,18 @@ std::vector<InputPicture> open_pages(io::InputFile file, const std::string& give
     input->last_wanted = highest;
   }
 
-  const std::vector<Page> pages = format_of_contents(*input).scan(input);
+  std::vector<Page> pages = format_of_contents(*input).scan(input);
   if (pages.empty()) input->refuse("the file holds no picture");
   const auto facts = std::make_shared<FactsOnDemand>();
   std::vector<InputPicture> pictures;
   std::int64_t metadata_bytes = 0;
   for (const int index : select_pages(*input, ranges, static_cast<int>(pages.size()))) {
     input->check_memory(metadata_bytes += metadata_size(pages[index].info.metadata));
-    const PictureInfo& info = pages[index].info;
+    PictureInfo& info = pages[index].info;
     const FileFormat format = info.metadata.origin.format;
+    if (format == FileFormat::Png || format == FileFormat::Gif) {
+      info.metadata.origin.background = facts->of_page(input->file, format, index).background;
+    }
     StoredPicture stored{given,
                          name.path,
                          std::string(format_name(format)),

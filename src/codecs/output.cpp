@@ -102,12 +102,11 @@ class FileOutput final : public Output {
     }
     const int index = added_++;
     if (index == 0) one_file_ = takes_all_pictures();
-    if (index == 0 || !one_file_) {
-      files_.push_back(
-          contents_ != nullptr
-              ? std::make_unique<io::OutputFile>(*contents_)
-              : std::make_unique<io::OutputFile>(
-                    one_file_ ? name_.path : name_.numbered(settings_.first_number + index)));
+    if (index == 0 && contents_ != nullptr) {
+      files_.push_back(std::make_unique<io::OutputFile>(*contents_));
+    } else if (index == 0 || !one_file_) {
+      paths_.push_back(one_file_ ? name_.path : name_.numbered(settings_.first_number + index));
+      files_.push_back(std::make_unique<io::OutputFile>(paths_.back()));
     }
     Destination to{*files_.back(), state_,    format_->id,
                    name_.format,   settings_, reconciled(picture)};
@@ -117,6 +116,8 @@ class FileOutput final : public Output {
     }
     return std::make_unique<PictureSink>(*format_, std::move(to), finished_);
   }
+
+  std::vector<std::string> paths() const override { return paths_; }
 
   void commit() override {
     if (finished_ != count_) fail_usage("{}: a picture is missing", io::printable(name_.path));
@@ -157,6 +158,7 @@ class FileOutput final : public Output {
   const Format* format_ = nullptr;
   bool one_file_ = false;
   std::vector<std::unique_ptr<io::OutputFile>> files_;
+  std::vector<std::string> paths_;
   std::unique_ptr<FileState> state_;
   int added_ = 0;
   int finished_ = 0;

@@ -8,6 +8,7 @@
 #include <algorithm>
 #include <cerrno>
 #include <cstring>
+#include <filesystem>
 
 #include "core/fail.h"
 #include "core/watch.h"
@@ -23,6 +24,13 @@ Descriptor open_to_read(const std::string& path, const std::string& name, struct
   Descriptor descriptor(open(path.c_str(), O_RDONLY | O_CLOEXEC | O_NOCTTY));
   if (!descriptor || fstat(descriptor.get(), &status) != 0) fail_with_errno(name, "open");
   return descriptor;
+}
+
+// Readers open the file again, perhaps after the process has changed its folder.
+std::string lasting_path(const std::string& path) {
+  std::error_code error;
+  const std::string absolute = std::filesystem::absolute(path, error);
+  return !error && exists(absolute) ? absolute : path;
 }
 
 std::array<std::int64_t, 5> identity_of(const struct stat& status) {
@@ -41,7 +49,7 @@ InputFile::InputFile(const std::string& path, const Limits& limits, Screen scree
   struct stat status;
   const Descriptor descriptor = open_to_read(path, name_, status);
   if (S_ISREG(status.st_mode)) {
-    path_ = path;
+    path_ = lasting_path(path);
     identity_ = identity_of(status);
     size_ = status.st_size;
   } else {

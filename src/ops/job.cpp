@@ -14,10 +14,8 @@ constexpr int kMostGenerations = 2000;
 
 // Until -background is given, a picture has the one that its file names.
 Settings settings_for(const Picture& picture, Settings settings) {
-  const FileFormat format = picture.metadata.origin.format;
-  const bool may_name_one = format == FileFormat::Png || format == FileFormat::Gif;
-  if (settings.background_is_given || !may_name_one || !picture.stored) return settings;
-  if (const auto named = picture.stored->facts().background) {
+  if (const auto& named = picture.metadata.origin.background;
+      named && !settings.background_is_given) {
     const auto [red, green, blue, alpha] = *named;
     settings.background = {red, green, blue, alpha};
   }

@@ -4,6 +4,7 @@ import tracemalloc
 
 import numpy as np
 import PIL.Image
+import PIL.ImageOps
 import pytest
 
 import pixwind
@@ -214,6 +215,27 @@ def test_pillow_transparency_and_metadata_come_along():
     with PIL.Image.open(save("turned.jpg", noise(), exif=exif, dpi=(300, 300))) as image:
         assert_same(Pipeline("-auto-orient")(image), np.rot90(load("turned.jpg"), -1))
         assert pixwind.Image(image).metadata.resolution == (300, 300, "inch")
+
+
+def test_pillow_opens_a_file_as_read_does():
+    words = noise((9, 12), np.uint16)
+    files = [
+        save("keyed.png", words, transparency=int(words[2, 3])),
+        save("gray.png", noise((9, 12))),
+        save("no_resolution.tif", noise()),
+    ]
+    half = Pipeline("-resize 50%")
+    for file in files:
+        with PIL.Image.open(file) as image:
+            assert_same(half(image), half(file))
+            assert pixwind.Image(image).metadata.resolution is None
+
+
+def test_pillow_gets_the_orientation():
+    image = pixwind.Image(noise(), pixwind.Metadata(orientation=6))
+    assert_same(PIL.ImageOps.exif_transpose(image.to_pillow()), np.rot90(noise(), -1))
+    upright = Pipeline("-auto-orient")(pixwind.encode(image, "png"))
+    assert_same(PIL.ImageOps.exif_transpose(upright.to_pillow()), upright)
 
 
 def test_a_list_of_pictures():

@@ -63,6 +63,7 @@ def test_the_results_chunks_and_the_metadata():
     metadata = pixwind.Metadata(palette_class=True)
     result = apply(THUMB, chunked, chunks=(7, -1), metadata=metadata)
     assert result.chunks == ((7, 7, 6), (30,))
+    assert apply("", da.from_array(noise()), chunks=(30, 30, 3)).chunks == ((30, 7), (30, 23), (3,))
     assert_same(result.compute(), THUMB(pixwind.Image(array, metadata)))
 
 
@@ -119,6 +120,20 @@ def test_each_file_gets_a_result_without_a_cluster():
     assert map_files(THUMB, [], "out") == []
 
 
+def test_numbered_outputs_are_listed_and_overwrite_no_other():
+    for name in ("a.tif", "b.tif"):
+        pixwind.write(name, [noise(seed=1), noise(seed=2)])
+    save("a-1.png", noise(seed=3))
+    single, clashing, pages = map_files("", ["a-1.png", "a.tif", "b.tif"], "out", format="png")
+    assert single.outputs == (single.output,)
+    assert_same(load(single.output), noise(seed=3))
+    assert "would overwrite" in str(clashing.error) and clashing.outputs == ()
+    assert [path.name for path in pages.outputs] == ["b-0.png", "b-1.png"]
+    assert sorted(os.listdir("out")) == ["a-1.png", "b-0.png", "b-1.png"]
+    with pytest.raises(pixwind.FormatError, match="foo"):
+        map_files("", ["a.tif"], "out", format="foo")
+
+
 def test_clashing_outputs_are_refused_before_any_work():
     first = save("a.png", noise())
     for paths, folder, message in [
@@ -152,6 +167,9 @@ def test_chunks_on_a_cluster(cluster):
     pipeline = Pipeline("-seed 2 +noise Uniform -resize 80% -blur 0x3")
     with distributed.Client(cluster):
         assert_same(apply(pipeline, da.from_array(array, 50)).compute(), pipeline(array))
+        unseeded = apply("+noise Uniform", da.from_array(array, 20))
+        here = unseeded.compute(scheduler="synchronous")
+        assert_same(unseeded.compute(), here)
 
 
 def test_every_exception_comes_back_from_a_worker(cluster):

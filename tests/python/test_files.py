@@ -133,7 +133,7 @@ def test_metadata_is_carried_written_and_pickled():
     assert image.metadata == metadata
     stored = pixwind.read(pixwind.encode(image, "jpg", quality=80)).metadata
     assert stored.replace(exif=b"", origin=pixwind.Origin()) == metadata
-    assert stored.origin == ("jpeg", "rgb", "jpeg", 80, (2, 2))
+    assert stored.origin == ("jpeg", "rgb", "jpeg", 80, (2, 2), None)
     assert Pipeline("-crop 5x6+7+8")(image).metadata.page == (53, 37, 7, 8)
     for other in (pickle.loads(pickle.dumps(image)), copy.deepcopy(image)):
         assert_same(other, image)
@@ -208,3 +208,38 @@ def test_a_picture_stays_on_its_device(device):
         assert_same(got, want)
     with pytest.raises(TypeError, match="download"):
         pickle.dumps(result)
+
+
+def test_read_keeps_the_background_that_a_file_names():
+    palette = PIL.Image.fromarray(noise()).quantize(8)
+    palette.save("named.gif", background=3, optimize=False)
+    image, turn = pixwind.read("named.gif"), Pipeline("-rotate 20")
+    assert image.metadata.origin.background == (*palette.getpalette()[9:12], 255)
+    assert_same(turn(image), turn("named.gif"))
+    assert np.asarray(turn(image))[0, 0].tolist() == palette.getpalette()[9:12]
+
+
+def test_pages_outlast_a_change_of_folder(monkeypatch):
+    pixwind.write("two.tif", [noise(seed=1), noise(seed=2)])
+    pages = pixwind.Pages("two.tif")
+    os.mkdir("elsewhere")
+    monkeypatch.chdir("elsewhere")
+    assert_same(pages[1], noise(seed=2))
+
+
+def test_an_image_takes_a_device_images_metadata():
+    metadata = Metadata(palette_class=True)
+    there = pixwind.DeviceImage(pixwind.Image(noise(), metadata), "cpu")
+    assert pixwind.Image(there).metadata == metadata
+
+
+def test_a_file_in_text_mode_is_refused():
+    with save("a.png", noise()).open() as file, pytest.raises(TypeError, match="one of bytes"):
+        pixwind.read(file)
+
+
+def test_a_path_in_a_pipeline_is_no_option_or_prefix():
+    for name in ("xc:red", "-flip"):
+        save(name, noise(), format="png")
+        assert_same(Pipeline([Path(name)])(), noise())
+        assert_same(Pipeline().read_file(Path(name))(), noise())

@@ -143,3 +143,9 @@ def test_progress_rises_to_one_and_can_stop_a_run():
     with pytest.raises(InterruptedError, match="enough"):
         Pipeline("-blur 0x1").run(source, "stopped.ppm", progress=stop)
     assert sorted(os.listdir()) == ["in.png", "out.ppm"]
+
+
+def test_what_follows_a_sigma_is_given_by_name():
+    assert Pipeline().blur(8, radius=2) == Pipeline("-blur 2x8")
+    with pytest.raises(pixwind.ArgumentTypeError, match="too many positional"):
+        Pipeline().blur(0, 8)

@@ -5,6 +5,7 @@ from __future__ import annotations
 import bisect
 import functools
 import itertools
+import secrets
 import uuid
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
@@ -56,11 +57,13 @@ def apply(
         raise wrong_type("array", "a dask.array.Array", array)
     if any(np.isnan(side) for side in array.shape):
         raise ChunkingError("the array's size is unknown; call its compute_chunk_sizes() first")
-    new_call(device, threads)  # to check them now, and not in each chunk
+    new_call(device, threads)  # for their types; only a worker knows its devices
     layout = _arrays.layout_of(tuple(map(int, array.shape)), array.dtype)
     metadata = Metadata() if metadata is None else metadata
     _metadata.to_native(metadata)
-    job = _Job(Pipeline(pipeline), layout, metadata, uuid.uuid4().hex, device, threads)
+    # Every worker must draw the same noise. The pipeline's own -seed comes later, and so holds.
+    seeded = f"-seed {secrets.randbits(31)}" + Pipeline(pipeline)
+    job = _Job(seeded, layout, metadata, uuid.uuid4().hex, device, threads)
     plan = _plan(job)
 
     shape = _arrays.shape_of(plan.layout(), array.shape[2:] == (1,))
@@ -68,6 +71,8 @@ def apply(
     edges = [_edges(sizes) for sizes in array.chunks]
     if chunks is None:
         chunks = tuple(_to_scale(own, side) for own, side in zip(edges, shape[:2], strict=False))
+    elif isinstance(chunks, tuple | list):
+        chunks = tuple(chunks[:2])  # a pixel's channels stay together
     chunks = normalize_chunks(chunks, shape[:2], dtype=dtype)
     chunks = (*(tuple(filter(None, sizes)) for sizes in chunks), *((side,) for side in shape[2:]))
 

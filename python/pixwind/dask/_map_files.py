@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import collections
 import os
 import pathlib
 import time
@@ -22,10 +23,15 @@ from ..errors import Error, UsageError
 
 @dataclass(frozen=True)
 class FileResult:
-    """What became of one file. With an `error`, nothing was written."""
+    """What became of one file. With an `error`, nothing was written.
+
+    `outputs` are the files that were written. That is `output` alone, unless there were several
+    pictures for a format that holds one: those go to name-0.png, name-1.png and so on.
+    """
 
     input: pathlib.Path
     output: pathlib.Path
+    outputs: tuple[pathlib.Path, ...] = ()
     error: BaseException | None = None
     warnings: tuple[str, ...] = ()
     seconds: float = 0
@@ -40,6 +46,7 @@ class _Task:
     pipeline: Pipeline
     input: pathlib.Path
     output: pathlib.Path
+    taken: frozenset[str]  # names beside the output that its numbered files must not have
     device: str | None
     threads: int | None
     runs_to_come: int
@@ -66,13 +73,13 @@ def map_files(
     that has fewer threads than cores.
     """
     pipeline = Pipeline(pipeline)
-    new_call(device, threads, progress)  # to check them once, and not for each file
+    new_call(device, threads, progress)  # for their types; only a worker knows its devices
     pairs = _pair_up(paths, out_dir, format)
     client = client or _current_client()
     at_once = max(1, sum(client.nthreads().values()) if client else os.cpu_count() or 1)
     tasks = [
-        _Task(pipeline, *pair, device, threads, (len(pairs) - 1 - index) // at_once)
-        for index, pair in enumerate(pairs)
+        _Task(pipeline, *pair, taken, device, threads, (len(pairs) - 1 - index) // at_once)
+        for index, (pair, taken) in enumerate(zip(pairs, _taken_names(pairs), strict=True))
     ]
     results: dict[pathlib.Path, FileResult] = {}
 
@@ -98,6 +105,8 @@ def _pair_up(
     inputs = [pathlib.Path(path_text(path)).absolute() for path in paths]
     real_inputs = {os.path.realpath(path) for path in inputs}
     suffix = None if format is None else "." + format_word(format)
+    if format is not None:
+        Pipeline("xc:").encode((), format, device="cpu")  # fails if it cannot be written
     sources: dict[pathlib.Path, pathlib.Path] = {}
     for path in inputs:
         output = folder / (path.name if suffix is None else path.stem + suffix)
@@ -108,6 +117,19 @@ def _pair_up(
             raise UsageError(f"{output} is an input, and would be overwritten; use another out_dir")
         sources[output] = path
     return [(path, output) for output, path in sources.items()]
+
+
+def _taken_names(pairs: list[tuple[pathlib.Path, pathlib.Path]]) -> list[frozenset[str]]:
+    """For each output "a.png", the other outputs and the inputs beside it named like "a-0.png"."""
+    folders = {output.parent.resolve() for _, output in pairs[:1]}
+    inputs = (pathlib.Path(os.path.realpath(path)) for path, _ in pairs)
+    beside = [*(output for _, output in pairs), *(p for p in inputs if p.parent in folders)]
+    taken = collections.defaultdict(set)
+    for path in beside:
+        stem, _, number = path.stem.rpartition("-")
+        if number.isdigit():
+            taken[stem + path.suffix].add(path.name)
+    return [frozenset(taken.get(output.name, ())) for _, output in pairs]
 
 
 def _current_client() -> Any:
@@ -121,13 +143,25 @@ def _convert(task: _Task) -> FileResult:
     start = time.perf_counter()
     call = new_call(task.device, task.threads, runs_to_come=task.runs_to_come)
     error: Exception | None = None
+    outputs: list[pathlib.Path] = []
+
+    def check_outputs(paths: list[str]) -> None:
+        outputs.extend(map(pathlib.Path, paths))
+        for path in outputs:
+            if path.name in task.taken:
+                raise UsageError(f"a picture of {task.input} would overwrite {path}")
+
+    call.watch_outputs(check_outputs)
     try:
         task.output.parent.mkdir(parents=True, exist_ok=True)
         task.pipeline._write(task.input, task.output, None, call)
     except (Error, OSError, MemoryError) as caught:
         error = caught.with_traceback(None)
+        outputs.clear()
     seconds = time.perf_counter() - start
-    return FileResult(task.input, task.output, error, tuple(call.warnings()), seconds)
+    return FileResult(
+        task.input, task.output, tuple(outputs), error, tuple(call.warnings()), seconds
+    )
 
 
 def _on_threads(tasks: list[_Task], take: Callable[[FileResult], None]) -> None:
@@ -153,6 +187,6 @@ def _on_cluster(tasks: list[_Task], client: Any, take: Callable[[FileResult], No
                 take(outcome)
             else:  # as when the file has killed too many workers
                 error = outcome[1] if isinstance(outcome, tuple) else outcome
-                take(FileResult(task.input, task.output, error))
+                take(FileResult(task.input, task.output, error=error))
     finally:
         client.cancel(list(waiting))
