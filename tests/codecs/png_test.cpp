@@ -249,8 +249,10 @@ TEST(Png, TheStreamsOwnChecksumIsCheckedHoweverItIsCut) {
 
 TEST(Png, FastDeflateGivesTheSameBytesWhereverItsStateLies) {
   std::mt19937 random(1);
-  Bytes data(250'000);
-  for (std::uint8_t& byte : data) byte = random() % 4;
+  // Short data has few hashes, and a repeat from its second byte on is found by just one of them.
+  Bytes data(60);
+  for (std::uint8_t& byte : data) byte = random();
+  std::copy_n(&data[1], 12, &data[20]);
   Bytes first;
   zlib_compress(data, kFastDeflate, first);
   std::vector<Buffer> taken;  // so that the pool gives another address each time
@@ -260,7 +262,7 @@ TEST(Png, FastDeflateGivesTheSameBytesWhereverItsStateLies) {
     ASSERT_EQ(again, first) << turn;
     taken.emplace_back(sizeof(isal_zstream));
   }
-  for (const std::size_t size : {0, 1, 8, 9, 17, 250'000}) {
+  for (const std::size_t size : {0, 1, 8, 9, 17, 60}) {
     Bytes stream;
     zlib_compress(ByteSpan(data).first(size), kFastDeflate, stream);
     EXPECT_EQ(zlib_decompress(stream, 1 << 20), first_bytes(data, size));
