@@ -28,7 +28,12 @@ class Work:
     size: tuple[int, int] = (common.WIDTH, common.HEIGHT)
 
 
-OPTIONS = common.CORE_WORK | {"Lanczos to 200%": "-filter Lanczos -resize 200%"}
+OPTIONS = common.CORE_WORK | {
+    "Lanczos to 200%": "-filter Lanczos -resize 200%",
+    "mirror": "-flop",
+    "average to 50%": "-scale 50%",
+    "to gray": "-colorspace Gray",
+}
 WORK = [
     Work("blur, sigma 2", peers.opencv_blur(2), peers.vips_blur(2)),
     Work("blur, sigma 8", peers.opencv_blur(8), peers.vips_blur(8)),
@@ -40,6 +45,9 @@ WORK = [
     Work("function", peers.opencv_sinusoid, peers.vips_sinusoid),
     Work("equalize each channel", peers.opencv_equalize, peers.vips_equalize),
     Work("modulate", peers.opencv_modulate, None),
+    Work("mirror", peers.opencv_mirror, peers.vips_mirror),
+    Work("average to 50%", peers.opencv_halve, peers.vips_halve),
+    Work("to gray", peers.opencv_gray, None),
 ]
 
 
@@ -53,7 +61,7 @@ def time_peer(peer: peers.Peer, pixels: common.Pixels, out: common.Pixels) -> li
 
 
 def measure(work: Work, programs: Path, image: Path, folder: Path) -> tuple[list[str], chart.Lead]:
-    source, result, options = folder / "in.ppm", folder / "out.ppm", OPTIONS[work.title]
+    source, result, options = folder / "in.ppm", folder / "out.pnm", OPTIONS[work.title]
     pixels = common.tiled_photo(programs / "pixwind", image, source, work.size)
     want = common.exact_pixels(programs / "pixwind", source, options.split(), result)
     out = np.zeros_like(want)

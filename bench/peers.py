@@ -100,6 +100,25 @@ def opencv_modulate(pixels: Pixels, out: Pixels) -> Any:
     return cv2.cvtColor(out, cv2.COLOR_HLS2RGB, out)
 
 
+def opencv_mirror(pixels: Pixels, out: Pixels) -> Any:
+    return cv2.flip(pixels, 1, out)
+
+
+vips_mirror = with_vips(lambda image: image.fliphor())
+
+
+def opencv_halve(pixels: Pixels, out: Pixels) -> Any:
+    return cv2.resize(pixels, None, out, 0.5, 0.5, cv2.INTER_AREA)
+
+
+vips_halve = with_vips(lambda image: image.shrink(2, 2))
+
+
+def opencv_gray(pixels: Pixels, out: Pixels) -> Any:
+    """With the weights of Rec. 601, where ImageMagick has those of Rec. 709."""
+    return cv2.cvtColor(pixels, cv2.COLOR_RGB2GRAY, out[..., 0])[..., None]
+
+
 def magick_programs() -> list[str]:
     """ImageMagick 7 is the reference but has no threads; Debian's 6 has them."""
     found = [shutil.which("magick", path=Path(sys.executable).parent), shutil.which("convert-im6")]

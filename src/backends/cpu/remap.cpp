@@ -1,3 +1,4 @@
+#include <algorithm>
 #include <bit>
 #include <cstring>
 
@@ -8,6 +9,21 @@ namespace {
 
 constexpr int kOutside = plan::Remap::kOutside;
 
+// Pixels of 3, 6 or 12 bytes move faster with the start of their neighbour, where the next move
+// writes over that.
+template <int kBytes>
+constexpr int kMovedBytes = std::bit_ceil(unsigned{kBytes});
+
+/// The longest part of `all` around its middle whose positions pass the test.
+template <class Test>
+Span middle_run(Span all, Test passes) {
+  Span run{(all.begin + all.end) / 2, (all.begin + all.end) / 2};
+  if (!passes(run.begin)) return run;
+  while (run.begin > all.begin && passes(run.begin - 1)) --run.begin;
+  while (run.end < all.end && passes(run.end)) ++run.end;
+  return run;
+}
+
 // A constant size turns each memcpy of a pixel into a move or two.
 template <int kBytes>
 void remap_upright(const plan::Remap& remap, const Rows& in, const Rows& out, const Rect& rect,
@@ -15,13 +31,18 @@ void remap_upright(const plan::Remap& remap, const Rows& in, const Rows& out, co
   const auto fill = remap.fill_bytes(out.layout);
   const int* columns = remap.columns.data();
 
-  // Crops and pads are mostly one run of neighbouring pixels, which a single copy moves.
-  Span run{(rect.x.begin + rect.x.end) / 2, (rect.x.begin + rect.x.end) / 2};
-  if (columns[run.begin] != kOutside) {
-    const int shift = columns[run.begin] - run.begin;
-    const auto continues = [&](int x) { return columns[x] != kOutside && columns[x] == x + shift; };
-    while (run.begin > rect.x.begin && continues(run.begin - 1)) --run.begin;
-    while (run.end < rect.x.end && continues(run.end)) ++run.end;
+  // Crops and pads are mostly one run of neighbouring pixels, which a single copy moves. Mirrors
+  // and samplings are mostly pixels that have a neighbour to their right, on both sides.
+  const int middle = (rect.x.begin + rect.x.end) / 2;
+  Span run = middle_run(rect.x, [&](int x) {
+    return columns[x] != kOutside && columns[x] - x == columns[middle] - middle;
+  });
+  const bool is_one_copy = 4 * run.size() > rect.x.size();
+  if (!is_one_copy) {
+    const int last = *std::max_element(columns + rect.x.begin, columns + rect.x.end);
+    run = middle_run(rect.x, [&](int x) {
+      return columns[x] != kOutside && columns[x] < last && x + 1 < rect.x.end;
+    });
   }
 
   for (int y = rect.y.begin; y < rect.y.end; ++y) {
@@ -31,16 +52,23 @@ void remap_upright(const plan::Remap& remap, const Rows& in, const Rows& out, co
       continue;
     }
     const std::byte* row = in.at(in.first_column, remap.rows[y]);
-    const auto from = [&, first = in.first_column](int x) {
-      return columns[x] == kOutside ? fill.data() : row + (columns[x] - first) * kBytes;
+    const auto from = [=, first = in.first_column](int x) {
+      return row + std::ptrdiff_t{columns[x] - first} * kBytes;
     };
-    for (const Span part : {Span{rect.x.begin, run.begin}, Span{run.end, rect.x.end}}) {
-      std::byte* pixel = to + (part.begin - rect.x.begin) * kBytes;
-      for (int x = part.begin; x < part.end; ++x, pixel += kBytes)
-        std::memcpy(pixel, from(x), kBytes);
+    std::byte* pixel = to + (run.begin - rect.x.begin) * kBytes;
+    if (is_one_copy) {
+      std::memcpy(pixel, from(run.begin), run.size() * kBytes);
+    } else {
+#pragma GCC unroll 8
+      for (int x = run.begin; x < run.end; ++x, pixel += kBytes) {
+        std::memcpy(pixel, from(x), kMovedBytes<kBytes>);
+      }
     }
-    if (!run.empty()) {
-      std::memcpy(to + (run.begin - rect.x.begin) * kBytes, from(run.begin), run.size() * kBytes);
+    for (const Span part : {Span{rect.x.begin, run.begin}, Span{run.end, rect.x.end}}) {
+      pixel = to + (part.begin - rect.x.begin) * kBytes;
+      for (int x = part.begin; x < part.end; ++x, pixel += kBytes) {
+        std::memcpy(pixel, columns[x] == kOutside ? fill.data() : from(x), kBytes);
+      }
     }
   }
 }
@@ -58,12 +86,9 @@ void remap_transposed(const plan::Remap& remap, const Rows& in, const Rows& out,
     to[r] = out.at(rect.x.begin, rect.y.begin + r);
     offsets[r] = column == kOutside ? kOutside : (column - in.first_column) * kBytes;
   }
-  // Pixels of 3, 6 or 12 bytes move faster with the start of their neighbour, where the next move
-  // writes over that.
-  constexpr int kMovedBytes = std::bit_ceil(unsigned{kBytes});
   const auto [least, most] = std::ranges::minmax(std::span(offsets).first(rows));
-  const bool all_inside =
-      rows == kGroupRows && least != kOutside && most + kMovedBytes <= in.layout.row_bytes();
+  const bool all_inside = rows == kGroupRows && least != kOutside &&
+                          most + kMovedBytes<kBytes> <= in.layout.row_bytes();
   const auto row_for = [&](int i) -> const std::byte* {
     const int y = remap.columns[rect.x.begin + i];
     return y == kOutside ? nullptr : in.at(in.first_column, y);
@@ -78,7 +103,7 @@ void remap_transposed(const plan::Remap& remap, const Rows& in, const Rows& out,
       }
 #pragma GCC unroll 8
       for (int r = 0; r < kGroupRows; ++r) {
-        std::memcpy(to[r] + i * kBytes, row + offsets[r], kMovedBytes);
+        std::memcpy(to[r] + i * kBytes, row + offsets[r], kMovedBytes<kBytes>);
       }
       continue;
     }
