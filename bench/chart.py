@@ -43,7 +43,7 @@ def bar(lead: Lead, y: int) -> list[str]:
     times = f"{milliseconds(lead.own_ms)} ms; {lead.peer} {milliseconds(lead.peer_ms)}"
     return [
         f'<path d="M{left:.0f} {y + 12}H{right:.0f}" stroke-width="16" stroke="{colour}"/>',
-        text(AXIS - 10, y + 17, lead.title, 'text-anchor="end"'),
+        text(left - 10, y + 17, lead.title, 'text-anchor="end"'),
         text(right + 6, y + 17, f"{lead.factor():.1f}×", 'font-weight="bold"'),
         text(WIDTH - 12, y + 17, times, 'text-anchor="end" fill="#57606a"'),
     ]
