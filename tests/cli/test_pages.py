@@ -111,6 +111,17 @@ def test_light_letters_on_a_dark_page_come_through(clean, tmp_path):
     assert share_wrong(ocr(tmp_path / "out.tif"), CLEAN) < 0.01
 
 
+@pytest.mark.parametrize("is_negative", [False, True])
+@pytest.mark.parametrize("edge", [0.3, 0.7])
+def test_a_shadow_does_not_decide_which_is_the_ink(clean, tmp_path, edge, is_negative):
+    page = replace(CLEAN, ink=0.6, ruled=True, skew_degrees=3)
+    shade = np.clip(np.linspace(0.5, 1.5, page.width) - edge, 0, 1)
+    scan = Image.fromarray((np.asarray(page.scan()) * (1 - 0.55 * shade)).astype(np.uint8))
+    findings = clean(ImageOps.invert(scan) if is_negative else scan)
+    assert ("inverted" in findings) == is_negative
+    assert share_wrong(ocr(tmp_path / "out.tif"), page) < 0.03
+
+
 def test_a_page_on_a_dark_table_comes_through(clean, tmp_path):
     assert "inverted" not in clean(
         ImageOps.expand(CLEAN.scan(), 450, 25), "-define", "clean:bilevel=true"

@@ -14,6 +14,7 @@
 #include "ops/pages/marks.h"
 #include "ops/pages/otsu.h"
 #include "ops/pages/paper.h"
+#include "ops/pages/polarity.h"
 #include "ops/pages/preparing.h"
 #include "ops/pages/skew.h"
 #include "ops/pages/tones.h"
@@ -72,7 +73,7 @@ class Cleaner {
 
   void run(std::optional<bool> bilevel) {
     prepare();
-    if (gray_ && tones_->is_dark) make_letters_dark();
+    if (gray_) make_letters_dark();
     if (gray_) even_light();
     take_bits();
     straighten();
@@ -130,17 +131,8 @@ class Cleaner {
     }
   }
 
-  // A page may also be dark from a shadow, a picture or the table that it lies on.
   void make_letters_dark() {
-    const auto negative = [](const NodePtr& in) {
-      return plan::point(in, [](const Pixel& p) { return Pixel{plan::kWhite - p[0]}; });
-    };
-    const auto letters = [&](const NodePtr& bits) {
-      const Marks marks(evaluator_.fetch(bits, {}), {}, dpi_);
-      return marks.count_letters(marks.text_height());
-    };
-    const NodePtr bits = white_above(gray_, tones_->threshold);
-    if (letters(negative(bits)) <= 10 + 1.5 * letters(bits)) return;
+    if (!has_light_letters(gray_, *tones_, dpi_, evaluator_)) return;
     gray_ = evaluator_.compute(plan::levels_as(negative(gray_), SampleType::U8));
     tones_.emplace(byte_histograms(gray_, evaluator_)[0]);
     did("inverted light letters on a dark page");

@@ -2,11 +2,11 @@
 
 #include <algorithm>
 #include <cmath>
-#include <numeric>
 #include <optional>
 
 #include "ops/pages/bilevel.h"
 #include "ops/pages/components.h"
+#include "ops/pages/grid.h"
 #include "ops/pages/ink.h"
 #include "ops/windows.h"
 #include "plan/samples.h"
@@ -21,15 +21,6 @@ constexpr int kSmallestPicture = 12;    // cells a side: a third of an inch
 constexpr double kDarkestPaper = 0.22;  // of the brightest; what is darker stays dark
 constexpr double kLightestPanel = 0.6;
 constexpr double kDimmestLetters = 0.75;  // on a panel
-
-NodePtr every_nth(const NodePtr& picture, int step) {
-  const auto indices = [step](int size) {
-    std::vector<int> chosen;
-    for (int i = 0; i < size; i += step) chosen.push_back(i);
-    return chosen;
-  };
-  return plan::remap(picture, {indices(picture->layout.width), indices(picture->layout.height)});
-}
 
 NodePtr box_mean(const NodePtr& picture, int side) {
   const std::vector<float> weights(side, 1.0F / static_cast<float>(side));
@@ -52,25 +43,9 @@ plan::Resample spread(plan::Axis axis, int samples, int step, int size) {
   return resample;
 }
 
-// The level that `share` of the counted samples lie below; 0 if there are none.
-int quantile(const std::array<int, 256>& counts, double share) {
-  const double wanted = share * std::accumulate(counts.begin(), counts.end(), 0.0);
-  int level = 0;
-  for (int below = counts[0]; below < wanted;) below += counts[++level];
-  return level;
-}
-
-int quantile(const ImageView& grid, const Rect& cells, double share) {
-  std::array<int, 256> counts{};
-  for (int y = cells.y.begin; y < cells.y.end; ++y) {
-    for (int x = cells.x.begin; x < cells.x.end; ++x) ++counts[static_cast<int>(grid.row(y)[x])];
-  }
-  return quantile(counts, share);
-}
-
 // One flat, dark tone and a light one, with little between: lettering, which dithering would spoil.
 bool has_two_tones(const ImageView& samples, const Rect& cells, int paper) {
-  const int dark = quantile(samples, cells, 0.25);
+  const int dark = quantile(count_levels(samples, cells), 0.25);
   std::int64_t flat = 0;
   std::int64_t light = 0;
   for (int y = cells.y.begin; y < cells.y.end; ++y) {
@@ -117,7 +92,7 @@ Paper::Paper(const NodePtr& gray, int dpi, plan::Evaluator& evaluator)
       evaluator.fetch(every_nth(plan::levels_as(smooth, SampleType::U8), 2), "finding pictures");
 
   const Rect all{{0, grid_.view.layout.width}, {0, grid_.view.layout.height}};
-  level_ = std::max(1, quantile(grid_.view, all, 0.95));
+  level_ = std::max(1, quantile(count_levels(grid_.view, all), 0.95));
   const Band rough = find_rough_cells(evaluator);
   std::optional<Band> samples;
   for (const Rect& cells : find_pictures(rough.view)) {
@@ -135,7 +110,7 @@ Paper::Paper(const NodePtr& gray, int dpi, plan::Evaluator& evaluator)
 // Edges, black areas and the page's rim, where a scanner leaves its marks, are no shadow.
 int Paper::darkest_paper(const ImageView& rough) const {
   const Layout& cells = rough.layout;
-  std::array<int, 256> counts{};
+  Histogram counts{};
   for (int y = cells.height / 12; y < cells.height - cells.height / 12; ++y) {
     for (int x = cells.width / 12; x < cells.width - cells.width / 12; ++x) {
       if (is_white(rough.row(y), x) && at(x, y) > kDarkestPaper * level_) ++counts[at(x, y)];
@@ -149,7 +124,8 @@ std::uint8_t& Paper::at(int x, int y) const {
 }
 
 bool Paper::varies_inside(const Rect& cells) const {
-  return quantile(grid_.view, cells, 0.9) - quantile(grid_.view, cells, 0.1) > 0.15 * level_;
+  const Histogram counts = count_levels(grid_.view, cells);
+  return quantile(counts, 0.9) - quantile(counts, 0.1) > 0.15 * level_;
 }
 
 Band Paper::find_rough_cells(plan::Evaluator& evaluator) const {
