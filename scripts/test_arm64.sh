@@ -16,7 +16,8 @@ unit() {
   echo "$name"
 }
 {
-  unit base "$PWD"/src/core/*.cpp "$PWD"/src/plan/*.cpp "$PWD"/src/exec/*.cpp "$PWD"/src/api/run.cpp
+  unit base "$PWD"/src/core/*.cpp "$PWD"/src/plan/*.cpp "$PWD"/src/exec/*.cpp \
+    "$PWD"/src/api/run*.cpp "$PWD"/src/api/recipes.cpp
   unit ops "$PWD"/src/ops/*.cpp "$PWD"/src/ops/*/*.cpp
   unit backends "$PWD"/src/backends/*/*.cpp "$PWD"/build/src/kernel_sources.cpp
   unit simd "$PWD"/src/backends/cpu/simd/kernels.cpp
@@ -24,6 +25,10 @@ unit() {
     "$PWD"/tests/backends/table_test.cpp $gtest/src/gtest-all.cc $gtest/src/gtest_main.cc
 } | xargs -P "$(nproc)" -I{} sh -c "aarch64-linux-gnu-g++ $(echo $flags) -c $out/{}.cpp -o $out/{}.o"
 
-aarch64-linux-gnu-g++ $out/*.o -Wl,--gc-sections,--unresolved-symbols=ignore-in-object-files \
-  -static -pthread -o $out/test_table 2>/dev/null
+aarch64-linux-gnu-g++ $out/*.o -Wl,--gc-sections,--warn-unresolved-symbols -static -pthread \
+  -o $out/test_table 2> $out/link.log || { cat $out/link.log && exit 1; }
+if grep 'undefined reference' $out/link.log | grep -vE 'to .pixwind::(codecs|io)::'; then
+  echo "$0: the sources that define these are missing from its list" >&2
+  exit 1
+fi
 PIXWIND_TEST_DEVICES=cpu:neon qemu-aarch64 $out/test_table --gtest_brief=1 --gtest_filter='-*.Large/*'
