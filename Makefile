@@ -69,7 +69,7 @@ bench-calls: python
 lint format: all python
 	@scripts/lint.sh $@
 
-# The OpenCL runtime is not built with the sanitizers, so these runs leave it out.
+# The OpenCL runtime is not built with the sanitizers, so the table of cases leaves it out.
 sanitize:
 	@scripts/setup.sh build python test
 	$(call build,asan,build/asan,all)

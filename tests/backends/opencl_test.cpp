@@ -31,6 +31,7 @@ TEST(OpenCl, TakesBottomUpViews) {
   EXPECT_TRUE(same_bytes(upside_down(got.view()), want.view()));
 }
 
+#ifndef __SANITIZE_THREAD__  // which allows no threads after a fork
 TEST(OpenCl, AForkedChildTakesTheCpu) {
   const Image input = noise({700, 600, 3, SampleType::U8});
   const Pipeline blur("-blur 0x2");
@@ -48,6 +49,7 @@ TEST(OpenCl, AForkedChildTakesTheCpu) {
   waitpid(child, &status, 0);
   EXPECT_EQ(status, 0);
 }
+#endif
 
 // More work-groups than CUDA's grid holds in its second dimension.
 TEST(OpenCl, TakesVeryTallPictures) {
