@@ -30,6 +30,9 @@ OPTIONS = [
     "-resize 25% -unsharp 0x1",
     "-modulate 110,120",
     "-equalize",
+    "-normalize",
+    "-trim",
+    "+noise gaussian",
 ]
 
 

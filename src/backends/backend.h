@@ -50,6 +50,8 @@ class Counter {
 
   /// The band is in host memory, or in memory that this back end allocated.
   virtual void add(const Band& band) = 0;
+
+  /// Called once, after the last band.
   virtual plan::Tally finish() = 0;
 };
 

@@ -74,15 +74,20 @@ class CpuCounter : public Counter {
                  });
   }
 
+  // One part becomes the total: for a small picture, new 16-bit bins cost more than the counting.
   Tally finish() override {
-    Tally total(picture_);
-    for (const std::optional<Tally>& part : tallies_) {
+    std::optional<Tally> total;
+    for (std::optional<Tally>& part : tallies_) {
       if (!part) continue;
-      for (std::size_t i = 0; i < total.counts.size(); ++i) total.counts[i] += part->counts[i];
+      if (!total) {
+        total.swap(part);
+        continue;
+      }
+      for (std::size_t i = 0; i < total->counts.size(); ++i) total->counts[i] += part->counts[i];
       for (int c = 0; c < picture_.channels; ++c)
-        total.add_extremes(c, part->least[c], part->most[c]);
+        total->add_extremes(c, part->least[c], part->most[c]);
     }
-    return total;
+    return total ? std::move(*total) : Tally(picture_);
   }
 
  private:
