@@ -1,8 +1,13 @@
 #include "ops/pages/grid.h"
 
+#include <algorithm>
 #include <numeric>
 
 namespace pixwind::ops {
+
+int grid_step(int dpi) {
+  return std::max(2, (dpi + 18) / 37);
+}
 
 plan::NodePtr every_nth(const plan::NodePtr& picture, int step) {
   const auto indices = [step](int size) {
@@ -21,11 +26,12 @@ Histogram count_levels(const ImageView& grid, const Rect& part) {
   return counts;
 }
 
-int quantile(const Histogram& counts, double share) {
-  const auto all = std::accumulate(counts.begin(), counts.end(), std::uint64_t{0});
+int quantile(const Histogram& counts, double share, Span levels) {
+  const auto all =
+      std::accumulate(counts.begin() + levels.begin, counts.begin() + levels.end, std::uint64_t{0});
   const double wanted = share * static_cast<double>(all);
-  int level = 0;
-  for (double below = counts[0]; below < wanted;) below += counts[++level];
+  int level = levels.begin;
+  for (double below = counts[level]; below < wanted;) below += counts[++level];
   return level;
 }
 

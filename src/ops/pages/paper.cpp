@@ -205,7 +205,7 @@ NodePtr Paper::evened(const NodePtr& picture) const {
 
 std::vector<Rect> find_halftones(const NodePtr& held_bits, int dpi, plan::Evaluator& evaluator) {
   // Text always leaves a cell empty, between its words or its lines.
-  const int cell_px = std::max(2, (dpi + 18) / 37);
+  const int cell_px = grid_step(dpi);
   const NodePtr inked = extreme(held_bits, Extreme::Least, {{0, cell_px}, {0, cell_px}});
   const Ink dense = Ink{every_nth(inked, cell_px)}.opened(kSmallestPicture, kSmallestPicture);
   const Band cells = evaluator.fetch(dense.bits, "finding pictures");

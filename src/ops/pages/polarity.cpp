@@ -38,7 +38,7 @@ struct Patches {
 
 bool has_light_letters(const plan::NodePtr& gray, const Tones& tones, int dpi,
                        plan::Evaluator& evaluator) {
-  const Band samples = evaluator.fetch(every_nth(gray, std::max(2, (dpi + 18) / 37)), {});
+  const Band samples = evaluator.fetch(every_nth(gray, grid_step(dpi)), {});
   const Patches patches(samples.view);
   if (patches.with_dark_marks > 2 * patches.with_light_marks) return false;
   if (patches.with_light_marks > std::max(4 * patches.with_dark_marks, patches.all / 4))

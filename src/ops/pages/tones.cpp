@@ -4,20 +4,19 @@
 #include <cmath>
 
 #include "core/band.h"
+#include "ops/pages/grid.h"
 #include "ops/pages/otsu.h"
 
 namespace pixwind::ops {
 namespace {
 
 struct Levels {
-  Levels(const Histogram& counts, Span range) : median(range.begin) {
+  Levels(const Histogram& counts, Span range) : median(quantile(counts, 0.5, range)) {
     for (int level = range.begin; level < range.end; ++level) {
       pixels += counts[level];
       mean += 1.0 * counts[level] * level;
     }
-    if (pixels == 0) return;
-    mean /= pixels;
-    for (double below = counts[median]; below < pixels / 2;) below += counts[++median];
+    if (pixels > 0) mean /= pixels;
   }
 
   double pixels = 0;
