@@ -12,7 +12,7 @@
 #include <cstring>
 
 #include "api/run.h"
-#include "ops/command.h"
+#include "ops/job/command.h"
 #include "pixwind/pixwind.h"
 
 namespace pixwind {

@@ -5,8 +5,9 @@ add_library(pixwind_parser STATIC catalogue.cpp command_line.cpp)
 target_include_directories(pixwind_parser PUBLIC ${CMAKE_CURRENT_SOURCE_DIR})
 target_link_libraries(pixwind_parser PUBLIC pixwind::pixwind)
 
-add_executable(pixwind_cli completion.cpp console.cpp documents.cpp file_names.cpp help.cpp main.cpp
-                           mogrify.cpp operations_header.cpp reports.cpp tasks.cpp)
+file(GLOB_RECURSE sources CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} *.cpp)
+list(REMOVE_ITEM sources catalogue.cpp command_line.cpp static_fmt.cpp)
+add_executable(pixwind_cli ${sources})
 set_target_properties(pixwind_cli PROPERTIES OUTPUT_NAME pixwind)
 target_link_libraries(pixwind_cli PRIVATE pixwind_parser nlohmann_json::nlohmann_json)
 set_source_files_properties(reports.cpp PROPERTIES COMPILE_OPTIONS -O0) # the JSON templates are slow to optimise

@@ -4,9 +4,9 @@
 #include <charconv>
 #include <utility>
 
+#include "base/fail.h"
+#include "base/text.h"
 #include "catalogue.h"
-#include "core/fail.h"
-#include "core/text.h"
 
 namespace pixwind::cli {
 namespace {

@@ -5,8 +5,8 @@
 #include <mutex>
 #include <optional>
 
+#include "base/stopwatch.h"
 #include "command_line.h"
-#include "core/stopwatch.h"
 
 namespace pixwind::cli {
 

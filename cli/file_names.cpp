@@ -4,13 +4,13 @@
 #include <filesystem>
 #include <map>
 
-#include "core/fail.h"
-#include "core/system.h"
-#include "core/text.h"
-#include "io/descriptor.h"
-#include "ops/command.h"
-#include "ops/text_file.h"
+#include "base/fail.h"
+#include "base/text.h"
+#include "ops/arguments/text_file.h"
+#include "ops/job/command.h"
 #include "pixwind/options.h"
+#include "platform/descriptor.h"
+#include "platform/system.h"
 
 namespace pixwind::cli {
 namespace {

@@ -2,12 +2,12 @@
 
 #include <algorithm>
 
+#include "base/fail.h"
+#include "base/text.h"
 #include "catalogue.h"
-#include "completion.h"
-#include "core/fail.h"
-#include "core/text.h"
-#include "documents.h"
-#include "operations_header.h"
+#include "generate/completion.h"
+#include "generate/documents.h"
+#include "generate/operations_header.h"
 #include "pixwind/pixwind.h"
 
 namespace pixwind::cli {

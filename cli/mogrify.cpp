@@ -3,12 +3,12 @@
 #include <algorithm>
 #include <filesystem>
 
-#include "core/fail.h"
+#include "base/fail.h"
+#include "choice/devices.h"
 #include "core/parallel.h"
-#include "exec/devices.h"
 #include "file_names.h"
-#include "io/descriptor.h"
 #include "pixwind/pixwind.h"
+#include "platform/descriptor.h"
 #include "reports.h"
 
 namespace pixwind::cli {

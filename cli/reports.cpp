@@ -4,7 +4,7 @@
 
 #include <nlohmann/json.hpp>
 
-#include "io/descriptor.h"
+#include "platform/descriptor.h"
 
 namespace pixwind::cli {
 namespace {

@@ -26,12 +26,20 @@ if(PIXWIND_SANITIZE)
 endif()
 
 # pixwind_layer(<name> <folder>... [USES <target>...])
-# The static library pixwind_<name>, from every .cpp file directly inside the folders.
+# The static library pixwind_<name>, from every .cpp file in the folders and below them. In a unity
+# build each subfolder is one unit, so a new file never changes which others share their private names.
 function(pixwind_layer name)
   cmake_parse_arguments(PARSE_ARGV 1 ARG "" "" USES)
   list(TRANSFORM ARG_UNPARSED_ARGUMENTS APPEND /*.cpp OUTPUT_VARIABLE patterns)
-  file(GLOB sources CONFIGURE_DEPENDS ${patterns})
+  file(GLOB_RECURSE sources CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} ${patterns})
   add_library(pixwind_${name} STATIC ${sources})
+  set_target_properties(pixwind_${name} PROPERTIES UNITY_BUILD_MODE GROUP)
+  foreach(source ${sources})
+    cmake_path(GET source PARENT_PATH folder)
+    string(REGEX REPLACE "/(options|parallel|point|primitives)$" "" folder "${name}/${folder}")
+    string(MAKE_C_IDENTIFIER ${folder} group)
+    set_source_files_properties(${source} PROPERTIES UNITY_GROUP ${group})
+  endforeach()
   target_include_directories(pixwind_${name} PUBLIC ${PROJECT_SOURCE_DIR}/include
                                                     ${PROJECT_SOURCE_DIR}/src)
   target_link_libraries(pixwind_${name} PUBLIC ${ARG_USES})

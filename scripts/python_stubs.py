@@ -7,7 +7,7 @@ from typing import Any
 
 from pixwind._operations import Operations
 
-HEAD = '''"""Written by `make docs` from the declarations in src/ops/options."""
+HEAD = '''"""Written by `make docs` from the declarations in src/ops."""
 
 from collections.abc import Iterable
 from typing import Self, overload

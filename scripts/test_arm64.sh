@@ -16,10 +16,15 @@ unit() {
   echo "$name"
 }
 {
-  unit base "$PWD"/src/core/*.cpp "$PWD"/src/plan/*.cpp "$PWD"/src/exec/*.cpp \
-    "$PWD"/src/api/run*.cpp "$PWD"/src/api/recipes.cpp
-  unit ops "$PWD"/src/ops/*.cpp "$PWD"/src/ops/*/*.cpp
-  unit backends "$PWD"/src/backends/*/*.cpp "$PWD"/build/src/kernel_sources.cpp
+  unit base "$PWD"/src/base/*.cpp "$PWD"/src/platform/*.cpp "$PWD"/src/core/*.cpp "$PWD"/src/plan/*.cpp \
+    "$PWD"/src/choice/*.cpp "$PWD"/src/exec/*.cpp "$PWD"/src/api/run*.cpp "$PWD"/src/api/plan_cache.cpp
+  for family in "$PWD"/src/ops/*; do
+    unit "ops_${family##*/}" $(find "$family" -name '*.cpp')
+  done
+  for backend in reference cpu opencl; do
+    unit "$backend" $(find "$PWD/src/backends/$backend" -name '*.cpp' -not -path '*/simd/*')
+  done
+  unit kernels "$PWD"/build/src/kernel_sources.cpp
   unit simd "$PWD"/src/backends/cpu/simd/kernels.cpp
   unit table "$PWD"/tests/backends/cases.cpp "$PWD"/tests/backends/harness.cpp \
     "$PWD"/tests/backends/table_test.cpp $gtest/src/gtest-all.cc $gtest/src/gtest_main.cc

@@ -1,12 +1,12 @@
-# One static library a layer, so that a call against the direction of the layers fails to link.
+# One static library a layer. scripts/check_layers.py keeps includes from pointing up them.
 
 find_path(HIGHWAY_INCLUDE_DIR hwy/highway.h REQUIRED)
 
-pixwind_layer(core core USES fmt::fmt Threads::Threads ${CMAKE_DL_LIBS})
+pixwind_layer(core base platform core USES fmt::fmt Threads::Threads ${CMAKE_DL_LIBS})
 pixwind_layer(plan plan USES pixwind_core)
 pixwind_layer(reference backends/reference USES pixwind_plan)
 
-pixwind_layer(cpu backends/cpu backends/cpu/simd USES pixwind_plan)
+pixwind_layer(cpu backends/cpu USES pixwind_plan)
 target_include_directories(pixwind_cpu SYSTEM PRIVATE ${HIGHWAY_INCLUDE_DIR})
 if(CMAKE_SYSTEM_PROCESSOR MATCHES "x86_64|AMD64")
   find_path(XBYAK_INCLUDE_DIR xbyak/xbyak.h REQUIRED)
@@ -29,19 +29,19 @@ target_sources(pixwind_opencl PRIVATE kernel_sources.cpp)
 target_include_directories(pixwind_opencl SYSTEM PUBLIC ${OPENCL_INCLUDE_DIR})
 
 find_package(nlohmann_json 3 REQUIRED)
-pixwind_layer(exec exec USES pixwind_reference pixwind_cpu pixwind_opencl)
+pixwind_layer(exec choice exec USES pixwind_reference pixwind_cpu pixwind_opencl)
 target_link_libraries(pixwind_exec PRIVATE nlohmann_json::nlohmann_json)
 # The JSON templates are slow to optimise.
-set_source_files_properties(exec/profile.cpp api/pipeline_json.cpp PROPERTIES COMPILE_OPTIONS -O0)
+set_source_files_properties(choice/rates.cpp api/pipeline_json.cpp PROPERTIES COMPILE_OPTIONS -O0)
 
 add_subdirectory(codecs)
 
 # Listing the option files here is what lets a new operation be one new file.
-file(GLOB option_files CONFIGURE_DEPENDS ops/options/*.cpp)
+file(GLOB option_files CONFIGURE_DEPENDS ops/*/options/*.cpp)
 list(TRANSFORM option_files REPLACE ".*/(.*)\\.cpp" "PIXWIND_OPTION_FILE(\\1)")
 list(JOIN option_files "\n" option_files)
 file(CONFIGURE OUTPUT option_files.inc CONTENT "${option_files}\n")
-pixwind_layer(ops ops ops/options ops/pages USES pixwind_plan pixwind_codecs)
+pixwind_layer(ops ops USES pixwind_plan pixwind_codecs)
 target_include_directories(pixwind_ops PRIVATE ${CMAKE_CURRENT_BINARY_DIR})
 
 pixwind_layer(api api USES pixwind_ops pixwind_exec)

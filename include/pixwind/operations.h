@@ -1,4 +1,4 @@
-// `make docs` writes this file from the declarations in src/ops/options.
+// `make docs` writes this file from the declarations in src/ops.
 // clang-format off
 #pragma once
 

@@ -1,4 +1,4 @@
-"""Written by `make docs` from the declarations in src/ops/options."""
+"""Written by `make docs` from the declarations in src/ops."""
 
 from collections.abc import Iterable
 from typing import Self, overload

@@ -2,11 +2,11 @@
 
 #include <istream>
 
-#include "core/fail.h"
+#include "base/fail.h"
 #include "core/watch.h"
-#include "io/descriptor.h"
-#include "ops/inputs.h"
+#include "ops/files/inputs.h"
 #include "pixwind/device_image.h"
+#include "platform/descriptor.h"
 
 namespace pixwind {
 namespace {

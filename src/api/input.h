@@ -4,7 +4,7 @@
 
 #include "codecs/stored.h"
 #include "core/band.h"
-#include "ops/job.h"
+#include "ops/job/job.h"
 #include "pixwind/input.h"
 
 namespace pixwind {

@@ -2,9 +2,9 @@
 
 #include <algorithm>
 
+#include "base/text.h"
 #include "codecs/formats.h"
-#include "core/text.h"
-#include "ops/command.h"
+#include "ops/job/command.h"
 
 namespace pixwind {
 namespace {

@@ -1,8 +1,8 @@
 #include "pixwind/page.h"
 
 #include "api/run.h"
-#include "ops/pages/bilevel.h"
-#include "ops/pages/otsu.h"
+#include "ops/scans/bilevel.h"
+#include "ops/scans/otsu.h"
 
 namespace pixwind {
 namespace {

@@ -3,8 +3,8 @@
 #include <mutex>
 
 #include "api/input.h"
-#include "core/fail.h"
-#include "exec/devices.h"
+#include "base/fail.h"
+#include "choice/devices.h"
 #include "pixwind/pipeline.h"
 
 namespace pixwind {

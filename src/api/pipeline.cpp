@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "api/recipes.h"
+#include "api/plan_cache.h"
 #include "api/step.h"
 
 namespace pixwind {

@@ -7,9 +7,9 @@
 #include <tuple>
 
 #include "api/step.h"
-#include "core/text.h"
+#include "base/text.h"
 #include "io/output_file.h"
-#include "ops/text_file.h"
+#include "ops/arguments/text_file.h"
 #include "pixwind/pipeline.h"
 
 namespace pixwind {

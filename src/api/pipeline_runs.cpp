@@ -1,10 +1,10 @@
 #include <ostream>
 
 #include "api/run.h"
-#include "core/fail.h"
-#include "ops/comparing.h"
-#include "ops/escapes.h"
-#include "ops/inputs.h"
+#include "base/fail.h"
+#include "ops/describe/comparing.h"
+#include "ops/describe/escapes.h"
+#include "ops/files/inputs.h"
 #include "pixwind/pipeline.h"
 
 namespace pixwind {

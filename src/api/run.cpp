@@ -3,7 +3,7 @@
 #include <algorithm>
 
 #include "api/step.h"
-#include "core/fail.h"
+#include "base/fail.h"
 
 namespace pixwind {
 

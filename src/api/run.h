@@ -3,12 +3,12 @@
 #include <mutex>
 #include <optional>
 
-#include "api/recipes.h"
+#include "api/plan_cache.h"
 #include "api/run_watch.h"
-#include "core/stopwatch.h"
-#include "exec/devices.h"
+#include "base/stopwatch.h"
+#include "choice/devices.h"
 #include "exec/executor.h"
-#include "ops/job.h"
+#include "ops/job/job.h"
 #include "pixwind/pipeline.h"
 
 namespace pixwind {

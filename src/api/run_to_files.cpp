@@ -3,13 +3,13 @@
 #include <algorithm>
 
 #include "api/run.h"
+#include "base/fail.h"
+#include "base/text.h"
 #include "codecs/formats.h"
-#include "core/fail.h"
 #include "core/parallel.h"
-#include "core/text.h"
 #include "exec/holding.h"
 #include "exec/turns.h"
-#include "ops/outputs.h"
+#include "ops/files/outputs.h"
 
 namespace pixwind {
 

@@ -3,10 +3,10 @@
 #include <algorithm>
 
 #include "api/run.h"
-#include "core/fail.h"
-#include "core/system.h"
-#include "ops/seeds.h"
+#include "base/fail.h"
+#include "ops/job/seeds.h"
 #include "plan/planner.h"
+#include "platform/system.h"
 
 namespace pixwind {
 namespace {

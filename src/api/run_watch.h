@@ -5,7 +5,7 @@
 #include <optional>
 #include <thread>
 
-#include "core/stopwatch.h"
+#include "base/stopwatch.h"
 #include "core/watch.h"
 #include "pixwind/run_options.h"
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "ops/command.h"
+#include "ops/job/command.h"
 
 namespace pixwind::detail {
 

@@ -4,9 +4,9 @@
 #include <set>
 
 #include "api/run.h"
-#include "core/fail.h"
-#include "exec/devices.h"
-#include "ops/command.h"
+#include "base/fail.h"
+#include "choice/devices.h"
+#include "ops/job/command.h"
 #include "plan/planner.h"
 #include "plan/window.h"
 

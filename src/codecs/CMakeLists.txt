@@ -25,5 +25,5 @@ pixwind_layer(codecs . ../io USES pixwind_core $<${is_static}:pixwind_codec_arch
               $<$<NOT:${is_static}>:PkgConfig::CODECS> $<$<NOT:${is_static}>:GIF::GIF>)
 
 # Plain loops over rows, written for the compiler to vectorise.
-set_source_files_properties(png_filters.cpp samples.cpp tiff_strips.cpp
+set_source_files_properties(png/filters.cpp common/packing.cpp tiff/strips.cpp
                             PROPERTIES COMPILE_OPTIONS -O3)

@@ -2,8 +2,8 @@
 
 #include <limits>
 
-#include "codecs/bytes.h"
 #include "codecs/codecs.h"
+#include "codecs/common/bytes.h"
 #include "io/input_file.h"
 #include "pixwind/error.h"
 

@@ -1,8 +1,8 @@
 #include "codecs/encoder.h"
 
+#include "base/fail.h"
 #include "codecs/formats.h"
 #include "core/band.h"
-#include "core/fail.h"
 
 namespace pixwind::codecs {
 namespace {

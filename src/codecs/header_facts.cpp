@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <set>
 
-#include "codecs/bytes.h"
+#include "codecs/common/bytes.h"
 
 namespace pixwind::codecs {
 namespace {

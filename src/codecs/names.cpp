@@ -3,9 +3,9 @@
 #include <algorithm>
 #include <charconv>
 
+#include "base/fail.h"
+#include "base/text.h"
 #include "codecs/formats.h"
-#include "core/fail.h"
-#include "core/text.h"
 
 namespace pixwind::codecs {
 namespace {

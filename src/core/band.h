@@ -3,7 +3,7 @@
 #include <functional>
 #include <memory>
 
-#include "core/integers.h"
+#include "base/integers.h"
 #include "core/rows.h"
 
 namespace pixwind {

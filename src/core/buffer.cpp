@@ -5,8 +5,8 @@
 #include <new>
 #include <vector>
 
-#include "core/integers.h"
-#include "core/system.h"
+#include "base/integers.h"
+#include "platform/system.h"
 
 namespace pixwind {
 namespace {

@@ -9,7 +9,7 @@
 #include <cstdio>
 #include <cstdlib>
 
-#include "core/system.h"
+#include "platform/system.h"
 
 namespace pixwind::cache {
 namespace {

@@ -1,7 +1,7 @@
 #include "core/defines.h"
 
-#include "core/fail.h"
-#include "core/text.h"
+#include "base/fail.h"
+#include "base/text.h"
 
 namespace pixwind {
 

@@ -3,9 +3,9 @@
 #include <algorithm>
 #include <cmath>
 
-#include "core/fail.h"
-#include "core/system.h"
-#include "core/text.h"
+#include "base/fail.h"
+#include "base/text.h"
+#include "platform/system.h"
 
 namespace pixwind {
 namespace {

@@ -9,8 +9,8 @@
 #include <thread>
 #include <vector>
 
-#include "core/per_process.h"
 #include "core/watch.h"
+#include "platform/per_process.h"
 
 namespace pixwind {
 namespace {

@@ -2,7 +2,7 @@
 
 #include <set>
 
-#include "core/fail.h"
+#include "base/fail.h"
 #include "exec/holding.h"
 #include "exec/host_step.h"
 #include "plan/planner.h"

@@ -4,10 +4,10 @@
 #include <condition_variable>
 #include <mutex>
 
-#include "core/fail.h"
-#include "core/per_process.h"
-#include "core/system.h"
+#include "base/fail.h"
 #include "core/watch.h"
+#include "platform/per_process.h"
+#include "platform/system.h"
 
 namespace pixwind::exec {
 namespace {

@@ -4,7 +4,7 @@
 #include <atomic>
 #include <mutex>
 
-#include "core/stopwatch.h"
+#include "base/stopwatch.h"
 #include "pixwind/report.h"
 
 namespace pixwind::exec {

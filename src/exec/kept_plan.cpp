@@ -1,6 +1,6 @@
 #include "exec/kept_plan.h"
 
-#include "exec/automatic.h"
+#include "choice/automatic.h"
 
 namespace pixwind::exec {
 

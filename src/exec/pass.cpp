@@ -4,7 +4,7 @@
 
 #include <algorithm>
 
-#include "core/stopwatch.h"
+#include "base/stopwatch.h"
 #include "exec/bands.h"
 #include "exec/holding.h"
 #include "exec/overlap.h"

@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "core/stopwatch.h"
+#include "base/stopwatch.h"
 #include "exec/bands.h"
 
 namespace pixwind::exec {

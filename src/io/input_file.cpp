@@ -10,7 +10,7 @@
 #include <cstring>
 #include <filesystem>
 
-#include "core/fail.h"
+#include "base/fail.h"
 #include "core/watch.h"
 
 namespace pixwind::io {

@@ -7,7 +7,7 @@
 #include <vector>
 
 #include "core/limits.h"
-#include "io/descriptor.h"
+#include "platform/descriptor.h"
 
 namespace pixwind::io {
 

@@ -7,8 +7,8 @@
 #include <string_view>
 #include <vector>
 
-#include "io/descriptor.h"
-#include "io/temporary.h"
+#include "platform/descriptor.h"
+#include "platform/temporary.h"
 
 namespace pixwind::io {
 

@@ -5,7 +5,7 @@
 #include <limits>
 #include <numeric>
 
-#include "core/fail.h"
+#include "base/fail.h"
 #include "plan/samples.h"
 
 namespace pixwind::plan {

@@ -4,7 +4,7 @@
 
 #include <algorithm>
 
-#include "core/overloaded.h"
+#include "base/overloaded.h"
 #include "plan/samples.h"
 
 namespace pixwind::plan {

@@ -6,7 +6,7 @@
 #include <random>
 
 #include "backends/harness.h"
-#include "core/system.h"
+#include "platform/system.h"
 #include "support/pictures.h"
 
 namespace pixwind::testing {

@@ -2,9 +2,9 @@
 
 #include "api/run.h"
 #include "backends/cpu/cpu.h"
-#include "core/system.h"
-#include "core/text.h"
-#include "ops/command.h"
+#include "base/text.h"
+#include "ops/job/command.h"
+#include "platform/system.h"
 #include "support/pictures.h"
 
 namespace pixwind::testing {

@@ -5,7 +5,7 @@
 #include <string>
 #include <vector>
 
-#include "ops/option.h"
+#include "ops/job/option.h"
 #include "pixwind/pixwind.h"
 
 namespace pixwind::testing {

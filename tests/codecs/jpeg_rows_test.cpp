@@ -1,4 +1,4 @@
-#include "codecs/jpeg_rows.h"
+#include "codecs/jpeg/parallel/rows.h"
 
 #include <random>
 

@@ -1,6 +1,6 @@
-#include "codecs/icc.h"
+#include "codecs/metadata/icc.h"
+#include "codecs/metadata/ifd.h"
 #include "codecs/support.h"
-#include "codecs/tiff_directory.h"
 
 namespace pixwind::codecs::specimens {
 namespace {

@@ -3,9 +3,9 @@
 #include <algorithm>
 #include <random>
 
-#include "codecs/deflate.h"
-#include "codecs/png_chunks.h"
-#include "codecs/png_filters.h"
+#include "codecs/common/deflate.h"
+#include "codecs/png/chunks.h"
+#include "codecs/png/filters.h"
 #include "codecs/support.h"
 #include "core/buffer.h"
 

@@ -2,9 +2,9 @@
 #include <cstdlib>
 #include <string>
 
-#include "core/system.h"
 #include "fuzz/targets/targets.h"
 #include "io/output_file.h"
+#include "platform/system.h"
 
 namespace {
 

@@ -1,7 +1,7 @@
 #include <fmt/core.h>
 
 #include "api/run.h"
-#include "ops/command.h"
+#include "ops/job/command.h"
 #include "pages/oracle.h"
 
 namespace pixwind::testing {

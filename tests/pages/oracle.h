@@ -6,8 +6,8 @@
 #include <random>
 #include <string>
 
-#include "core/system.h"
-#include "core/text.h"
+#include "base/text.h"
+#include "platform/system.h"
 #include "support/pictures.h"
 
 /// Pictures to and from Leptonica, for comparing with it on every device.

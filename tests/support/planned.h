@@ -3,7 +3,7 @@
 #include <string>
 #include <vector>
 
-#include "ops/command.h"
+#include "ops/job/command.h"
 #include "pixwind/image.h"
 #include "plan/planner.h"
 

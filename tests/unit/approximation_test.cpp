@@ -2,7 +2,7 @@
 
 #include <gmock/gmock.h>
 
-#include "ops/gaussian.h"
+#include "ops/filter/gaussian.h"
 #include "plan/lower_rate.h"
 #include "plan/weights.h"
 #include "support/pictures.h"

@@ -1,9 +1,9 @@
 #include <gmock/gmock.h>
 
-#include "ops/colour.h"
-#include "ops/command.h"
-#include "ops/gaussian.h"
-#include "ops/size.h"
+#include "ops/arguments/colour_spec.h"
+#include "ops/arguments/size.h"
+#include "ops/filter/gaussian.h"
+#include "ops/job/command.h"
 #include "support/pictures.h"
 
 namespace pixwind::testing {

@@ -1,4 +1,4 @@
-#include "ops/pages/components.h"
+#include "ops/scans/components.h"
 
 #include <gtest/gtest.h>
 

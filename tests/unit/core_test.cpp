@@ -5,9 +5,9 @@
 #include <atomic>
 #include <thread>
 
+#include "base/text.h"
 #include "core/buffer.h"
 #include "core/parallel.h"
-#include "core/text.h"
 #include "support/pictures.h"
 
 namespace pixwind::testing {

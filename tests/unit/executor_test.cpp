@@ -1,7 +1,7 @@
 #include <gmock/gmock.h>
 
 #include "api/run.h"
-#include "ops/command.h"
+#include "ops/job/command.h"
 #include "support/pictures.h"
 
 namespace pixwind::testing {

@@ -3,8 +3,8 @@
 #include <filesystem>
 #include <fstream>
 
-#include "core/control_group.h"
-#include "core/system.h"
+#include "platform/control_group.h"
+#include "platform/system.h"
 
 namespace pixwind::system {
 namespace {

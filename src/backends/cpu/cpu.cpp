@@ -8,11 +8,11 @@
 #include "backends/cpu/counter.h"
 #include "backends/cpu/stage.h"
 #include "backends/cpu/tiling.h"
-#include "core/fail.h"
-#include "core/overloaded.h"
+#include "base/fail.h"
+#include "base/overloaded.h"
+#include "base/stopwatch.h"
+#include "base/text.h"
 #include "core/parallel.h"
-#include "core/stopwatch.h"
-#include "core/text.h"
 #include "core/watch.h"
 
 namespace pixwind::cpu {

@@ -3,8 +3,8 @@
 #include <atomic>
 #include <optional>
 
-#include "core/fail.h"
-#include "core/system.h"
+#include "base/fail.h"
+#include "platform/system.h"
 
 namespace pixwind::opencl {
 namespace {

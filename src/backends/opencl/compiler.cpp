@@ -3,9 +3,9 @@
 #include <cmath>
 
 #include "backends/opencl/queue.h"
+#include "base/fail.h"
+#include "base/text.h"
 #include "core/cache.h"
-#include "core/fail.h"
-#include "core/text.h"
 #include "plan/random.h"
 #include "plan/samples.h"
 

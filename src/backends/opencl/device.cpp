@@ -5,7 +5,7 @@
 #include "backends/opencl/compiler.h"
 #include "backends/opencl/discovery.h"
 #include "backends/opencl/queue.h"
-#include "core/fail.h"
+#include "base/fail.h"
 
 namespace pixwind::opencl {
 namespace {

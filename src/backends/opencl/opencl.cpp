@@ -3,8 +3,8 @@
 #include "backends/opencl/compiler.h"
 #include "backends/opencl/counter.h"
 #include "backends/opencl/program.h"
-#include "core/fail.h"
-#include "core/per_process.h"
+#include "base/fail.h"
+#include "platform/per_process.h"
 
 namespace pixwind::opencl {
 namespace {

@@ -4,10 +4,10 @@
 #include <atomic>
 #include <utility>
 
-#include "backends/opencl/fusion.h"
-#include "core/fail.h"
+#include "backends/opencl/primitives/fusion.h"
+#include "base/fail.h"
+#include "base/stopwatch.h"
 #include "core/parallel.h"
-#include "core/stopwatch.h"
 
 namespace pixwind::opencl {
 namespace {

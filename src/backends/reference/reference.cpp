@@ -4,8 +4,8 @@
 #include <limits>
 
 #include "backends/reference/primitives.h"
-#include "core/overloaded.h"
-#include "core/stopwatch.h"
+#include "base/overloaded.h"
+#include "base/stopwatch.h"
 #include "pixwind/image.h"
 
 namespace pixwind::reference {

@@ -8,8 +8,8 @@
 #include <cmath>
 #include <random>
 
-#include "codecs/jpeg_file.h"
-#include "codecs/owner.h"
+#include "codecs/common/owner.h"
+#include "codecs/jpeg/decompressor.h"
 
 namespace pixwind::codecs::specimens {
 namespace {

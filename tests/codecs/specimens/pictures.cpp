@@ -6,7 +6,7 @@
 #include <cmath>
 #include <random>
 
-#include "codecs/owner.h"
+#include "codecs/common/owner.h"
 #include "codecs/stored.h"
 
 namespace pixwind::codecs::specimens {

@@ -2,8 +2,8 @@
 
 #include <string>
 
-#include "codecs/bytes.h"
 #include "codecs/codecs.h"
+#include "codecs/common/bytes.h"
 
 /// Whole pictures, and the way through a codec and back.
 namespace pixwind::codecs::specimens {

@@ -2,9 +2,9 @@
 #include <tiffio.h>
 #include <unistd.h>
 
-#include "codecs/owner.h"
+#include "codecs/common/owner.h"
+#include "codecs/metadata/ifd.h"
 #include "codecs/specimens/files.h"
-#include "codecs/tiff_directory.h"
 
 namespace pixwind::codecs::specimens {
 namespace {

@@ -1,7 +1,7 @@
 #include "codecs/specimens/pictures.h"
 #include "command_line.h"
 #include "fuzz/targets/targets.h"
-#include "ops/command.h"
+#include "ops/job/command.h"
 
 namespace pixwind::fuzz {
 namespace {

@@ -1,7 +1,7 @@
-#include "codecs/exif_text.h"
 #include "codecs/formats.h"
 #include "codecs/header_facts.h"
-#include "codecs/png_page.h"
+#include "codecs/metadata/exif_text.h"
+#include "codecs/png/canvas.h"
 #include "fuzz/targets/targets.h"
 
 namespace pixwind::fuzz {

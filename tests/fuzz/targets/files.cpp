@@ -1,7 +1,7 @@
 #include "codecs/specimens/files.h"
 
-#include "codecs/deflate.h"
-#include "codecs/png_chunks.h"
+#include "codecs/common/deflate.h"
+#include "codecs/png/chunks.h"
 #include "fuzz/targets/targets.h"
 
 namespace pixwind::fuzz {

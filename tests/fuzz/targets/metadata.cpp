@@ -1,7 +1,7 @@
-#include "codecs/exif.h"
-#include "codecs/icc.h"
+#include "codecs/metadata/exif.h"
+#include "codecs/metadata/icc.h"
+#include "codecs/metadata/ifd.h"
 #include "codecs/specimens/pictures.h"
-#include "codecs/tiff_directory.h"
 #include "fuzz/targets/targets.h"
 
 namespace pixwind::fuzz {

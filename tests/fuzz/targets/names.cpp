@@ -1,6 +1,6 @@
 #include "codecs/names.h"
 
-#include "codecs/jpeg_defines.h"
+#include "codecs/jpeg/defines.h"
 #include "codecs/specimens/pictures.h"
 #include "fuzz/targets/targets.h"
 

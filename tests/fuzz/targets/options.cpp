@@ -3,8 +3,8 @@
 #include "api/run.h"
 #include "codecs/specimens/pictures.h"
 #include "fuzz/targets/targets.h"
-#include "ops/command.h"
-#include "ops/escapes.h"
+#include "ops/describe/escapes.h"
+#include "ops/job/command.h"
 
 namespace pixwind::fuzz {
 namespace {

@@ -1,7 +1,7 @@
 #include <algorithm>
 
+#include "base/text.h"
 #include "codecs/specimens/pictures.h"
-#include "core/text.h"
 #include "fuzz/targets/targets.h"
 #include "pixwind/pipeline.h"
 

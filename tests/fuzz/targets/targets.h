@@ -4,7 +4,7 @@
 #include <functional>
 #include <string>
 
-#include "codecs/bytes.h"
+#include "codecs/common/bytes.h"
 
 namespace pixwind::fuzz {
 

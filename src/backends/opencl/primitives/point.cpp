@@ -1,0 +1,181 @@
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <bit>
+
+#include "backends/opencl/primitives/launch.h"
+
+namespace pixwind::opencl {
+namespace {
+
+using plan::Op;
+
+// The function in point_ops.cl that carries an operation out.
+std::string_view function_name(Op op) {
+  switch (op) {
+    case Op::Add: return "op_add";
+    case Op::Subtract: return "op_subtract";
+    case Op::Multiply: return "op_multiply";
+    case Op::Divide: return "op_divide";
+    case Op::Fma: return "fma";
+    case Op::Min: return "op_min";
+    case Op::Max: return "op_max";
+    case Op::Abs: return "fabs";
+    case Op::Floor: return "floor";
+    case Op::IfLess: return "op_if_less";
+    case Op::Sqrt: return "sqrt";
+    case Op::Exponent: return "op_exponent";
+    case Op::Power2: return "op_power2";
+    case Op::Lookup:
+    case Op::Random:
+    case Op::Sample:
+    case Op::Constant: break;
+  }
+  return {};
+}
+
+// Constants, tables and keys are arguments, so programs that differ in them alone share one
+// compilation.
+std::string statements(const plan::Point& point, std::vector<float>& constants) {
+  std::map<const void*, std::size_t> table_starts;
+  std::string text;
+  for (std::size_t i = 0; i < point.code.size(); ++i) {
+    const plan::Instruction& instruction = point.code[i];
+    std::string value;
+    if (instruction.op == Op::Sample) {
+      value = fmt::format("pixels{}[{}]", instruction.input, instruction.channel);
+    } else if (instruction.op == Op::Constant) {
+      value = fmt::format("constants[{}]", constants.size());
+      constants.push_back(instruction.constant);
+    } else if (instruction.op == Op::Random) {
+      value = fmt::format("op_random(constants + {}, x, y)", constants.size());
+      constants.push_back(std::bit_cast<float>(instruction.key));
+    } else if (instruction.op == Op::Lookup) {
+      const std::vector<float>& table = *instruction.table;
+      const auto [start, is_new] = table_starts.try_emplace(&table, constants.size());
+      if (is_new) constants.insert(constants.end(), table.begin(), table.end());
+      value = fmt::format("op_lookup(constants + {}, {}, v{})", start->second, table.size(),
+                          instruction.operands[0]);
+    } else {
+      for (const int operand : instruction.operands) {
+        if (operand == plan::kNoOperand) break;
+        value += fmt::format("{}v{}", value.empty() ? "" : ", ", operand);
+      }
+      value = fmt::format("{}({})", function_name(instruction.op), value);
+    }
+    text += fmt::format("const float4 v{} = {}; \\\n", i, value);
+  }
+  for (std::size_t c = 0; c < point.results.size(); ++c) {
+    text += fmt::format("result[{}] = v{}; \\\n", c, point.results[c]);
+  }
+  return text;
+}
+
+// One kernel serves every such program, so a new chain needs no compiling either.
+std::optional<Pass> byte_tables_pass(const plan::Point& point, const PassSite& site) {
+  constexpr int kItems = 128;
+  constexpr int kRows = 4;
+  const Layout& layout = site.step.layout;
+  if (site.step.inputs.size() != 1 || site.input_layout() != layout ||
+      layout.type != SampleType::U8) {
+    return std::nullopt;
+  }
+  const std::optional<plan::ByteTables> tables = plan::byte_tables(point);
+  if (!tables) return std::nullopt;
+  Pass pass{.name = "byte_tables",
+            .inputs = site.step.inputs,
+            .group = {kItems, 1},
+            .group_samples = 16 * kItems,
+            .group_rows = kRows};
+  pass.define("CHANNELS", layout.channels);
+  pass.define("ITEMS", kItems);
+  pass.define("ROWS", kRows);
+  pass.add_table(site.device, std::vector(tables->begin(), tables->end()));
+  return pass;
+}
+
+std::optional<plan::Point> per_sample_form(const PassSite& site) {
+  std::vector<int> channels(site.step.inputs.size());
+  for (int i = 0; i < std::ssize(channels); ++i) channels[i] = site.input_layout(i).channels;
+  return plan::per_sample_form(std::get<plan::Point>(site.step.primitive), channels);
+}
+
+// Whether four samples are a whole pixel, in every picture of the site's Point.
+bool has_pixels_of_four(const PassSite& site) {
+  const auto has_four = [&](int step) { return site.segment.steps[step].layout.channels == 4; };
+  return site.step.layout.channels == 4 && std::ranges::all_of(site.step.inputs, has_four) &&
+         !uses(std::get<plan::Point>(site.step.primitive), Op::Random);
+}
+
+// Adds the site's input `i` to the kernel's parameters.
+void add_input(Pass& pass, const PassSite& site, int i) {
+  pass.inputs.push_back(site.step.inputs[i]);
+  pass.macros["POINT_INPUTS"] += fmt::format("INPUT(in{}), ", i);
+}
+
+// Statements that replace `value`, which is of the step `computed`, by the site's result.
+std::string applied_to_value(Pass& pass, const PassSite& site, int computed) {
+  const std::optional<plan::Point> per_sample = per_sample_form(site);
+  const std::string_view form = per_sample ? "SAMPLES" : "PIXEL";
+  std::string loads;
+  for (int i = 0; i < std::ssize(site.step.inputs); ++i) {
+    std::string value = "value";
+    if (site.step.inputs[i] != computed) {
+      add_input(pass, site, i);
+      value =
+          fmt::format("load4(ROW(in{}, y), {}, x)", i, static_cast<int>(site.input_layout(i).type));
+    }
+    loads += fmt::format("FROM_{}(pixels{}, {}); \\\n", form, i, value);
+  }
+  pass.has_program = true;
+  const plan::Point& point = per_sample ? *per_sample : std::get<plan::Point>(site.step.primitive);
+  return fmt::format("{{ float4 result[4]; {}{} value = TO_{}(result); }}", loads,
+                     statements(point, pass.constants), form);
+}
+
+}  // namespace
+
+bool fits_after(const PassSite& site) {
+  return std::holds_alternative<plan::Point>(site.step.primitive) &&
+         (has_pixels_of_four(site) || per_sample_form(site));
+}
+
+bool fits_before(const PassSite& site) {
+  constexpr std::size_t kLongest = 16;  // kernels load a sample several times
+  const auto* point = std::get_if<plan::Point>(&site.step.primitive);
+  return point != nullptr && site.step.inputs.size() == 1 && point->code.size() <= kLongest &&
+         fits_after(site);
+}
+
+void add_after(Pass& pass, const PassSite& site, int computed) {
+  pass.macros["AFTER"] = applied_to_value(pass, site, computed);
+  pass.define("OUT_TYPE", static_cast<int>(site.step.layout.type));
+  pass.takes_after = false;
+}
+
+void add_before(Pass& pass, const PassSite& site) {
+  pass.inputs[0] = site.step.inputs[0];
+  pass.macros["BEFORE"] = applied_to_value(pass, site, pass.inputs[0]);
+  pass.define("IN_TYPE", static_cast<int>(site.input_layout().type));
+}
+
+Pass make_pass(const plan::Point& point, const PassSite& site) {
+  if (std::optional<Pass> tables = byte_tables_pass(point, site)) return std::move(*tables);
+  const std::optional<plan::Point> per_sample = per_sample_form(site);
+  const int out_channels = per_sample ? 1 : site.step.layout.channels;
+  Pass pass{.name = "point", .has_program = true};
+  pass.group_samples = 4 * out_channels * pass.group[0];
+  pass.define("OUT_TYPE", static_cast<int>(site.step.layout.type));
+  pass.define("OUT_CHANNELS", out_channels);
+  std::string& body = pass.macros["POINT_BODY"];
+  for (int i = 0; i < std::ssize(site.step.inputs); ++i) {
+    const Layout& layout = site.input_layout(i);
+    add_input(pass, site, i);
+    body += fmt::format("LOAD_PIXELS(pixels{0}, in{0}, {1}, {2}); \\\n", i,
+                        static_cast<int>(layout.type), per_sample ? 1 : layout.channels);
+  }
+  body += statements(per_sample ? *per_sample : point, pass.constants);
+  return pass;
+}
+
+}  // namespace pixwind::opencl

@@ -1,0 +1,135 @@
+#include <algorithm>
+#include <bit>
+#include <utility>
+
+#include "backends/opencl/primitives/launch.h"
+
+namespace pixwind::opencl {
+namespace {
+
+using plan::Resample;
+
+constexpr int kItems = 256;     // of a work-group that goes down
+constexpr int kShrinkRows = 4;  // of a work-item: more would mostly multiply by zero
+constexpr int kEnlargeRows = 8;
+
+Span reads(const Resample& resample, Span outputs) {
+  return resample.reads(overlap(outputs, {0, static_cast<int>(resample.first.size())}));
+}
+
+// For each group of `rows` outputs, the input rows that any of them reads, and for each of those
+// its weight in all of them.
+Pass down_pass(const plan::Step& step, int rows, const PassSite& site) {
+  constexpr std::uint32_t kNoTap = ~0U;  // a NaN
+  const auto& resample = std::get<Resample>(step.primitive);
+  const int height = step.layout.height;
+  const SampleType in_type = site.segment.steps[step.inputs[0]].layout.type;
+  // A float may be infinite, and then not even a weight of 0 leaves a sum alone.
+  const float absent = in_type == SampleType::F32 ? std::bit_cast<float>(kNoTap) : 0;
+  std::vector<cl_int4> groups;
+  std::vector<float> weights;
+  for (int top = 0; top < height; top += rows) {
+    const Span read = reads(resample, {top, top + rows});
+    const std::size_t start = weights.size();
+    groups.push_back({{read.begin, read.end, static_cast<cl_int>(start / 4)}});
+    weights.resize(start + static_cast<std::size_t>(read.size()) * rows, absent);
+    for (int y = top; y < std::min(top + rows, height); ++y) {
+      std::size_t at = start + static_cast<std::size_t>(resample.first[y] - read.begin) * rows;
+      for (const float weight : resample.weights_of(y)) {
+        weights[std::exchange(at, at + rows) + y - top] = weight;
+      }
+    }
+  }
+
+  Pass pass{.name = "resample_y",
+            .inputs = step.inputs,
+            .group = {kItems, 1},
+            .group_samples = 4 * kItems,
+            .group_rows = rows,
+            .aligns_rows = true,
+            .takes_before = true,
+            .takes_after = true};
+  pass.define("IN_TYPE", static_cast<int>(in_type));
+  pass.define("OUT_TYPE", static_cast<int>(site.step.layout.type));
+  pass.define("SKIPS", in_type == SampleType::F32 ? 1 : 0);
+  pass.define("FIXED", resample.in_fixed_point ? 1 : 0);
+  pass.define("ITEMS", kItems);
+  pass.define("ROWS", rows);
+  pass.add_table(site.device, groups);
+  pass.add_table(site.device, weights);
+  return pass;
+}
+
+// Neighbouring work-items read the same tap of neighbouring outputs, so those lie side by side, in
+// blocks of outputs.
+void add_taps_across(Pass& pass, const Resample& resample, const PassSite& site) {
+  constexpr int kBlock = 16;
+  const int width = site.step.layout.width;
+  std::vector<cl_int4> outputs;
+  std::vector<float> weights;
+  for (int left = 0; left < width; left += kBlock) {
+    const std::size_t start = weights.size();
+    for (int x = left; x < std::min(left + kBlock, width); ++x) {
+      std::size_t at = start + x - left;
+      outputs.push_back({{resample.first[x], resample.taps(x), static_cast<cl_int>(at)}});
+      weights.resize(std::max(weights.size(), start + std::size_t{kBlock} * resample.taps(x)));
+      for (const float weight : resample.weights_of(x)) {
+        weights[std::exchange(at, at + kBlock)] = weight;
+      }
+    }
+  }
+  pass.define("BLOCK", kBlock);
+  pass.define("CHANNELS", site.step.layout.channels);
+  pass.add_table(site.device, outputs);
+  pass.add_table(site.device, weights);
+}
+
+const Resample* resample_along(const plan::Step* step, plan::Axis axis) {
+  const auto* resample = step != nullptr ? std::get_if<Resample>(&step->primitive) : nullptr;
+  return resample != nullptr && resample->axis == axis ? resample : nullptr;
+}
+
+}  // namespace
+
+Pass make_pass(const Resample& resample, const PassSite& site) {
+  if (resample.axis == plan::Axis::Y) {
+    const bool shrinks = site.step.layout.height < site.input_layout().height;
+    return down_pass(site.step, shrinks ? kShrinkRows : kEnlargeRows, site);
+  }
+  Pass pass = site.start("resample_x", 1);
+  pass.group_rows *= 4;
+  add_taps_across(pass, resample, site);
+  return pass;
+}
+
+std::optional<Pass> make_resize_pass(const PassSite& site) {
+  const Resample* across = resample_along(&site.step, plan::Axis::X);
+  const plan::Step* first = across != nullptr ? site.private_step(site.step.inputs[0]) : nullptr;
+  if (resample_along(first, plan::Axis::Y) == nullptr) return std::nullopt;
+
+  // The most output pixels for which every tile's input fits the work-items. The tile starts at a
+  // multiple of four samples.
+  const Layout& out = site.step.layout;
+  const int room = (4 * kItems - 3) / out.channels;
+  std::vector<cl_int> lefts;
+  int pixels = static_cast<int>(std::min(1.0 * room * out.width / first->layout.width, 2.0 * room));
+  for (; pixels > 0; pixels -= ceil_div(pixels, 32)) {
+    lefts.clear();
+    for (int x = 0; x < out.width && reads(*across, {x, x + pixels}).size() <= room; x += pixels) {
+      lefts.push_back(reads(*across, {x, x + pixels}).begin * out.channels / 4 * 4);
+    }
+    if (std::ssize(lefts) == ceil_div(out.width, pixels)) break;
+  }
+  // With fewer, tiles would mostly repeat their neighbours' work.
+  if (pixels < 8) return std::nullopt;
+
+  Pass pass = down_pass(*first, kShrinkRows, site);
+  pass.group_samples = pixels * out.channels;
+  pass.takes_after = false;
+  add_taps_across(pass, *across, site);
+  pass.add_table(site.device, lefts);
+  pass.extra.add(pass.group_samples);
+  return pass;
+}
+
+}  // namespace pixwind::opencl

@@ -1,0 +1,43 @@
+#pragma once
+
+#include <cstdio>  // jpeglib.h needs FILE
+#include <string_view>
+
+#include <jpeglib.h>
+
+#include "codecs/common/trap.h"
+
+/// What the JPEG reader and writer share.
+namespace pixwind::codecs {
+
+/// The labels at the start of APP1 and APP2 segments.
+constexpr std::string_view kJpegExifLabel{"Exif\0\0", 6};
+constexpr std::string_view kJpegXmpLabel{"http://ns.adobe.com/xap/1.0/\0", 29};
+constexpr std::string_view kJpegIccLabel{"ICC_PROFILE\0", 12};
+
+/// Owns a libjpeg compressor or decompressor. Its errors end trap.run(), and it prints nothing.
+template <class Struct>
+struct JpegHandle : Struct {
+  JpegHandle() : Struct{} {
+    this->err = jpeg_std_error(&errors);
+    errors.error_exit = [](j_common_ptr common) {
+      char message[JMSG_LENGTH_MAX];
+      common->err->format_message(common, message);
+      static_cast<JpegHandle*>(reinterpret_cast<Struct*>(common))->trap.escape(message);
+    };
+    // Keeps the first warning: libjpeg calls this for no other.
+    errors.output_message = [](j_common_ptr common) {
+      auto* self = static_cast<JpegHandle*>(reinterpret_cast<Struct*>(common));
+      common->err->format_message(common, self->warning);
+    };
+  }
+  JpegHandle(const JpegHandle&) = delete;
+  JpegHandle& operator=(const JpegHandle&) = delete;
+  ~JpegHandle() { jpeg_destroy(reinterpret_cast<j_common_ptr>(static_cast<Struct*>(this))); }
+
+  jpeg_error_mgr errors{};
+  Trap trap;
+  char warning[JMSG_LENGTH_MAX] = "";
+};
+
+}  // namespace pixwind::codecs

@@ -1,0 +1,152 @@
+#include "codecs/jpeg/decompressor.h"
+
+#include <algorithm>
+#include <cmath>
+
+#include "base/fail.h"
+#include "base/text.h"
+#include "codecs/jpeg/defines.h"
+#include "codecs/metadata/exif.h"
+#include "core/watch.h"
+
+#include <jerror.h>
+
+namespace pixwind::codecs {
+namespace {
+
+// Real files have about ten. Each costs a pass over the picture, however few bytes it has.
+constexpr int kMostJpegScans = 500;
+
+/// The eighths of its size at which `-define jpeg:size` asks for a picture to be decoded.
+int jpeg_scale_eighths(const Defines& defines, double width, double height) {
+  const std::optional<std::string_view> text = defines.text("jpeg:size");
+  if (!text) return 8;
+  const std::string lower = to_lower(*text);
+  const std::size_t cross = std::min(lower.find('x'), lower.size());
+  std::string_view across = std::string_view(lower).substr(0, cross);
+  std::string_view down = std::string_view(lower).substr(std::min(cross + 1, lower.size()));
+  const double wanted_width = take_number(across).value_or(0);
+  const double wanted_height = take_number(down).value_or(cross == lower.size() ? wanted_width : 0);
+  if (!across.empty() || down.find_first_not_of("<>^!") != down.npos || wanted_width < 0 ||
+      wanted_height < 0 || wanted_width + wanted_height == 0) {
+    fail_usage("-define jpeg:size: expected a size such as 640x480, not {}", quoted_text(*text));
+  }
+  const double scale = std::max(wanted_width / width, wanted_height / height);
+  return static_cast<int>(std::clamp(std::round(8 * scale), 1.0, 8.0));
+}
+
+}  // namespace
+
+JpegFile::JpegFile(const Input& input, Metadata* metadata)
+    : input_(input), reader_(input.file), metadata_(metadata) {
+  source_.init_source = source_.term_source = [](j_decompress_ptr) {};
+  source_.fill_input_buffer = [](j_decompress_ptr file) { return of(file).fill(); };
+  source_.skip_input_data = [](j_decompress_ptr file, long bytes) { of(file).skip(bytes); };
+  source_.resync_to_restart = jpeg_resync_to_restart;
+  progress_.progress_monitor = [](j_common_ptr common) {
+    JpegFile& self = of(reinterpret_cast<j_decompress_ptr>(common));
+    if (self.input_scan_number > kMostJpegScans) self.trap.escape("it has too many scans");
+    self.trap.shield(check_cancelled);
+  };
+  call([&] {
+    jpeg_create_decompress(this);
+    src = &source_;
+    progress = &progress_;
+    for (const int code : {JPEG_COM, JPEG_APP0 + 1, JPEG_APP0 + 2}) {
+      if (metadata == nullptr) break;
+      jpeg_set_marker_processor(this, code, [](j_decompress_ptr file) -> boolean {
+        of(file).trap.shield([&] { of(file).take_segment(); });
+        return TRUE;
+      });
+    }
+    jpeg_read_header(this, TRUE);
+  });
+  input.check_size(image_width, image_height);
+  if (num_components == 2 || num_components > 4) {
+    input.refuse(fmt::format("pixwind does not read JPEG files of {} channels", num_components));
+  }
+  scale_num = jpeg_scale_eighths(input.settings.defines, image_width, image_height);
+  scale_denom = 8;
+  apply_jpeg_defines(input.settings.defines, *this);
+  call([&] { jpeg_calc_output_dimensions(this); });
+  if (jpeg_has_multiple_scans(this)) {  // then libjpeg holds every coefficient
+    std::int64_t blocks = 0;
+    for (const jpeg_component_info& plane : std::span(comp_info, num_components)) {
+      blocks += std::int64_t{plane.width_in_blocks} * plane.height_in_blocks;
+    }
+    input.check_memory(blocks * std::int64_t{sizeof(JBLOCK)});
+  }
+}
+
+void JpegFile::refuse() const {
+  if (errors.msg_code == JERR_BAD_PRECISION) {
+    input_.refuse(fmt::format("pixwind does not read {}-bit JPEG files", data_precision));
+  }
+  input_.refuse(
+      fmt::format("cannot decode this JPEG: {}", ended_ ? "it ends too soon" : trap.message()));
+}
+
+Layout JpegFile::layout() const {
+  return {static_cast<int>(output_width), static_cast<int>(output_height),
+          num_components == 1 ? 1 : 3, SampleType::U8};
+}
+
+Bytes JpegFile::joined_profile() const {
+  Bytes profile;
+  for (const auto& [number, piece] : profile_pieces_) append(profile, piece);
+  return profile;
+}
+
+boolean JpegFile::fill() {
+  ByteSpan bytes;
+  trap.shield([&] { bytes = reader_.next(); });
+  if (bytes.empty()) {  // with an end marker, libjpeg makes the most of what came
+    static constexpr std::uint8_t kEnd[] = {0xff, JPEG_EOI};
+    bytes = kEnd;
+    ended_ = true;
+    WARNMS(this, JWRN_JPEG_EOF);
+  }
+  source_.next_input_byte = bytes.data();
+  source_.bytes_in_buffer = bytes.size();
+  return TRUE;
+}
+
+/// Hands back what libjpeg has not consumed, so that the reader stands where libjpeg does.
+void JpegFile::give_back() {
+  if (!ended_) reader_.skip(-static_cast<std::int64_t>(source_.bytes_in_buffer));
+  source_.bytes_in_buffer = 0;
+}
+
+void JpegFile::skip(long bytes) {
+  if (bytes <= 0) return;
+  if (static_cast<std::size_t>(bytes) <= source_.bytes_in_buffer) {
+    source_.next_input_byte += bytes;
+    source_.bytes_in_buffer -= bytes;
+  } else {
+    give_back();
+    reader_.skip(bytes);
+  }
+}
+
+void JpegFile::take_segment() {
+  give_back();
+  const auto length = static_cast<int>(load_integer(reader_.read_vector(2).data(), 2, Endian::Big));
+  const Bytes segment = reader_.read_vector(std::max(length - 2, 0));
+  const std::string_view text = text_of(segment);
+  if (unread_marker == JPEG_COM) {
+    input_.check_metadata(std::ssize(metadata_->comment) + std::ssize(text));
+    metadata_->comment += text.substr(0, text.find('\0'));
+  } else if (text.starts_with(kJpegExifLabel.substr(0, 5)) && metadata_->exif.empty()) {
+    input_.check_metadata(std::ssize(segment));
+    adopt_exif(segment, *metadata_);
+  } else if (text.starts_with(kJpegXmpLabel) && metadata_->xmp.empty()) {
+    input_.check_metadata(std::ssize(segment));
+    metadata_->xmp.assign(segment.begin() + kJpegXmpLabel.size(), segment.end());
+  } else if (text.starts_with(kJpegIccLabel) && text.size() > kJpegIccLabel.size() + 2) {
+    input_.check_metadata(profile_bytes_ += std::ssize(segment));
+    append(profile_pieces_[segment[kJpegIccLabel.size()]],
+           ByteSpan(segment).subspan(kJpegIccLabel.size() + 2));
+  }
+}
+
+}  // namespace pixwind::codecs

@@ -1,0 +1,51 @@
+#pragma once
+
+#include <map>
+
+#include "codecs/decoder.h"
+#include "codecs/jpeg/common.h"
+
+namespace pixwind::codecs {
+
+/// A decompressor that has read a file's header.
+class JpegFile : public JpegHandle<jpeg_decompress_struct> {
+ public:
+  /// Metadata is gathered only if there is somewhere to put it.
+  JpegFile(const Input& input, Metadata* metadata);
+
+  /// Runs calls to libjpeg, and throws if they fail.
+  template <class Calls>
+  void call(const Calls& calls) {
+    if (!trap.run(calls)) refuse();
+  }
+
+  Layout layout() const;
+
+  /// The profile, which may come in several segments and in any order.
+  Bytes joined_profile() const;
+
+  /// That of the next byte that libjpeg would read.
+  std::int64_t position() const {
+    return reader_.position() - (ended_ ? 0 : static_cast<std::int64_t>(source_.bytes_in_buffer));
+  }
+
+ private:
+  static JpegFile& of(j_decompress_ptr file) { return *static_cast<JpegFile*>(file); }
+
+  [[noreturn]] void refuse() const;
+  boolean fill();
+  void give_back();
+  void skip(long bytes);
+  void take_segment();
+
+  const Input& input_;
+  io::Reader reader_;
+  Metadata* metadata_;
+  jpeg_source_mgr source_{};
+  jpeg_progress_mgr progress_{};
+  bool ended_ = false;
+  std::map<int, Bytes> profile_pieces_;
+  std::int64_t profile_bytes_ = 0;
+};
+
+}  // namespace pixwind::codecs

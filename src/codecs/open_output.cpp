@@ -1,0 +1,206 @@
+#include <algorithm>
+#include <utility>
+
+#include "base/fail.h"
+#include "base/text.h"
+#include "codecs/formats.h"
+#include "codecs/metadata/exif.h"
+#include "codecs/metadata/icc.h"
+#include "codecs/names.h"
+
+namespace pixwind::codecs {
+namespace {
+
+/// Keeps a caller's mistake away from the encoder, and closes the file after its last picture.
+class PictureSink final : public RowSink {
+ public:
+  PictureSink(const Format& format, Destination to, int& finished)
+      : to_(std::move(to)), encoder_(format.write(to_)), finished_(finished) {}
+
+  void write(const ImageView& rows) override {
+    const Layout& layout = to_.picture.layout;
+    const int count = rows.layout.height;
+    if (!encoder_ || rows.layout != Layout{layout.width, count, layout.channels, layout.type} ||
+        count < 0 || count > layout.height - next_row_) {
+      fail_usage("{}: the rows given are not the picture's next", to_.file.name());
+    }
+    // Taken out while it works, so that an error frees the encoder and ends the picture.
+    std::unique_ptr<RowSink> encoder = std::move(encoder_);
+    if (count > 0) encoder->write(rows);
+    encoder_ = std::move(encoder);
+    next_row_ += count;
+  }
+
+  void finish() override {
+    if (!encoder_ || next_row_ != to_.picture.layout.height) {
+      fail_usage("{}: the picture lacks rows", to_.file.name());
+    }
+    std::exchange(encoder_, nullptr)->finish();
+    if (to_.page == to_.pages - 1) to_.file.close();
+    ++finished_;
+  }
+
+ private:
+  const Destination to_;
+  std::unique_ptr<RowSink> encoder_;
+  int& finished_;
+  int next_row_ = 0;
+};
+
+const Format& writable_format(const Format* format, std::string_view word, std::string_view path) {
+  if (format == nullptr || format->write == nullptr) {
+    fail(ErrorCode::Format, "{}: {}; use jpg, png, tif, webp, bmp, pbm, pgm, ppm, pam or pfm",
+         io::printable(path),
+         word.empty() ? "the name gives no output format"
+                      : "cannot write the format " + quoted_text(word));
+  }
+  return *format;
+}
+
+class FileOutput final : public Output {
+ public:
+  FileOutput(OutputName name, int count, FileSettings settings, Bytes* contents)
+      : name_(std::move(name)), count_(count), settings_(std::move(settings)), contents_(contents) {
+    if (count < 1) fail_usage("{}: there is no picture to write", io::printable(name_.path));
+    if (!name_.format.empty()) {
+      format_ = &writable_format(find_format(name_.format), name_.format, name_.path);
+    }
+  }
+
+  Layout layout_for(const PictureInfo& picture) const override {
+    const Format& format = format_for(picture);
+    const Layout layout = layout_in(format.id, picture, settings_);
+    const auto as = [&](int channels, SampleType type) {
+      return Layout{layout.width, layout.height, channels, type};
+    };
+    if (format.id == FileFormat::Png && is_png8(name_.format, settings_)) {
+      return as(picture.layout.has_alpha() ? 4 : 3, SampleType::U8);
+    }
+    if (name_.format == "png24") return as(3, SampleType::U8);
+    if (name_.format == "png32") return as(4, SampleType::U8);
+    if (name_.format == "png48") return as(3, SampleType::U16);
+    if (name_.format == "png64") return as(4, SampleType::U16);
+    if (name_.format == "bmp3") return as(picture.layout.colour_channels(), layout.type);
+    if (name_.format == "pnm") {
+      return is_bilevel(picture) ? as(1, SampleType::Bit)
+                                 : as(picture.layout.colour_channels(), layout.type);
+    }
+    return layout;
+  }
+
+  std::unique_ptr<RowSink> add(const PictureInfo& picture) override {
+    check_layout(picture.layout);
+    if (added_ != finished_ || added_ == count_ || picture.layout != layout_for(picture)) {
+      fail_usage("{}: a picture came out of turn, or in the wrong layout",
+                 io::printable(name_.path));
+    }
+    format_ = &format_for(picture);
+    if (std::max(picture.layout.width, picture.layout.height) > format_->largest_side) {
+      fail(ErrorCode::Limit, "{}: a {} file holds at most {} pixels a side, not {}x{}",
+           io::printable(name_.path), format_->name, format_->largest_side, picture.layout.width,
+           picture.layout.height);
+    }
+    const int index = added_++;
+    if (index == 0) one_file_ = takes_all_pictures();
+    if (index == 0 && contents_ != nullptr) {
+      files_.push_back(std::make_unique<io::OutputFile>(*contents_));
+    } else if (index == 0 || !one_file_) {
+      paths_.push_back(one_file_ ? name_.path : name_.numbered(settings_.first_number + index));
+      files_.push_back(std::make_unique<io::OutputFile>(paths_.back()));
+    }
+    Destination to{*files_.back(), state_,    format_->id,
+                   name_.format,   settings_, reconciled(picture)};
+    if (one_file_) {
+      to.page = index;
+      to.pages = count_;
+    }
+    return std::make_unique<PictureSink>(*format_, std::move(to), finished_);
+  }
+
+  std::vector<std::string> paths() const override { return paths_; }
+
+  void commit() override {
+    if (finished_ != count_) fail_usage("{}: a picture is missing", io::printable(name_.path));
+    for (const auto& file : std::exchange(files_, {})) file->commit();
+  }
+
+ private:
+  /// A name that gives no format, such as "-", takes that of the first picture's file.
+  const Format& format_for(const PictureInfo& picture) const {
+    if (format_ != nullptr) return *format_;
+    const FileFormat origin = picture.metadata.origin.format;
+    return writable_format(find_format(origin), format_name(origin), name_.path);
+  }
+
+  bool takes_all_pictures() const {
+    if (contents_ != nullptr || io::is_stream(name_.path)) return true;
+    return !name_.has_pattern() && (count_ == 1 || (format_->holds_pages && settings_.adjoin));
+  }
+
+  PictureInfo reconciled(PictureInfo picture) const {
+    Metadata& metadata = picture.metadata;
+    if (icc_channels(metadata.icc) != picture.layout.colour_channels()) metadata.icc.clear();
+    const auto in_range = [](double value) { return value > 0 && value < 1e9; };
+    if (metadata.resolution &&
+        !(in_range(metadata.resolution->x) && in_range(metadata.resolution->y))) {
+      metadata.resolution.reset();
+    }
+    if (metadata.orientation < 1 || metadata.orientation > 8) metadata.orientation = 0;
+    if (format_->id == FileFormat::Webp) add_resolution_to_exif(metadata);
+    update_exif_and_xmp(metadata, picture.layout);
+    return picture;
+  }
+
+  const OutputName name_;
+  const int count_;
+  const FileSettings settings_;
+  Bytes* const contents_;
+  const Format* format_ = nullptr;
+  bool one_file_ = false;
+  std::vector<std::unique_ptr<io::OutputFile>> files_;
+  std::vector<std::string> paths_;
+  std::unique_ptr<FileState> state_;
+  int added_ = 0;
+  int finished_ = 0;
+};
+
+/// "null:" does all the work of a command and keeps nothing.
+class NullOutput final : public Output {
+ public:
+  Layout layout_for(const PictureInfo& picture) const override {
+    return layout_in(FileFormat::Tiff, picture, {});
+  }
+  std::unique_ptr<RowSink> add(const PictureInfo& /*picture*/) override {
+    return std::make_unique<Sink>();
+  }
+  void commit() override {}
+
+ private:
+  struct Sink final : RowSink {
+    void write(const ImageView& /*rows*/) override {}
+    void finish() override {}
+  };
+};
+
+}  // namespace
+
+std::unique_ptr<Output> open_output(const std::string& name, int count,
+                                    const FileSettings& settings) {
+  if (name.empty()) fail_usage("the output's name is empty");
+  OutputName parsed = parse_output_name(name, settings.defines);
+  if (parsed.format == "null" && parsed.path != name) return std::make_unique<NullOutput>();
+  return std::make_unique<FileOutput>(std::move(parsed), count, settings, nullptr);
+}
+
+std::unique_ptr<Output> open_memory_output(std::string_view format, int count,
+                                           const FileSettings& settings,
+                                           std::vector<std::uint8_t>& contents) {
+  return std::make_unique<FileOutput>(OutputName{"output", to_lower(format)}, count, settings,
+                                      &contents);
+}
+
+void remove_temporary_files() noexcept {
+  io::Temporary::remove_all();
+}
+
+}  // namespace pixwind::codecs

@@ -1,0 +1,73 @@
+#include "ops/geometry/framing.h"
+#include "ops/tone/tone.h"
+
+namespace pixwind::ops {
+namespace {
+
+using plan::Pixel;
+using plan::Value;
+
+void keep_channel(int channel, Picture& picture, const Settings& /*settings*/) {
+  picture.set_computed(
+      plan::point(picture.node, [&](const Pixel& pixel) { return Pixel{pixel[channel]}; }));
+  picture.metadata.icc.clear();
+  picture.in_stored_space = false;
+  picture.linear = false;
+}
+
+std::vector<Job::Change> channels_apart(const Picture& picture, const Settings& /*settings*/) {
+  const Selection selection = picture.selection();
+  std::vector<Job::Change> changes;
+  for (int c = 0; c < selection.count; ++c) {
+    if (selection[c]) changes.emplace_back(std::bind_front(keep_channel, c));
+  }
+  if (changes.empty()) {
+    // To ImageMagick, a channel that the picture lacks is black.
+    changes.emplace_back([](Picture& whole, const Settings& settings) {
+      whole.node = solid(size_of(whole), 1, {});
+      keep_channel(0, whole, settings);
+    });
+  }
+  return changes;
+}
+
+Picture combine_list(std::vector<Picture>& pictures, const Settings& /*settings*/) {
+  Picture& result = pictures[0];
+  std::vector<plan::NodePtr> grays;
+  grays.reserve(pictures.size());
+  for (const Picture& picture : pictures)
+    grays.push_back(edge_padded(picture.node, size_of(result)));
+  result.set_computed(plan::point(grays, [](std::span<const Pixel> in) {
+    Pixel pixel;
+    for (const Pixel& gray : in) pixel.push_back(luma(gray));
+    if (pixel.size() == 2) pixel.push_back(Value(pixel[0]));
+    return pixel;
+  }));
+  result.in_stored_space = false;
+  return std::move(result);
+}
+
+}  // namespace
+
+void declare_separate(Options& options) {
+  options.push_back({
+      .name = "-separate",
+      .summary = "Make a gray picture of each channel",
+      .details = "-channel chooses which. If the picture has none of them, the result is black.",
+      .parse = [](Words) { return [](Job& job) { job.split_each(channels_apart); }; },
+  });
+  options.push_back({
+      .name = "-combine",
+      .summary = "Make the pictures the red, green, blue and alpha of one",
+      .parse =
+          [](Words) {
+            return [](Job& job) {
+              if (job.size() > 4)
+                fail_usage("takes 4 pictures at most, but the list has {}", job.size());
+              job.merge_last(job.size(), combine_list);
+            };
+          },
+  });
+}
+
+}  // namespace pixwind::ops

@@ -1,0 +1,14 @@
+#pragma once
+
+#include "ops/job/picture.h"
+#include "pixwind/comparison.h"
+#include "plan/evaluator.h"
+
+namespace pixwind::ops {
+
+/// Measures how `other` differs from `picture`, which then becomes the picture of the differences,
+/// with the measure as its property "distortion". The smaller one's edges are repeated.
+Comparison compare(Picture& picture, const Picture& other, const Settings& settings,
+                   plan::Evaluator& evaluator);
+
+}  // namespace pixwind::ops

@@ -1,0 +1,124 @@
+#include "ops/files/inputs.h"
+
+#include <algorithm>
+
+#include "base/fail.h"
+#include "base/text.h"
+#include "codecs/names.h"
+#include "ops/describe/escapes.h"
+#include "ops/files/format_defines.h"
+#include "ops/geometry/framing.h"
+#include "ops/geometry/resizing.h"
+#include "platform/descriptor.h"
+
+namespace pixwind::ops {
+namespace {
+
+constexpr std::string_view kMissingGenerators =
+    "caption fractal ftp gradient granite hald http https inline label logo msl mvg pango pattern "
+    "plasma radial-gradient rose text tile wizard";
+
+void add_canvas(const std::string& name, const std::string& format, const std::string& colour_name,
+                Job& job) {
+  try {
+    const Colour colour = parse_colour(colour_name.empty() ? "white" : colour_name);
+    Box box = job.settings.size ? job.settings.size->literal() : Box{};
+    box = {std::max<std::int64_t>(box.width, 1), std::max<std::int64_t>(box.height, 1)};
+    Picture picture =
+        picture_of(solid(checked_size(box, job.settings.limits()), colour.channels, colour),
+                   job.settings.depth.value_or(16));
+    picture.stored = std::make_shared<const codecs::StoredPicture>(codecs::StoredPicture{
+        .given = name, .path = colour_name, .format = format, .layout = picture.layout()});
+    job.add(std::move(picture));
+  } catch (const Error& error) {
+    blame(io::printable(name), error);
+  }
+}
+
+void add_register(const std::string& name, Job& job) {
+  const auto found = job.registers.find(name);
+  if (found == job.registers.end())
+    fail_usage("nothing was written to mpr:{}", io::printable(name));
+  for (auto& entry : found->second) job.list().push_back(Job::clone(entry));
+}
+
+void add_file(const std::string& name, Job& job) {
+  // A file that -write has made must be in place before it is read back.
+  const std::string path = codecs::parse_input_name(name).path;
+  if (std::ranges::count(job.uncommitted, path, &Job::Uncommitted::path) > 0) job.commit();
+  add_pictures(codecs::open_pictures(name, job.settings.files), job);
+}
+
+// The change that "[100x100]" or "[100x100+5+5]" asks for.
+Job::Change change_on_reading(std::string_view text) {
+  const Region region(text);
+  if (region.has_offset()) {
+    return [region](Picture& picture, const Settings& settings) {
+      crop(picture, region.resolve(size_of(picture), picture.page, {}), settings);
+    };
+  }
+  return [request = SizeRequest(text)](Picture& picture, const Settings& settings) {
+    resize(picture, request.resolve(size_of(picture), settings.limits()), settings);
+  };
+}
+
+void add_named(const std::string& name, Job& job) {
+  if (const auto colour = after_prefix(name, "xc")) return add_canvas(name, "XC", *colour, job);
+  if (const auto colour = after_prefix(name, "canvas"))
+    return add_canvas(name, "CANVAS", *colour, job);
+  if (after_prefix(name, "null")) return add_canvas(name, "NULL", "none", job);
+  if (const auto key = after_prefix(name, "mpr")) return add_register(*key, job);
+  for (const std::string_view prefix : split(kMissingGenerators, " ")) {
+    if (after_prefix(name, prefix)) {
+      fail_usage("{}: pixwind does not have ImageMagick's {}: input", quoted_text(name), prefix);
+    }
+  }
+  add_file(name, job);
+}
+
+}  // namespace
+
+void read_input(const std::string& name, Job& job) {
+  const std::size_t bracket = name.rfind('[');
+  if (bracket == std::string::npos || !name.ends_with(']') ||
+      name.find_first_of("xX%@", bracket) == std::string::npos ||
+      name.find_first_not_of("0123456789.xX+-%@!<>^", bracket + 1) != name.size() - 1 ||
+      io::exists(name)) {
+    return add_named(name, job);
+  }
+  Job::Change change;
+  try {
+    change = change_on_reading({&name[bracket + 1], name.size() - bracket - 2});
+  } catch (const Error& error) {
+    blame(io::printable(name), error);
+  }
+  const int first = job.size();
+  add_named(name.substr(0, bracket), job);
+  job.subject = io::printable(name);
+  for (int i = first; i < job.size(); ++i) job.change(i, change);
+}
+
+void add_pictures(std::vector<codecs::InputPicture> pictures, Job& job) {
+  const int first = job.size();
+  for (codecs::InputPicture& input : pictures) {
+    Picture picture = picture_of(std::move(input.rows));
+    picture.stored = std::move(input.stored);
+    skip_profiles(picture, job.settings.defines());
+    job.add(std::move(picture));
+  }
+  if (!job.settings.comment) return;
+  job.subject = "-comment";
+  set_text(job, first, Escapes(*job.settings.comment),
+           [](Picture& picture, std::string text) { picture.metadata.comment = std::move(text); });
+}
+
+std::optional<std::string> after_prefix(const std::string& name, std::string_view prefix) {
+  const std::size_t colon = name.find(':');
+  if (colon == std::string::npos || !equal_ignoring_case(name.substr(0, colon), prefix) ||
+      io::exists(name)) {
+    return std::nullopt;
+  }
+  return name.substr(colon + 1);
+}
+
+}  // namespace pixwind::ops

@@ -1,0 +1,17 @@
+#pragma once
+
+#include "ops/job/job.h"
+
+namespace pixwind::ops {
+
+/// Adds the pictures that a name stands for: a file's, or those of `xc:COLOUR`, `null:` or
+/// `mpr:NAME`. A size or a region in brackets after it resizes or crops them.
+void read_input(const std::string& name, Job& job);
+
+/// Adds the pictures of a file that has been opened.
+void add_pictures(std::vector<codecs::InputPicture> pictures, Job& job);
+
+/// What follows `prefix` and a colon, in any letter case, unless `name` is that of a file.
+std::optional<std::string> after_prefix(const std::string& name, std::string_view prefix);
+
+}  // namespace pixwind::ops

@@ -1,0 +1,138 @@
+#include "base/text.h"
+#include "ops/describe/escapes.h"
+#include "ops/files/picture_type.h"
+#include "ops/job/option.h"
+
+namespace pixwind::ops {
+namespace {
+
+// These keys are no mere text to ImageMagick: each does what its option does.
+constexpr std::pair<std::string_view, std::string_view> kKeysOfOptions[] = {
+    {"background", "-background"}, {"bordercolor", "-bordercolor"}, {"compose", "-compose"},
+    {"compress", "-compress"},     {"density", "-density"},         {"depth", "-depth"},
+    {"gravity", "-gravity"},       {"intent", "-intent"},           {"type", "-type"},
+    {"units", "-units"},           {"orientation", "-orient"},      {"page", "-repage"}};
+
+void store_property(const std::string& key, Picture& picture, std::string text) {
+  (key == "comment" ? picture.metadata.comment : picture.properties[key]) = std::move(text);
+}
+
+Action relabel_colour_space(const std::string& name) {
+  constexpr std::array<std::string_view, 4> kNames{"sRGB", "RGB", "Gray", "LinearGray"};
+  const std::size_t space = parse_keyword(name, kNames, "colour space");
+  return each_picture([space](Picture& picture, const Settings&) {
+    picture.linear = space % 2 == 1;
+    picture.in_stored_space = false;
+    if (picture.layout().colour_channels() == (space < 2 ? 3 : 1)) return;
+    picture.set_computed(plan::point(picture.node, [&](const plan::Pixel& in) {
+      plan::Pixel out(space < 2 ? 3 : 1, in[0]);
+      if (picture.layout().has_alpha()) out.push_back(in.back());
+      return out;
+    }));
+  });
+}
+
+Action parse_set(Words words) {
+  const std::string key = to_lower(words[0]);
+  if (key == "colorspace") return relabel_colour_space(words[1]);
+  if (key == "profile") fail_usage("pixwind does not have this key; use -profile");
+  for (const auto& [name, option] : kKeysOfOptions) {
+    if (key == name) return find_option(option).parse(words.subspan(1));
+  }
+  const Escapes text(words[1]);
+  if (!key.starts_with("option:")) {
+    return [=](Job& job) { set_text(job, 0, text, std::bind_front(store_property, key)); };
+  }
+  return [=](Job& job) {
+    const std::string value = text.expand({job.peek(0), job.settings, job, 0, job.size()});
+    const std::array define{key.substr(key.find(':') + 1) + "=" + value};
+    find_option("-define").parse(define)(job);
+  };
+}
+
+Action unset(const std::string& key) {
+  return each_picture([key](Picture& picture, const Settings&) {
+    picture.properties.erase(key);
+    if (key == "comment") picture.metadata.comment.clear();
+  });
+}
+
+Action parse_comment(Words words) {
+  return [given = words[0], text = Escapes(words[0])](Job& job) {
+    job.settings.comment = given;
+    set_text(job, 0, text, std::bind_front(store_property, "comment"));
+  };
+}
+
+Action parse_type(Words words) {
+  if (to_lower(words[0]).starts_with("palette") || to_lower(words[0]).starts_with("colorsep")) {
+    fail_usage("pixwind does not make palettes or CMYK");
+  }
+  return [&type = parse_choice(words[0], kPictureTypes, "type")](Job& job) {
+    job.settings.type = &type;
+    convert_to_type(type, job);
+  };
+}
+
+}  // namespace
+
+void declare_set(Options& options) {
+  options.push_back({
+      .name = "-set",
+      .arguments = "KEY VALUE",
+      .summary = "Give the pictures a property",
+      .details = "VALUE may hold the escapes of -format. KEY is one of:\n"
+                 "  comment        the comment that is written\n"
+                 "  colorspace     what the values mean, without converting them\n"
+                 "  filename:NAME  text for %[filename:NAME] in the name of the output\n"
+                 "  option:KEY     a -define\n"
+                 "  page, density, units, depth, orientation and the like: as their options\n"
+                 "  anything else  text for %[KEY]",
+      .differences = "Of the texts, only the comment is written into files.\n"
+                     "A text that starts with @ is that text, and not the name of a file to read.",
+      .parse = parse_set,
+  });
+  options.push_back({
+      .name = "+set",
+      .arguments = "KEY",
+      .summary = "Take a property away",
+      .call_name = "unset",
+      .parse = [](Words words) { return unset(to_lower(words[0])); },
+  });
+  options.push_back({
+      .name = "-comment",
+      .arguments = "TEXT",
+      .kind = Kind::Both,
+      .summary = "Set the comment of the pictures in the list, and of those read later",
+      .details = "TEXT may hold the escapes of -format.",
+      .parse = parse_comment,
+  });
+  options.push_back({
+      .name = "+comment",
+      .kind = Kind::Both,
+      .summary = "Undo -comment",
+      .parse =
+          [](Words) {
+            return [](Job& job) {
+              job.settings.comment.reset();
+              unset("comment")(job);
+            };
+          },
+  });
+  options.push_back({
+      .name = "-type",
+      .arguments = "TYPE",
+      .kind = Kind::Both,
+      .summary = "Convert to a kind of picture, and write pictures as that kind",
+      .details =
+          fmt::format("TYPE is one of {}.\nBilevel normalises the gray, and thresholds it at half.",
+                      join(names_of(kPictureTypes), ", ")),
+      .differences = "The Palette and ColorSeparation types are refused.",
+      .choices = names_of(kPictureTypes),
+      .parse = parse_type,
+  });
+  options.push_back(
+      resetting("+type", "Write each picture as the kind that it is", &Settings::type));
+}
+
+}  // namespace pixwind::ops

@@ -1,0 +1,127 @@
+#include "ops/files/outputs.h"
+
+#include <algorithm>
+#include <atomic>
+
+#include "base/fail.h"
+#include "codecs/formats.h"
+#include "codecs/names.h"
+#include "ops/describe/escapes.h"
+#include "ops/files/format_defines.h"
+#include "ops/files/inputs.h"
+#include "ops/files/picture_type.h"
+
+namespace pixwind::ops {
+namespace {
+
+Job::List clones_of(Job::List& list) {
+  Job::List clones;
+  for (auto& entry : list) clones.push_back(Job::clone(entry));
+  return clones;
+}
+
+void write_held(const std::string& name, Span pictures, const codecs::FileSettings& settings,
+                Job& job) {
+  const std::shared_ptr<codecs::Output> files =
+      codecs::open_output(name, pictures.size(), settings);
+  for (int i = pictures.begin; i < pictures.end; ++i) {
+    Picture& picture = job.peek(i);
+    plan::Evaluator& evaluator = job.evaluator();
+    picture.node = evaluator.hold(picture.node);
+    PictureInfo info = result_info(picture, job.settings);
+    info.layout = files->layout_for(info);
+    const std::unique_ptr<RowSink> sink = files->add(info);
+    sink->write(evaluator.fetch(result_pixels(picture, info.layout), {}).view);
+    sink->finish();
+    job.release(i);
+  }
+  job.uncommitted.push_back(
+      {codecs::parse_output_name(name, settings.defines).path, [files] { files->commit(); }});
+}
+
+// Only the user's own text has syntax: what a property puts into the name stands for itself.
+void write_by_properties(const std::string& name, Job& job) {
+  const codecs::OutputName parsed = codecs::parse_output_name(name);
+  codecs::FileSettings literal = job.settings.files;
+  literal.defines.set("filename:literal", "true");
+  const Escapes path = Escapes::of_file_name(parsed.path);
+  std::vector<std::string> paths;
+  for (int i = 0; i < job.size(); ++i) {
+    std::string own = path.expand({job.peek(i), job.settings, job, i, job.size()});
+    if (std::ranges::count(paths, own) > 0) {
+      fail_usage("{}: two pictures would be written to it", io::printable(own));
+    }
+    paths.push_back(own);
+    if (!own.starts_with('/')) own.insert(0, "./");
+    if (parsed.path != name) own.insert(0, parsed.format + ":");
+    write_held(own, {i, i + 1}, literal, job);
+  }
+}
+
+// Handles the outputs that take no pixels.
+bool write_without_pixels(const std::string& name, Job& job, bool keep) {
+  if (job.size() == 0) {
+    if (after_prefix(name, "null")) return true;
+    fail_usage("{}: there is no picture to write", io::printable(name));
+  }
+  if (const auto path = after_prefix(name, "info")) {
+    write_text(path->empty() ? "-" : *path, describe_list(job, Reading::Whole, keep), job);
+  } else if (const auto key = after_prefix(name, "mpr")) {
+    job.registers[*key] = clones_of(job.list());
+  } else {
+    return false;
+  }
+  return true;
+}
+
+}  // namespace
+
+void suit_to_format(FileFormat format, const std::string& name, Job& job) {
+  job.subject = io::printable(name);
+  if (job.settings.type != nullptr) convert_to_type(*job.settings.type, job);
+  const auto hinted = std::make_shared<std::atomic<bool>>(false);
+  job.for_each([=, &job](Picture& picture, const Settings& settings) {
+    const FileFormat written = format != FileFormat::None ? format : picture.metadata.origin.format;
+    leave_out_parts(picture, written, settings.defines());
+    if (!picture.linear || written != FileFormat::Jpeg || hinted->exchange(true)) return;
+    job.hint(fmt::format(
+        "{}: the picture is in linear light, as -colorspace RGB leaves it, so the JPEG will look "
+        "dark; you may want -colorspace sRGB",
+        io::printable(name)));
+  });
+}
+
+bool prepare_output(const std::string& name, Job& job) {
+  if (write_without_pixels(name, job, false)) return false;
+  const codecs::Format* format = codecs::find_format(codecs::parse_output_name(name).format);
+  // null: takes whatever there is, as a TIFF does.
+  suit_to_format(after_prefix(name, "null") ? FileFormat::Tiff
+                 : format != nullptr        ? format->id
+                                            : FileFormat::None,
+                 name, job);
+  if (name.find("%[filename:") == std::string::npos ||
+      codecs::parse_output_name(name, job.settings.defines()).literal) {
+    return true;
+  }
+  write_by_properties(name, job);
+  return false;
+}
+
+void write_and_keep(const std::string& name, Job& job) {
+  if (write_without_pixels(name, job, true)) return;
+  job.for_each([&job](Picture& picture, const Settings&) {
+    picture.node = job.evaluator().hold(picture.node);
+  });
+  Job::List kept = clones_of(job.list());
+  if (prepare_output(name, job)) write_held(name, {0, job.size()}, job.settings.files, job);
+  job.list() = std::move(kept);
+}
+
+void write_text(const std::string& path, std::string_view text, Job& job) {
+  const auto file = std::make_shared<io::OutputFile>(path);
+  file->write(text);
+  file->close();
+  job.uncommitted.push_back({path, [file] { file->commit(); }});
+}
+
+}  // namespace pixwind::ops

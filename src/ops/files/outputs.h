@@ -1,0 +1,22 @@
+#pragma once
+
+#include "ops/job/job.h"
+
+namespace pixwind::ops {
+
+/// Makes the changes that wait for the output: `-type`, and those of the format, which is None for
+/// each picture's own. `name` is for messages.
+void suit_to_format(FileFormat format, const std::string& name, Job& job);
+
+/// Does all that writing the list to `name` takes, short of streaming pixels into files. Returns
+/// whether those remain to be written: not so for `info:`, `mpr:NAME` or a name with
+/// `%[filename:KEY]`.
+bool prepare_output(const std::string& name, Job& job);
+
+/// Writes the list and keeps it, as `-write` does. The files appear at Job::commit().
+void write_and_keep(const std::string& name, Job& job);
+
+/// Writes text to a file, which appears at Job::commit(), or at once to "-".
+void write_text(const std::string& path, std::string_view text, Job& job);
+
+}  // namespace pixwind::ops

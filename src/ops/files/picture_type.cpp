@@ -1,0 +1,30 @@
+#include "ops/files/picture_type.h"
+
+#include "ops/tone/stretch.h"
+#include "ops/tone/tone.h"
+
+namespace pixwind::ops {
+
+void convert_to_type(const PictureType& type, Job& job) {
+  if (type.channels == 0) return;
+  job.for_each([type, &job](Picture& picture, const Settings&) {
+    const Layout before = picture.layout();
+    if (before.channels != type.channels) {
+      picture.set_computed(with_channels(picture.node, type.channels));
+      if (picture.layout().colour_channels() != before.colour_channels()) {
+        picture.metadata.icc.clear();
+      }
+    }
+    picture.in_stored_space = false;
+    if (!type.bilevel || picture.depth == 1) return;
+    picture.mask = {};
+    stretch_contrast(picture, job.evaluator(), {});
+    // Not set_bilevel(): a palette stays one, and a result in memory keeps a byte for each pixel.
+    picture.node = map_samples(picture.node, [](plan::Value level) {
+      return if_less(32768 / plan::kU16PerLevel, level, plan::kWhite, 0);
+    });
+    picture.depth = 1;
+  });
+}
+
+}  // namespace pixwind::ops

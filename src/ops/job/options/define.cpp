@@ -1,0 +1,90 @@
+#include "base/text.h"
+#include "ops/job/option.h"
+
+namespace pixwind::ops {
+namespace {
+
+// These change ImageMagick's pixels, in ways that pixwind lacks.
+constexpr std::string_view kMissingKeys =
+    "compare:virtual-pixels compose:clamp compose:clip-to-self compose:colorspace "
+    "compose:outside-overlay compose:sync deskew:auto-crop distort:scale distort:viewport "
+    "jpeg:colors jpeg:colorspace jpeg:q-table png:swap-bytes "
+    "quantum:maximum quantum:minimum quantum:scale trim:background-color trim:edges "
+    "trim:minSize trim:percent-background";
+
+Action set_define(const std::string& key, const std::string& value) {
+  return set([=](Settings& settings) { settings.files.defines.set(key, value); });
+}
+
+Action choose_png_format(std::string_view name) {
+  constexpr std::array<std::string_view, 5> kNames{"png24", "png32", "png48", "png64", "png8"};
+  const std::size_t index = parse_keyword(name, kNames, "format");
+  return set([index, word = kNames[index]](Settings& settings) {
+    settings.files.defines.set("png:format", word);
+    if (word == "png8") return;
+    settings.files.defines.set("png:color-type", index % 2 == 0 ? "2" : "6");
+    settings.files.defines.set("png:bit-depth", index < 2 ? "8" : "16");
+  });
+}
+
+Action parse_define(Words words) {
+  const std::size_t equals = words[0].find('=');
+  const std::string key = to_lower(words[0].substr(0, equals));
+  const std::string value = equals == std::string::npos ? "" : words[0].substr(equals + 1);
+  if (key.empty()) fail_usage("expected KEY=VALUE");
+  for (const std::string_view missing : split(kMissingKeys, " ")) {
+    if (equal_ignoring_case(key, missing)) {
+      fail_usage("pixwind does not have this ImageMagick key");
+    }
+  }
+  if (key == "png:format") return choose_png_format(value);
+  if (key == "compare:highlight-color") return assign(&Settings::highlight, parse_colour(value));
+  if (key == "compare:lowlight-color") return assign(&Settings::lowlight, parse_colour(value));
+  return set_define(key, value);
+}
+
+}  // namespace
+
+void declare_define(Options& options) {
+  static const std::string refused =
+      fmt::format("These keys are refused: {}.", join(split(kMissingKeys, " "), ", "));
+  options.push_back({
+      .name = "-define",
+      .arguments = "KEY=VALUE",
+      .kind = Kind::Setting,
+      .summary = "Set a detail of an operator or a format",
+      .details =
+          "See -filter, -convolve and -compose for their keys. Those of files are:\n"
+          "  reading JPEG  jpeg:size, jpeg:fancy-upsampling, jpeg:dct-method, "
+          "jpeg:block-smoothing\n"
+          "  writing JPEG  jpeg:extent (the most bytes, such as 200kB), jpeg:dct-method,\n"
+          "                jpeg:optimize-coding, jpeg:sampling-factor\n"
+          "  writing PNG   png:compression-level, png:color-type, png:bit-depth, png:format,\n"
+          "                png:exclude-chunk, png:include-chunk\n"
+          "  writing WebP  webp:lossless, webp:method and the other settings of libwebp\n"
+          "  writing BMP   bmp:format=bmp3\n"
+          "  any file      profile:skip, filename:literal\n"
+          "Keys that change no pixel, such as png:compression-filter, are accepted.",
+      .differences = refused,
+      .calls =
+          [] {
+            return Calls{{"{key}={value}",
+                          {{"key", ParameterType::Text, "Such as filter:blur"},
+                           {"value", ParameterType::Text, "As on the command line"}}}};
+          },
+      .parse = parse_define,
+  });
+  options.push_back({
+      .name = "+define",
+      .arguments = "KEY",
+      .kind = Kind::Setting,
+      .summary = "Remove a -define",
+      .call_name = "undefine",
+      .parse =
+          [](Words words) {
+            return set([key = words[0]](Settings& settings) { settings.files.defines.erase(key); });
+          },
+  });
+}
+
+}  // namespace pixwind::ops

@@ -1,0 +1,64 @@
+#include "ops/job/option.h"
+
+namespace pixwind::ops {
+namespace {
+
+constexpr std::string_view kNoDither = "Accepted; palettes and -posterize are never dithered";
+constexpr std::string_view kNoDrawing = "Accepted; it steers only drawing and text";
+constexpr std::string_view kNoAnimation = "Accepted; it steers only animated output";
+constexpr std::string_view kNoEffect = "Accepted; it changes no pixel";
+
+/// Settings that recipes carry along, and that steer only what pixwind refuses or never does.
+constexpr struct {
+  std::string_view name;
+  std::string_view arguments;
+  std::string_view summary;
+} kHarmlessSettings[] = {
+    {"-dither", "METHOD", kNoDither},
+    {"+dither", "", kNoDither},
+    {"-antialias", "", kNoDrawing},
+    {"+antialias", "", kNoDrawing},
+    {"-fill", "COLOUR", kNoDrawing},
+    {"-family", "NAME", kNoDrawing},
+    {"-kerning", "WIDTH", kNoDrawing},
+    {"-undercolor", "COLOUR", kNoDrawing},
+    {"-weight", "WEIGHT", kNoDrawing},
+    {"-mattecolor", "COLOUR", kNoEffect},
+    {"-transparent-color", "COLOUR", kNoEffect},
+    {"-treedepth", "DEPTH", kNoDither},
+    {"-log", "FORMAT", kNoEffect},
+    {"-font", "NAME", kNoDrawing},
+    {"-pointsize", "SIZE", kNoDrawing},
+    {"-stroke", "COLOUR", kNoDrawing},
+    {"-strokewidth", "WIDTH", kNoDrawing},
+    {"-delay", "TICKS", kNoAnimation},
+    {"-dispose", "METHOD", kNoAnimation},
+    {"-loop", "COUNT", kNoAnimation},
+    {"-debug", "EVENTS", kNoEffect},
+    {"-endian", "ORDER", kNoEffect},
+    {"-label", "TEXT", kNoEffect},
+    {"+label", "", kNoEffect},
+    {"-monitor", "", kNoEffect},
+    {"-synchronize", "", kNoEffect},
+    {"-taint", "", kNoEffect},
+};
+
+}  // namespace
+
+void declare_ignored(Options& options) {
+  for (const auto& [name, arguments, summary] : kHarmlessSettings) {
+    options.push_back({
+        .name = name,
+        .arguments = arguments,
+        .kind = Kind::Setting,
+        .summary = summary,
+        .parse =
+            [is_colour = arguments == "COLOUR"](Words words) {
+              if (is_colour) parse_colour(words[0]);
+              return [](Job&) {};
+            },
+    });
+  }
+}
+
+}  // namespace pixwind::ops

@@ -1,0 +1,29 @@
+#include "ops/tone/histograms.h"
+
+#include <algorithm>
+
+#include "ops/tone/tone.h"
+
+namespace pixwind::ops {
+
+Histograms::Histograms(Picture& picture, plan::Evaluator& evaluator, bool apart) {
+  picture.node = evaluator.hold(picture.node);
+  plan::NodePtr counted = picture.node;
+  if (!apart && counted->layout.channels > 1) {
+    counted = plan::point(counted, [&](plan::Pixel pixel) {
+      if (picture.linear && pixel.size() >= 3)
+        std::transform(pixel.begin(), pixel.end(), pixel.begin(), srgb_encoded);
+      return plan::Pixel{luma(pixel)};
+    });
+  }
+  const SampleType type =
+      plan::has_whole_levels(counted->layout.type) ? SampleType::U8 : SampleType::U16;
+  bins_ = plan::Tally::bins(type);
+  counts_ = evaluator.tally(plan::levels_as(counted, type)).counts;
+}
+
+plan::Value Histograms::raw_bin(plan::Value level) {
+  return level * plan::kU16PerLevel + 0.5;  // two roundings, as in storing 16 bits
+}
+
+}  // namespace pixwind::ops
