@@ -106,6 +106,9 @@ class Job {
   /// The option being applied, as errors name it.
   std::string subject;
 
+  /// Stops the run once its time is up, for as long as it lives; see limit_time().
+  std::shared_ptr<void> deadline;
+
   /// The lists that were written to `mpr:NAME`.
   std::map<std::string, List> registers;
 

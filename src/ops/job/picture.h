@@ -29,6 +29,9 @@ struct Picture {
   /// The argument of `-geometry`, which says where `-composite` puts it.
   std::optional<std::string> placement;
 
+  /// The box of `-region`, outside which operators leave it as it is.
+  std::optional<Box> region;
+
   /// Where it was read from, if anywhere.
   std::shared_ptr<const codecs::StoredPicture> stored;
 

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <algorithm>
+#include <memory>
 #include <optional>
 
 #include "codecs/codecs.h"
@@ -12,6 +13,7 @@
 namespace pixwind::ops {
 
 struct ComposeMode;
+struct DrawSettings;
 struct FilterKind;
 struct PictureType;
 
@@ -25,12 +27,16 @@ struct Settings {
   Colour background = kWhiteColour;
   bool background_is_given = false;  ///< If not, a file's own takes its place.
   Colour border_colour{223, 223, 223};
+  Colour matte_colour{189, 189, 189};  ///< Of frames.
+  Colour fill;
+  std::shared_ptr<const DrawSettings> drawing;  ///< Null for the defaults; see drawing_of().
   Gravity gravity;
   const ComposeMode* compose = nullptr;  ///< Null for Over.
   double fuzz = 0;                       ///< In levels.
   std::optional<Region> size;            ///< Of the canvases that `xc:` makes.
   std::optional<Region> page;
   std::optional<std::string> comment;  ///< With its escapes.
+  std::optional<std::string> label;    ///< The same.
   const PictureType* type = nullptr;   ///< What pictures are written as; null for what they are.
   std::optional<int> depth;
   std::optional<Resolution> density;  ///< Without a unit.

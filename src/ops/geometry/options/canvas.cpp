@@ -1,4 +1,3 @@
-#include "base/text.h"
 #include "ops/job/option.h"
 
 namespace pixwind::ops {
@@ -22,17 +21,6 @@ Action parse_page(Words words) {
 }  // namespace
 
 void declare_canvas(Options& options) {
-  options.push_back({
-      .name = "-gravity",
-      .arguments = "SIDE",
-      .kind = Kind::Setting,
-      .summary = "Choose where the offsets of -crop, -extent and -composite count from",
-      .details = fmt::format("SIDE is one of {}.\nIt also aligns the pictures of -append.",
-                             join(kGravityNames, ", ")),
-      .choices = {kGravityNames.begin(), kGravityNames.end()},
-      .parse = [](Words words) { return assign(&Settings::gravity, parse_gravity(words[0])); },
-  });
-  options.push_back(resetting("+gravity", "Count from the top left again", &Settings::gravity));
   options.push_back({
       .name = "-repage",
       .arguments = "REGION",
@@ -63,20 +51,6 @@ void declare_canvas(Options& options) {
   });
   options.push_back(
       resetting("+page", "Leave the page of files read later alone", &Settings::page));
-  options.push_back({
-      .name = "-size",
-      .arguments = "WxH",
-      .kind = Kind::Setting,
-      .summary = "Set the size of the canvas that xc:COLOUR makes",
-      .call_name = "canvas_size",
-      .calls =
-          [] {
-            return Calls{{"{width}x{height}",
-                          {integer("width", "In pixels"), integer("height", "In pixels")}}};
-          },
-      .parse = [](Words words) { return assign(&Settings::size, Region(words[0])); },
-  });
-  options.push_back(resetting("+size", "Make canvases of one pixel again", &Settings::size));
 }
 
 }  // namespace pixwind::ops

@@ -2,7 +2,6 @@
 #include <charconv>
 
 #include "base/text.h"
-#include "ops/files/outputs.h"
 #include "ops/job/option.h"
 
 namespace pixwind::ops {
@@ -107,20 +106,6 @@ Option on_indices(std::string_view name, std::string_view summary, ListChange ch
           .parse = [change](Words words) { return std::bind_front(change, Indices(words[0])); }};
 }
 
-Option writing_now(std::string_view name) {
-  return {.name = name,
-          .arguments = "FILE",
-          .summary = "Write the list as it is now, and go on",
-          .details =
-              "FILE is any output, such as a.png, info:, null: or mpr:NAME, which keeps the "
-              "list to be read\nas mpr:NAME later. Writing a file holds the list's pictures "
-              "in memory.",
-          .differences =
-              "The file appears when the whole command has succeeded, or when the "
-              "command reads it back.",
-          .parse = [](Words words) { return std::bind_front(write_and_keep, words[0]); }};
-}
-
 }  // namespace
 
 void declare_lists(Options& options) {
@@ -164,13 +149,6 @@ void declare_lists(Options& options) {
   options.push_back(on_indices("-insert", "Move the last picture to another place", insert_last));
   options.push_back(
       on_list("-reverse", "Reverse the list", [](Job& job) { std::ranges::reverse(job.list()); }));
-  options.push_back({.name = "-read",
-                     .arguments = "FILE",
-                     .kind = Kind::Input,
-                     .summary = "Read a file, even if its name looks like an option",
-                     .call_name = "read_file"});
-  options.push_back(called("write_copy", writing_now("-write")));
-  options.push_back(called("write_and_restore", writing_now("+write")));
 }
 
 }  // namespace pixwind::ops
