@@ -149,14 +149,14 @@ NodePtr convolve(const NodePtr& input, Convolve convolve, int width, int height)
   return arithmetic(std::move(convolve), input, width, height);
 }
 
-NodePtr hulls(const NodePtr& input, Hulls hulls) {
-  if (has_whole_levels(input->layout.type) && hulls.step == 1) {
-    return retyped(hulls, in_levels(input), input->layout.channels, SampleType::U8);
+NodePtr despeckle(const NodePtr& input, Despeckle despeckle) {
+  if (has_whole_levels(input->layout.type) && despeckle.step == 1) {
+    return retyped(despeckle, in_levels(input), input->layout.channels, SampleType::U8);
   }
-  return arithmetic(hulls, input, input->layout.width, input->layout.height);
+  return arithmetic(despeckle, input, input->layout.width, input->layout.height);
 }
 
-NodePtr spin(const NodePtr& input, Spin spin, int width, int height) {
+NodePtr rotational_blur(const NodePtr& input, RotationalBlur blur, int width, int height) {
   const Layout& from = input->layout;
   NodePtr words;
   if (from.type == SampleType::U8 && from.channels > 1) {
@@ -169,9 +169,10 @@ NodePtr spin(const NodePtr& input, Spin spin, int width, int height) {
     words = levels_as(input, SampleType::F32);
   }
   if (padded_stride_bytes(words->layout) * from.height / 4 > std::numeric_limits<int>::max()) {
-    fail(ErrorCode::Limit, "the picture takes more than the 8 GiB that a spin can address");
+    fail(ErrorCode::Limit,
+         "the picture takes more than the 8 GiB that a rotational blur can address");
   }
-  return make_node({std::move(spin), {width, height, from.channels, SampleType::F32}, {words}});
+  return make_node({std::move(blur), {width, height, from.channels, SampleType::F32}, {words}});
 }
 
 NodePtr with_warp_margin(const NodePtr& input, const std::array<float, 4>& fill) {

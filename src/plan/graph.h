@@ -46,10 +46,10 @@ NodePtr resample(const NodePtr& input, Resample resample);
 NodePtr convolve(const NodePtr& input, Convolve convolve, int width, int height);
 
 /// An 8-bit input with a step of 1 stays 8-bit, where the result is exact.
-NodePtr hulls(const NodePtr& input, Hulls hulls);
+NodePtr despeckle(const NodePtr& input, Despeckle despeckle);
 
-/// Converts the input as Spin needs it. The result has the input's channels.
-NodePtr spin(const NodePtr& input, Spin spin, int width, int height);
+/// Converts the input as RotationalBlur needs it. The result has the input's channels.
+NodePtr rotational_blur(const NodePtr& input, RotationalBlur blur, int width, int height);
 
 /// The picture as a Warp reads it, with `fill` beyond it.
 NodePtr with_warp_margin(const NodePtr& input, const std::array<float, 4>& fill);

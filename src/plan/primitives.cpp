@@ -90,7 +90,7 @@ std::vector<std::uint32_t> Sauvola::narrow_limits() const {
   return narrow;
 }
 
-Rect Hulls::reach(const Rect& rect) const {
+Rect Despeckle::reach(const Rect& rect) const {
   const int x = kReach * std::abs(dx);
   const int y = kReach * std::abs(dy);
   return {{rect.x.begin - x, rect.x.end + x}, {rect.y.begin - y, rect.y.end + y}};
@@ -124,10 +124,10 @@ Rect input_region(const Primitive& primitive, const Rect& output, const Layout& 
                                      : Rect{output.x, r.reads(output.y)};
           },
           [&](const Convolve& c) { return edge_rect(c.reach(output), input, c.edge); },
-          [&](const Hulls& h) { return edge_rect(h.reach(output), input, Edge::Clamp); },
+          [&](const Despeckle& h) { return edge_rect(h.reach(output), input, Edge::Clamp); },
           [&](const Rank& r) { return edge_rect(r.reach(output), input, Edge::Clamp); },
           [&](const Sauvola& s) { return edge_rect(s.reach(output), input, Edge::Mirror); },
-          [&](const Spin&) { return whole; },
+          [&](const RotationalBlur&) { return whole; },
           [&](const Warp&) { return whole; },
           [&](const Remap& r) {
             const Span columns = index_span(r.columns, output.x);
@@ -148,7 +148,8 @@ bool needs_random_access(const Primitive& primitive) {
 
 bool gathers(const Primitive& primitive) {
   if (const auto* remap = std::get_if<Remap>(&primitive)) return remap->transposed;
-  return std::holds_alternative<Spin>(primitive) || std::holds_alternative<Warp>(primitive);
+  return std::holds_alternative<RotationalBlur>(primitive) ||
+         std::holds_alternative<Warp>(primitive);
 }
 
 Rect gathered_region(const Primitive& primitive, const Rect& rect, const Layout& output,
@@ -172,11 +173,11 @@ Rect gathered_region(const Primitive& primitive, const Rect& rect, const Layout&
         include(m[0] * x + m[1] * y + m[2], m[3] * x + m[4] * y + m[5]);
         continue;
       }
-      const Spin& spin = std::get<Spin>(primitive);
+      const RotationalBlur& blur = std::get<RotationalBlur>(primitive);
       const double u = x - (output.width - 1) / 2.0;
       const double v = y - (output.height - 1) / 2.0;
-      for (const auto [cos_less_1, sin] : spin.turns) {
-        include(spin.left + x + u * cos_less_1 - v * sin, spin.top + y + v * cos_less_1 + u * sin);
+      for (const auto [cos_less_1, sin] : blur.turns) {
+        include(blur.left + x + u * cos_less_1 - v * sin, blur.top + y + v * cos_less_1 + u * sin);
       }
     }
   }
@@ -195,8 +196,8 @@ double cost_per_sample(const Primitive& primitive) {
           [](const Resample& r) { return 4.0 + 1.0 * r.weights.size() / r.first.size(); },
           [](const Convolve& c) { return 4.0 + c.taps.size(); },
           [](const Remap&) { return 4.0; },
-          [](const Hulls&) { return 12.0; },
-          [](const Spin& s) { return 8.0 * s.turns.size(); },
+          [](const Despeckle&) { return 12.0; },
+          [](const RotationalBlur& s) { return 8.0 * s.turns.size(); },
           [](const Warp& w) { return w.falloff.empty() ? 40.0 : 300.0; },
           [](const Rank& r) { return (r.takes_extreme() ? 0.25 : 4.0) * (2 + r.taps.size()); },
           [](const Threshold&) { return 1.0; },
@@ -231,8 +232,10 @@ std::string describe(const Primitive& primitive) {
           },
           [](const Convolve& c) { return fmt::format("convolve, {} taps", c.taps.size()); },
           [](const Remap&) { return std::string("remap"); },
-          [](const Hulls& h) { return fmt::format("hulls along ({}, {})", h.dx, h.dy); },
-          [](const Spin& s) { return fmt::format("spin, up to {} taps", s.turns.size()); },
+          [](const Despeckle& h) { return fmt::format("despeckle along ({}, {})", h.dx, h.dy); },
+          [](const RotationalBlur& s) {
+            return fmt::format("rotational blur, up to {} taps", s.turns.size());
+          },
           [](const Warp& w) { return fmt::format("warp, {} taps", w.falloff.empty() ? 4 : 16); },
           [](const Rank& r) {
             return fmt::format("{}, {} taps",

@@ -137,7 +137,7 @@ struct Remap {
 ///
 /// "Reaches" is ≥ and "passes" is > for a positive sign, and ≤ and < for a negative one. Everything
 /// outside the picture is 0 throughout.
-struct Hulls {
+struct Despeckle {
   struct Nudge {
     int way;
     int sign;
@@ -175,7 +175,7 @@ struct Hulls {
 ///
 /// The input is F32, or U8 with four channels, so that a sample or a pixel is one 32-bit word.
 /// The output has its first channels.
-struct Spin {
+struct RotationalBlur {
   struct Turn {
     float cos_less_1;
     float sin;
@@ -267,8 +267,8 @@ struct Logic {
   int truth = kCopy;
 };
 
-using Primitive = std::variant<Input, Point, Filter, Smooth, Resample, Convolve, Remap, Hulls, Spin,
-                               Warp, Rank, Threshold, Sauvola, Unpack, Logic>;
+using Primitive = std::variant<Input, Point, Filter, Smooth, Resample, Convolve, Remap, Despeckle,
+                               RotationalBlur, Warp, Rank, Threshold, Sauvola, Unpack, Logic>;
 
 /// The pixels of an input that the non-empty rectangle `output` reads; never empty.
 Rect input_region(const Primitive& primitive, const Rect& output, const Layout& input);
@@ -276,8 +276,8 @@ Rect input_region(const Primitive& primitive, const Rect& output, const Layout& 
 /// Whether later output rows go back to earlier input rows, so that the input must be held whole.
 bool needs_random_access(const Primitive& primitive);
 
-/// Whether a row of its output reads from all over its input: a Spin, a Warp or a transposing
-/// Remap.
+/// Whether a row of its output reads from all over its input: a RotationalBlur, a Warp or a
+/// transposing Remap.
 bool gathers(const Primitive& primitive);
 
 /// For those, the pixels that a rectangle of an `output` picture reads. It is tighter than

@@ -20,7 +20,7 @@ namespace {
 
 // A program that has made this many pictures will make more, which repay tables and compiling
 // however small they are.
-constexpr int kPassesOfAHabit = 4;
+constexpr int kPassesBeforeJit = 4;
 
 Rows rows_of(const Band& band, const Layout& picture) {
   return {picture, band.view.data, band.view.stride_bytes, 0, band.rows.begin, band.rows.size(),
@@ -35,7 +35,7 @@ class CpuProgram : public Program {
   }
 
   void run(std::span<const Band> inputs, const Band& output, StepTimes* times) override {
-    if (output.rows.begin == 0 && passes_ < kPassesOfAHabit && ++passes_ == kPassesOfAHabit) {
+    if (output.rows.begin == 0 && passes_ < kPassesBeforeJit && ++passes_ == kPassesBeforeJit) {
       make_stages(std::numeric_limits<double>::infinity());
     }
     const int threads = static_cast<int>(workers_.size());
@@ -62,9 +62,9 @@ class CpuProgram : public Program {
 
  private:
   struct Worker {
-    explicit Worker(const Kernels& kernels) : bench(kernels) {}
+    explicit Worker(const Kernels& kernels) : scratch(kernels) {}
 
-    Workbench bench;
+    Scratch scratch;
     Buffer rings;
     Span scheduled_rows;
     Schedule schedule;
@@ -101,7 +101,7 @@ class CpuProgram : public Program {
       for (const int input : segment_.steps[number].inputs) in.push_back(results[input]);
       std::optional<Stopwatch> stopwatch;
       if (!worker.spent.steps.empty()) stopwatch.emplace();
-      stages_[number]->run(in, results[number], {regions[number].x, rows}, worker.bench);
+      stages_[number]->run(in, results[number], {regions[number].x, rows}, worker.scratch);
       if (stopwatch) worker.spent.steps[number] += stopwatch->elapsed_ms();
     }
   }

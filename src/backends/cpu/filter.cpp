@@ -7,41 +7,41 @@ namespace pixwind::cpu {
 namespace {
 
 void filter_columns(const plan::Filter& filter, const Rows& in, const Rows& out, const Rect& rect,
-                    Workbench& bench) {
+                    Scratch& scratch) {
   if (rect.empty()) return;
   const int channels = in.layout.channels;
   const int taps = static_cast<int>(filter.weights.size());
   const Span reach = filter.reach(rect.x);
-  float* room = bench.floats(static_cast<std::size_t>(reach.size()) * channels);
-  bench.runs.resize(taps);
+  float* room = scratch.floats(static_cast<std::size_t>(reach.size()) * channels);
+  scratch.runs.resize(taps);
   for (int y = rect.y.begin; y < rect.y.end; ++y) {
-    const float* row = bench.levels(in, y, reach, filter.edge, room);
+    const float* row = scratch.levels(in, y, reach, filter.edge, room);
     for (int i = 0; i < taps; ++i) {
-      bench.runs[i] = reinterpret_cast<const std::byte*>(row + i * filter.dilation * channels);
+      scratch.runs[i] = reinterpret_cast<const std::byte*>(row + i * filter.dilation * channels);
     }
-    bench.kernels.sum_into[out.type_index()](bench.runs.data(), filter.weights.data(), taps,
-                                             out.at(rect.x.begin, y), rect.x.size() * channels);
+    scratch.kernels.sum_into[out.type_index()](scratch.runs.data(), filter.weights.data(), taps,
+                                               out.at(rect.x.begin, y), rect.x.size() * channels);
   }
 }
 
 // Only outputs that reach past an edge need a padded copy of their input, so they go apart, in
 // parts wide enough for the fastest loop.
 void filter_x(const plan::Filter& filter, const Rows& in, const Rows& out, const Rect& rect,
-              Workbench& bench) {
+              Scratch& scratch) {
   constexpr int kPart = 64;
   const Span reach = filter.reach(rect.x);
   const int before = round_up(std::max(0, -reach.begin), kPart);
   const int after = round_up(std::max(0, reach.end - in.layout.width), kPart);
   const Span inner{rect.x.begin + before, rect.x.end - after};
-  if (inner.empty()) return filter_columns(filter, in, out, rect, bench);
+  if (inner.empty()) return filter_columns(filter, in, out, rect, scratch);
   for (const Span columns : {Span{rect.x.begin, inner.begin}, inner, Span{inner.end, rect.x.end}}) {
-    filter_columns(filter, in, out, {columns, rect.y}, bench);
+    filter_columns(filter, in, out, {columns, rect.y}, scratch);
   }
 }
 
 void filter_y(const plan::Filter& filter, const Rows& in, const Rows& out, const Rect& rect,
-              Workbench& bench) {
-  sum_vertically(taps_of(filter, rect.y), filter.dilation, filter.edge, in, out, rect, bench);
+              Scratch& scratch) {
+  sum_vertically(taps_of(filter, rect.y), filter.dilation, filter.edge, in, out, rect, scratch);
 }
 
 }  // namespace

@@ -74,7 +74,7 @@ struct MachineInstruction {
   std::span<const float> table;
 };
 
-/// One of plan::Hulls' nudges, on a run of samples.
+/// One of plan::Despeckle' nudges, on a run of samples.
 struct NudgeRun {
   const std::byte* own;
   const std::byte* ahead;
@@ -83,16 +83,16 @@ struct NudgeRun {
   float step;  ///< With its sign.
 };
 
-/// All of plan::Hulls on bytes, for a group of rows and a direction that is not level. Each run
+/// All of plan::Despeckle on bytes, for a group of rows and a direction that is not level. Each run
 /// lies one step along the direction from the one before, and the outputs are the middle ones.
 struct HullColumns {
-  std::array<const std::byte*, kGroupRows + 2 * plan::Hulls::kReach> in;
+  std::array<const std::byte*, kGroupRows + 2 * plan::Despeckle::kReach> in;
   std::array<std::byte*, kGroupRows> out;
 };
 
-/// Some pixels of a row of a plan::Spin.
-struct SpinRun {
-  const plan::Spin& spin;
+/// Some pixels of a row of a plan::RotationalBlur.
+struct RotationalBlurRun {
+  const plan::RotationalBlur& blur;
   ImageView in;
   Layout out;
   int first_x;
@@ -106,7 +106,7 @@ struct WarpRun {
   ImageView in;
   int first_x;
   int y;
-  std::array<float*, 4> planes;  ///< As for a SpinRun.
+  std::array<float*, 4> planes;  ///< As for a RotationalBlurRun.
 };
 
 /// The taps of a plan::Rank, for a run of samples or of packed bits. A tap of bits starts
@@ -173,7 +173,7 @@ struct Kernels {
   /// 8-bit samples take only a step of ±1; there is none for 16-bit.
   ByType<void(const NudgeRun& run, int count)> nudge;
   void (*hull_columns)(const HullColumns& columns, int count);
-  void (*spin)(const SpinRun& run, int count);
+  void (*rotational_blur)(const RotationalBlurRun& run, int count);
   void (*warp)(const WarpRun& run, int count);
   ByType<void(const RankRun& run, int count)> rank;
 

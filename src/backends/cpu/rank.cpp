@@ -17,7 +17,7 @@ class RankStage : public Stage {
   }
 
   void run(std::span<const Rows> inputs, const Rows& out, const Rect& rect,
-           Workbench& bench) const override {
+           Scratch& scratch) const override {
     const Rows& in = inputs[0];
     const bool packed = in.layout.type == SampleType::Bit;
     Span reach{rect.x.begin + offsets_.x.begin, rect.x.end + offsets_.x.end - 1};
@@ -25,8 +25,8 @@ class RankStage : public Stage {
     const bool upright = offsets_.x == Span{0, 1};
     if (packed && !upright) reach = {reach.begin & ~7, (reach.end + 15) & ~7};
     const std::size_t stride = row_floats(ceil_div(in.layout.bytes_of(reach.size()), 4));
-    float* room = bench.floats(stride * tapped_rows_);
-    bench.runs.resize(rank_.taps.size());
+    float* room = scratch.floats(stride * tapped_rows_);
+    scratch.runs.resize(rank_.taps.size());
 
     for (int y = rect.y.begin; y < rect.y.end; ++y) {
       const std::byte* row = nullptr;
@@ -38,14 +38,14 @@ class RankStage : public Stage {
           row = packed ? bits(in, y + dy, rect.x, reach, bytes) : pixels(in, y + dy, reach, bytes);
         }
         const int skipped = rect.x.begin + dx - reach.begin;
-        bench.runs[tap] = row + (packed ? skipped / 8 : skipped * in.layout.pixel_bytes());
+        scratch.runs[tap] = row + (packed ? skipped / 8 : skipped * in.layout.pixel_bytes());
       }
-      const RankRun run{bench.runs, rank_, out.at(rect.x.begin, y)};
+      const RankRun run{scratch.runs, rank_, out.at(rect.x.begin, y)};
       if (packed) {
-        bench.kernels.rank_bits(run, rect.x.size());
+        scratch.kernels.rank_bits(run, rect.x.size());
         set_spare_bits(run.out, rect.x.size());
       } else {
-        bench.kernels.rank[in.type_index()](run, rect.x.size() * in.layout.channels);
+        scratch.kernels.rank[in.type_index()](run, rect.x.size() * in.layout.channels);
       }
     }
   }

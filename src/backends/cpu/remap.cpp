@@ -27,7 +27,7 @@ Span middle_run(Span all, Test passes) {
 // A constant size turns each memcpy of a pixel into a move or two.
 template <int kBytes>
 void remap_upright(const plan::Remap& remap, const Rows& in, const Rows& out, const Rect& rect,
-                   Workbench& /*bench*/) {
+                   Scratch& /*scratch*/) {
   const auto fill = remap.fill_bytes(out.layout);
   const int* columns = remap.columns.data();
 
@@ -76,7 +76,7 @@ void remap_upright(const plan::Remap& remap, const Rows& in, const Rows& out, co
 // Column by column, so that the group's rows share each cache line of the input.
 template <int kBytes>
 void remap_transposed(const plan::Remap& remap, const Rows& in, const Rows& out, const Rect& rect,
-                      Workbench& /*bench*/) {
+                      Scratch& /*scratch*/) {
   const auto fill = remap.fill_bytes(out.layout);
   const int rows = rect.y.size();
   std::array<std::byte*, kGroupRows> to{};

@@ -25,16 +25,16 @@ std::pair<Span, Span> next_run(const plan::Resample& resample, int begin, int en
 }
 
 void resample_x(const plan::Resample& resample, const Rows& in, const Rows& out, const Rect& rect,
-                Workbench& bench) {
+                Scratch& scratch) {
   const int channels = in.layout.channels;
   const int rows = rect.y.size();
   std::array<float*, kGroupRows> results{};
-  for (int r = 0; r < rows; ++r) results[r] = bench.begin_row(out, rect, rect.y.begin + r);
+  for (int r = 0; r < rows; ++r) results[r] = scratch.begin_row(out, rect, rect.y.begin + r);
 
   for (int x = rect.x.begin; x < rect.x.end;) {
     const auto [outputs, inputs] = next_run(resample, x, rect.x.end, channels);
     const std::size_t in_floats = row_floats(static_cast<std::size_t>(inputs.size()) * channels);
-    float* room = bench.floats(kGroupRows * (2 * in_floats + outputs.size() * channels));
+    float* room = scratch.floats(kGroupRows * (2 * in_floats + outputs.size() * channels));
     ResampleRun run{.channels = channels,
                     .in_pixels = inputs.size(),
                     .out_pixels = outputs.size(),
@@ -45,32 +45,32 @@ void resample_x(const plan::Resample& resample, const Rows& in, const Rows& out,
                     .scratch = room + kGroupRows * in_floats};
     for (int r = 0; r < kGroupRows; ++r) {
       // A short group repeats its last row.
-      run.in[r] = r < rows ? bench.levels(in, rect.y.begin + r, inputs, plan::Edge::Clamp,
-                                          room + r * in_floats)
+      run.in[r] = r < rows ? scratch.levels(in, rect.y.begin + r, inputs, plan::Edge::Clamp,
+                                            room + r * in_floats)
                            : run.in[rows - 1];
       run.out[r] = results[std::min(r, rows - 1)] + (x - rect.x.begin) * channels;
     }
-    bench.kernels.resample(run);
+    scratch.kernels.resample(run);
     x = outputs.end;
   }
-  for (int r = 0; r < rows; ++r) bench.finish_row(out, rect, rect.y.begin + r, results[r]);
+  for (int r = 0; r < rows; ++r) scratch.finish_row(out, rect, rect.y.begin + r, results[r]);
 }
 
 void resample_y(const plan::Resample& resample, const Rows& in, const Rows& out, const Rect& rect,
-                Workbench& bench) {
+                Scratch& scratch) {
   GroupTaps taps;
   for (int y = rect.y.begin; y < rect.y.end; ++y) {
     taps[y - rect.y.begin] = {resample.first[y], resample.weights_of(y)};
   }
   if (!resample.in_fixed_point) {
-    return sum_vertically(taps, 1, plan::Edge::Clamp, in, out, rect, bench);
+    return sum_vertically(taps, 1, plan::Edge::Clamp, in, out, rect, scratch);
   }
   const int count = rect.x.size() * in.layout.channels;
-  const auto sums = bench.fixed_rows<Sweep::kRows>(count);
+  const auto sums = scratch.fixed_rows<Sweep::kRows>(count);
   for (int y = rect.y.begin; y < rect.y.end;) {
     const auto rest = std::span(taps).subspan(y - rect.y.begin, rect.y.end - y);
-    const int rows = sum_in_fixed_point(rest, plan::Edge::Clamp, in, rect.x, sums, bench);
-    for (int r = 0; r < rows; ++r, ++y) bench.store_fixed(sums[r], out, rect, y);
+    const int rows = sum_in_fixed_point(rest, plan::Edge::Clamp, in, rect.x, sums, scratch);
+    for (int r = 0; r < rows; ++r, ++y) scratch.store_fixed(sums[r], out, rect, y);
   }
 }
 

@@ -14,7 +14,7 @@ class SauvolaStage : public Stage {
   }
 
   void run(std::span<const Rows> inputs, const Rows& out, const Rect& rect,
-           Workbench& bench) const override {
+           Scratch& scratch) const override {
     const Rows& in = inputs[0];
     const int radius = sauvola_.radius;
     const Span reach = sauvola_.reach(rect).x;
@@ -22,25 +22,25 @@ class SauvolaStage : public Stage {
 
     // Room for running totals of 64 bits, a row of zeros, and a row of results.
     const std::size_t length = row_floats(reach.size() + 1);
-    float* room = bench.floats(6 * length);
+    float* room = scratch.floats(6 * length);
     auto* zeros = reinterpret_cast<std::uint8_t*>(room + 4 * length);
     auto* results = reinterpret_cast<std::uint8_t*>(room + 5 * length);
     std::fill_n(zeros, columns.size(), 0);
 
-    Carry& carry = bench.carries[this];
-    carry.sums.reserve(2 * sizeof(std::uint32_t) * columns.size());
-    auto* values = carry.sums.as<std::uint32_t>();
+    RunningSums& kept = scratch.running_sums[this];
+    kept.sums.reserve(2 * sizeof(std::uint32_t) * columns.size());
+    auto* values = kept.sums.as<std::uint32_t>();
     auto* squares = values + columns.size();
     const auto row = [&](int y) {
       return reinterpret_cast<const std::uint8_t*>(
           in.at(columns.begin, plan::edge_index(y, in.layout.height, plan::Edge::Mirror)));
     };
     const auto slide = [&](const std::uint8_t* entering, const std::uint8_t* leaving) {
-      bench.kernels.slide(entering, leaving, values, squares, columns.size());
+      scratch.kernels.slide(entering, leaving, values, squares, columns.size());
     };
 
     // Between calls the sums lack the window's top row, which the input may no longer hold.
-    if (carry.columns != columns || carry.next_row != rect.y.begin) {
+    if (kept.columns != columns || kept.next_row != rect.y.begin) {
       std::fill_n(values, 2 * columns.size(), 0);
       for (int y = rect.y.begin - radius; y < rect.y.begin + radius; ++y) slide(row(y), zeros);
     }
@@ -51,20 +51,20 @@ class SauvolaStage : public Stage {
       if (sauvola_.is_narrow()) {
         auto* totals = reinterpret_cast<std::uint32_t*>(room);
         sums.add_up(reach, totals, totals + length);
-        bench.kernels.sauvola({totals, totals + length, sauvola_.side(), sauvola_.inverse_area(),
-                               narrow_limits_.data(), own, results},
-                              rect.x.size());
+        scratch.kernels.sauvola({totals, totals + length, sauvola_.side(), sauvola_.inverse_area(),
+                                 narrow_limits_.data(), own, results},
+                                rect.x.size());
       } else {
         auto* totals = reinterpret_cast<std::uint64_t*>(room);
         sums.add_up(reach, totals, totals + length);
         decide_wide(totals, totals + length, own, {results, std::size_t(rect.x.size())});
       }
-      bench.kernels.threshold({.least = {128}}, reinterpret_cast<std::byte*>(results), 1,
-                              out.at(rect.x.begin, y), rect.x.size());
+      scratch.kernels.threshold({.least = {128}}, reinterpret_cast<std::byte*>(results), 1,
+                                out.at(rect.x.begin, y), rect.x.size());
     }
     slide(zeros, row(rect.y.end - 1 - radius));
-    carry.columns = columns;
-    carry.next_row = rect.y.end;
+    kept.columns = columns;
+    kept.next_row = rect.y.end;
   }
 
  private:

@@ -14,13 +14,13 @@ class SmoothStage : public Stage {
   }
 
   void run(std::span<const Rows> inputs, const Rows& out, const Rect& rect,
-           Workbench& bench) const override {
+           Scratch& scratch) const override {
     const Rows& in = inputs[0];
     const int channels = in.layout.channels;
     const Span reach = smooth_.across.reach(rect.x);
     const Span read = smooth_.across.reads(rect.x, in.layout.width);
     const Span kept = hull(reach, read);
-    const auto rows = bench.fixed_rows<Sweep::kRows + 1>(kept.size() * channels);
+    const auto rows = scratch.fixed_rows<Sweep::kRows + 1>(kept.size() * channels);
     const auto at = [&](int r, int x) { return rows[r] + (x - kept.begin) * channels; };
     const std::array sums{at(0, read.begin), at(1, read.begin), at(2, read.begin),
                           at(3, read.begin)};
@@ -28,7 +28,7 @@ class SmoothStage : public Stage {
     const GroupTaps taps = taps_of(smooth_.down, rect.y);
     for (int y = rect.y.begin; y < rect.y.end;) {
       const auto rest = std::span(taps).subspan(y - rect.y.begin, rect.y.end - y);
-      const int count = sum_in_fixed_point(rest, smooth_.down.edge, in, read, sums, bench);
+      const int count = sum_in_fixed_point(rest, smooth_.down.edge, in, read, sums, scratch);
       for (int r = 0; r < count; ++r, ++y) {
         for (const Span margin : margins(reach, in.layout.width)) {
           for (int x = margin.begin; x < margin.end; ++x) {
@@ -36,22 +36,22 @@ class SmoothStage : public Stage {
             for (int c = 0; c < channels; ++c) at(r, x)[c] = at(r, nearest)[c];
           }
         }
-        sum_across(at(r, reach.begin), rows.back(), out, rect, y, bench);
+        sum_across(at(r, reach.begin), rows.back(), out, rect, y, scratch);
       }
     }
   }
 
  private:
   void sum_across(const std::int16_t* from, std::int16_t* room, const Rows& out, const Rect& rect,
-                  int y, Workbench& bench) const {
+                  int y, Scratch& scratch) const {
     const int channels = out.layout.channels;
     const int count = rect.x.size() * channels;
     if (out.layout.type == SampleType::U8) {
-      bench.kernels.fixed_sum_to_bytes(from, channels, across_, out.at(rect.x.begin, y), count);
+      scratch.kernels.fixed_sum_to_bytes(from, channels, across_, out.at(rect.x.begin, y), count);
       return;
     }
-    bench.kernels.fixed_sum(from, channels, across_, reinterpret_cast<std::byte*>(room), count);
-    bench.store_fixed(room, out, rect, y);
+    scratch.kernels.fixed_sum(from, channels, across_, reinterpret_cast<std::byte*>(room), count);
+    scratch.store_fixed(room, out, rect, y);
   }
 
   const plan::Smooth& smooth_;

@@ -6,8 +6,8 @@
 
 namespace pixwind::cpu {
 
-const float* Workbench::levels(const Rows& in, int y, Span reach, plan::Edge edge,
-                               float* room) const {
+const float* Scratch::levels(const Rows& in, int y, Span reach, plan::Edge edge,
+                             float* room) const {
   const int channels = in.layout.channels;
   const std::array<Span, 2> outside = margins(reach, in.layout.width);
   const Span inside{outside[0].end, outside[1].begin};
@@ -30,26 +30,26 @@ const float* Workbench::levels(const Rows& in, int y, Span reach, plan::Edge edg
   return room;
 }
 
-float* Workbench::begin_row(const Rows& out, const Rect& rect, int y) {
+float* Scratch::begin_row(const Rows& out, const Rect& rect, int y) {
   if (out.layout.type == SampleType::F32) return reinterpret_cast<float*>(out.at(rect.x.begin, y));
   Buffer& buffer = results_[y - rect.y.begin];
   buffer.reserve(sizeof(float) * rect.x.size() * out.layout.channels);
   return buffer.as<float>();
 }
 
-void Workbench::finish_row(const Rows& out, const Rect& rect, int y, const float* levels) const {
+void Scratch::finish_row(const Rows& out, const Rect& rect, int y, const float* levels) const {
   if (out.layout.type == SampleType::F32) return;
   kernels.store[out.type_index()](levels, out.at(rect.x.begin, y),
                                   rect.x.size() * out.layout.channels);
 }
 
-void Workbench::store_fixed(const std::int16_t* sums, const Rows& out, const Rect& rect, int y) {
+void Scratch::store_fixed(const std::int16_t* sums, const Rows& out, const Rect& rect, int y) {
   float* row = begin_row(out, rect, y);
   kernels.fixed_to_levels(sums, row, rect.x.size() * out.layout.channels);
   finish_row(out, rect, y, row);
 }
 
-float* Workbench::floats(std::size_t count) {
+float* Scratch::floats(std::size_t count) {
   floats_.reserve(count * sizeof(float));
   return floats_.as<float>();
 }

@@ -36,7 +36,7 @@ struct Rows {
 class Stage;
 
 /// Sums of some rows of a stage's input, which spare it adding them again for the rows below.
-struct Carry {
+struct RunningSums {
   Span columns;
   int next_row = -1;
   Buffer sums;
@@ -54,10 +54,10 @@ constexpr std::size_t row_floats(std::size_t count) {
   return round_up(count, 32) + 16;
 }
 
-/// One thread's tools and temporary memory. A stage may use all of it during a call.
-class Workbench {
+/// One thread's temporary memory, and its kernels. A stage may use all of it during a call.
+class Scratch {
  public:
-  explicit Workbench(const Kernels& loops) : kernels(loops) {}
+  explicit Scratch(const Kernels& loops) : kernels(loops) {}
 
   /// Row `y` of `in` as levels, for the positions `reach`, which may lie outside the picture.
   /// Returns the row itself if it can, and otherwise `room`, filled.
@@ -88,7 +88,8 @@ class Workbench {
   std::vector<std::byte*> planes;
   std::vector<float*> registers;
   Buffer register_memory;
-  std::map<const Stage*, Carry> carries;  ///< The one thing that lasts from call to call.
+  std::map<const Stage*, RunningSums>
+      running_sums;  ///< The one thing that lasts from call to call.
 
  private:
   Buffer floats_;
@@ -102,7 +103,7 @@ class Stage {
 
   /// Computes `rect`, of at most kGroupRows rows. The inputs hold the regions that it reads.
   virtual void run(std::span<const Rows> in, const Rows& out, const Rect& rect,
-                   Workbench& bench) const = 0;
+                   Scratch& scratch) const = 0;
 };
 
 /// What a stage is made for.
@@ -120,8 +121,8 @@ std::unique_ptr<Stage> make_stage(const plan::Smooth& smooth, const StageSite& s
 std::unique_ptr<Stage> make_stage(const plan::Resample& resample, const StageSite& site);
 std::unique_ptr<Stage> make_stage(const plan::Convolve& convolve, const StageSite& site);
 std::unique_ptr<Stage> make_stage(const plan::Remap& remap, const StageSite& site);
-std::unique_ptr<Stage> make_stage(const plan::Hulls& hulls, const StageSite& site);
-std::unique_ptr<Stage> make_stage(const plan::Spin& spin, const StageSite& site);
+std::unique_ptr<Stage> make_stage(const plan::Despeckle& despeckle, const StageSite& site);
+std::unique_ptr<Stage> make_stage(const plan::RotationalBlur& blur, const StageSite& site);
 std::unique_ptr<Stage> make_stage(const plan::Warp& warp, const StageSite& site);
 std::unique_ptr<Stage> make_stage(const plan::Rank& rank, const StageSite& site);
 std::unique_ptr<Stage> make_stage(const plan::Threshold& threshold, const StageSite& site);
@@ -133,13 +134,13 @@ std::unique_ptr<Stage> make_stage(const plan::Logic& logic, const StageSite& sit
 template <class Primitive>
 std::unique_ptr<Stage> plain_stage(const Primitive& primitive,
                                    void (*function)(const Primitive&, const Rows& in,
-                                                    const Rows& out, const Rect&, Workbench&)) {
+                                                    const Rows& out, const Rect&, Scratch&)) {
   struct Plain : Stage {
     Plain(const Primitive& p, decltype(function) f) : primitive(p), compute(f) {}
 
     void run(std::span<const Rows> in, const Rows& out, const Rect& rect,
-             Workbench& bench) const override {
-      compute(primitive, in[0], out, rect, bench);
+             Scratch& scratch) const override {
+      compute(primitive, in[0], out, rect, scratch);
     }
 
     const Primitive& primitive;

@@ -18,11 +18,11 @@ GroupTaps taps_of(const plan::Filter& filter, Span rows);
 
 /// Computes `rect` from the taps of each of its rows: the vertical Filter and Resample.
 void sum_vertically(const GroupTaps& taps, int dilation, plan::Edge edge, const Rows& in,
-                    const Rows& out, const Rect& rect, Workbench& bench);
+                    const Rows& out, const Rect& rect, Scratch& scratch);
 
 /// Sums some `columns` of bytes in fixed point, for as many of the first rows of `taps` as go
 /// together. Returns how many that were: from 1 to Sweep::kRows.
 int sum_in_fixed_point(std::span<const RowTaps> taps, plan::Edge edge, const Rows& in, Span columns,
-                       const std::array<std::int16_t*, Sweep::kRows>& out, Workbench& bench);
+                       const std::array<std::int16_t*, Sweep::kRows>& out, Scratch& scratch);
 
 }  // namespace pixwind::cpu

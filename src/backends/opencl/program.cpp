@@ -44,12 +44,12 @@ class OpenClProgram : public Program {
         threads_(std::min(threads, kMostCopiers)),
         last_reader_(segment.size(), -1),
         kept_inputs_(segment.input_count()) {
-    std::vector<std::optional<Pass>> passes = make_passes(device, segment);
+    std::vector<std::optional<Launch>> launches = make_launches(device, segment);
     for (int i = 0; i < segment.size(); ++i) {
-      if (!passes[i]) continue;
-      for (const int input : passes[i]->inputs) last_reader_[input] = i;
-      cl_kernel kernel = device.kernel(passes[i]->name, passes[i]->definitions());
-      launches_.push_back({i, kernel, std::move(*passes[i])});
+      if (!launches[i]) continue;
+      for (const int input : launches[i]->inputs) last_reader_[input] = i;
+      cl_kernel kernel = device.kernel(launches[i]->name, launches[i]->definitions());
+      compiled_.push_back({i, kernel, std::move(*launches[i])});
     }
   }
 
@@ -68,18 +68,19 @@ class OpenClProgram : public Program {
 
   std::string strategy() const override {
     std::string text = "kernels";
-    for (const Launch& launch : launches_) {
-      text += fmt::format("{} {} for #{}", &launch == launches_.data() ? "" : ",", launch.pass.name,
-                          launch.step);
+    for (const Compiled& compiled : compiled_) {
+      text += fmt::format("{} {} for #{}", &compiled == compiled_.data() ? "" : ",",
+                          compiled.launch.name, compiled.step);
     }
     return text;
   }
 
  private:
-  struct Launch {
+  /// A launch with its kernel built, and the step that it computes.
+  struct Compiled {
     int step;
     cl_kernel kernel;
-    Pass pass;
+    Launch launch;
   };
 
   // A thread fills one queue while the one before is still at work.
@@ -168,64 +169,66 @@ class OpenClProgram : public Program {
       results[i] = in_tiles ? inputs[i] : queue.with_rows(inputs[i], regions[i].y);
     }
     timer.add_to(spent.upload);
-    for (const Launch& launch : launches_) {
-      const plan::Step& step = segment_.steps[launch.step];
-      results[launch.step] = &launch == &launches_.back()
-                                 ? queue.in_place_of(output)
-                                 : queue.allocate(step.layout, regions[launch.step].y);
-      const Band& first = results[launch.pass.inputs[0]];
+    for (const Compiled& compiled : compiled_) {
+      const plan::Step& step = segment_.steps[compiled.step];
+      results[compiled.step] = &compiled == &compiled_.back()
+                                   ? queue.in_place_of(output)
+                                   : queue.allocate(step.layout, regions[compiled.step].y);
+      const Band& first = results[compiled.launch.inputs[0]];
       if (plan::gathers(step.primitive) && !first.device) {
-        enqueue_tiles(queue, launch, first, results[launch.step], {0, step.layout.width});
+        enqueue_tiles(queue, compiled, first, results[compiled.step], {0, step.layout.width});
       } else {
-        enqueue_whole(queue, launch, results);
+        enqueue_whole(queue, compiled, results);
       }
-      for (const int input : launch.pass.inputs) {
-        if (last_reader_[input] == launch.step) results[input] = {};
+      for (const int input : compiled.launch.inputs) {
+        if (last_reader_[input] == compiled.step) results[input] = {};
       }
-      timer.add_to(spent.steps[launch.step]);
+      timer.add_to(spent.steps[compiled.step]);
     }
     queue.deliver(results.back(), output);
     timer.add_to(spent.download);
   }
 
-  void enqueue_whole(Queue& queue, const Launch& launch, const std::vector<Band>& results) const {
-    const plan::Step& step = segment_.steps[launch.step];
-    const Band& out = results[launch.step];
+  void enqueue_whole(Queue& queue, const Compiled& compiled,
+                     const std::vector<Band>& results) const {
+    const plan::Step& step = segment_.steps[compiled.step];
+    const Band& out = results[compiled.step];
     Arguments arguments;
     arguments.add(out, step.layout);
-    for (const int input : launch.pass.inputs)
+    for (const int input : compiled.launch.inputs)
       arguments.add(results[input], segment_.steps[input].layout);
-    arguments.append(launch.pass.extra);
-    queue.launch(launch.kernel, arguments, launch.pass.groups(step.layout, out.rows),
-                 launch.pass.group);
+    arguments.append(compiled.launch.extra);
+    queue.launch(compiled.kernel, arguments, compiled.launch.groups(step.layout, out.rows),
+                 compiled.launch.group);
   }
 
   // For an input that the device cannot hold: each tile of the result gets the part that it reads.
   // A work-item of these kernels is a pixel.
-  void enqueue_tiles(Queue& queue, const Launch& launch, const Band& host, const Band& out,
+  void enqueue_tiles(Queue& queue, const Compiled& compiled, const Band& host, const Band& out,
                      Span columns) const {
-    const plan::Step& step = segment_.steps[launch.step];
+    const plan::Step& step = segment_.steps[compiled.step];
     const Layout& whole = segment_.steps[step.inputs[0]].layout;
-    const Pass& pass = launch.pass;
+    const Launch& launch = compiled.launch;
     const Rect part =
         plan::gathered_region(step.primitive, {columns, out.rows}, step.layout, whole);
     const ImageView from = host.view_of(part.y).crop(part.x.begin, 0, part.x.size(), part.y.size());
-    const int groups = ceil_div(columns.size(), pass.group[0]);
+    const int groups = ceil_div(columns.size(), launch.group[0]);
     if (!is_too_large(from.layout, part.y.size())) {
       const Band copy = queue.allocate(from.layout, part.y);
       queue.upload(from, copy);
       Arguments arguments;
-      arguments.add(out, step.layout).add(copy, whole, part.x.begin).append(pass.extra);
-      queue.launch(launch.kernel, arguments, {groups, ceil_div(out.rows.size(), pass.group_rows)},
-                   pass.group, columns.begin);
+      arguments.add(out, step.layout).add(copy, whole, part.x.begin).append(launch.extra);
+      queue.launch(compiled.kernel, arguments,
+                   {groups, ceil_div(out.rows.size(), launch.group_rows)}, launch.group,
+                   columns.begin);
     } else if (groups > 1 && columns.size() > out.rows.size()) {
-      const int middle = columns.begin + groups / 2 * pass.group[0];
-      enqueue_tiles(queue, launch, host, out, {columns.begin, middle});
-      enqueue_tiles(queue, launch, host, out, {middle, columns.end});
-    } else if (out.rows.size() > pass.group_rows) {
+      const int middle = columns.begin + groups / 2 * launch.group[0];
+      enqueue_tiles(queue, compiled, host, out, {columns.begin, middle});
+      enqueue_tiles(queue, compiled, host, out, {middle, columns.end});
+    } else if (out.rows.size() > launch.group_rows) {
       const int middle = out.rows.begin + out.rows.size() / 2;
-      enqueue_tiles(queue, launch, host, out.part({out.rows.begin, middle}), columns);
-      enqueue_tiles(queue, launch, host, out.part({middle, out.rows.end}), columns);
+      enqueue_tiles(queue, compiled, host, out.part({out.rows.begin, middle}), columns);
+      enqueue_tiles(queue, compiled, host, out.part({middle, out.rows.end}), columns);
     } else {
       fail(ErrorCode::Device, "{} has too little memory for the {} pixels that one tile reads",
            device_.facts().name, plan::describe(from.layout));
@@ -235,8 +238,8 @@ class OpenClProgram : public Program {
   Device& device_;
   const plan::Segment& segment_;
   const int threads_;
-  std::vector<int> last_reader_;  // for each step, the last one whose pass reads it
-  std::vector<Launch> launches_;
+  std::vector<int> last_reader_;  // for each step, the last one whose launch reads it
+  std::vector<Compiled> compiled_;
   std::vector<Band> kept_inputs_;
 };
 

@@ -16,8 +16,8 @@ void compute(const plan::Smooth& smooth, Inputs in, const MutableImageView& out)
 void compute(const plan::Resample& resample, Inputs in, const MutableImageView& out);
 void compute(const plan::Convolve& convolve, Inputs in, const MutableImageView& out);
 void compute(const plan::Remap& remap, Inputs in, const MutableImageView& out);
-void compute(const plan::Hulls& hulls, Inputs in, const MutableImageView& out);
-void compute(const plan::Spin& spin, Inputs in, const MutableImageView& out);
+void compute(const plan::Despeckle& despeckle, Inputs in, const MutableImageView& out);
+void compute(const plan::RotationalBlur& blur, Inputs in, const MutableImageView& out);
 void compute(const plan::Warp& warp, Inputs in, const MutableImageView& out);
 void compute(const plan::Rank& rank, Inputs in, const MutableImageView& out);
 void compute(const plan::Threshold& threshold, Inputs in, const MutableImageView& out);

@@ -34,14 +34,14 @@ class ByteTableStage : public Stage {
         is_one_(std::count(tables.begin(), tables.begin() + channels, tables[0]) == channels) {}
 
   void run(std::span<const Rows> in, const Rows& out, const Rect& rect,
-           Workbench& bench) const override {
+           Scratch& scratch) const override {
     constexpr std::array kMap{map_bytes<1>, map_bytes<2>, map_bytes<3>, map_bytes<4>};
     const int channels = out.layout.channels;
     const int count = rect.x.size() * channels;
     for (int y = rect.y.begin; y < rect.y.end; ++y) {
       const std::byte* from = in[0].at(rect.x.begin, y);
       std::byte* to = out.at(rect.x.begin, y);
-      const int done = is_one_ ? bench.kernels.look_up(tables_[0].data(), from, to, count) : 0;
+      const int done = is_one_ ? scratch.kernels.look_up(tables_[0].data(), from, to, count) : 0;
       kMap[channels - 1](tables_, from + done, to + done, count - done);
     }
   }

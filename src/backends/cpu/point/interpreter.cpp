@@ -124,35 +124,35 @@ class Interpreter : public PlanarRunner {
         inputs_(static_cast<int>(planar.input_types.size())),
         program_(Translator(planar.point, inputs_).run()) {}
 
-  void begin(Workbench& bench) const override {
-    bench.register_memory.reserve(sizeof(float) * program_.register_count * kPointPiece);
-    bench.registers.resize(program_.register_count);
-    for (int r = 0; r < program_.register_count; ++r) bench.registers[r] = home(r, bench);
+  void begin(Scratch& scratch) const override {
+    scratch.register_memory.reserve(sizeof(float) * program_.register_count * kPointPiece);
+    scratch.registers.resize(program_.register_count);
+    for (int r = 0; r < program_.register_count; ++r) scratch.registers[r] = home(r, scratch);
     for (const auto [number, value] : program_.constants) {
-      std::fill_n(bench.registers[number], kPointBlock, value);
+      std::fill_n(scratch.registers[number], kPointBlock, value);
     }
   }
 
-  void run(std::byte* const* planes, int count, Workbench& bench) const override {
+  void run(std::byte* const* planes, int count, Scratch& scratch) const override {
     for (int i = 0; i < inputs_; ++i) {
       const SampleType type = planar_.input_types[i];
       if (type == SampleType::F32) {
-        bench.registers[i] = reinterpret_cast<float*>(planes[i]);
+        scratch.registers[i] = reinterpret_cast<float*>(planes[i]);
       } else {
-        bench.kernels.load[static_cast<int>(type)](planes[i], home(i, bench), count);
+        scratch.kernels.load[static_cast<int>(type)](planes[i], home(i, scratch), count);
       }
     }
-    bench.kernels.interpret(program_.code, bench.registers.data(), count);
+    scratch.kernels.interpret(program_.code, scratch.registers.data(), count);
     std::byte* const* out = planes + inputs_;
     for (const int result : program_.results) {
-      bench.kernels.store[static_cast<int>(planar_.output_type)](bench.registers[result], *out++,
-                                                                 count);
+      scratch.kernels.store[static_cast<int>(planar_.output_type)](scratch.registers[result],
+                                                                   *out++, count);
     }
   }
 
  private:
-  static float* home(int number, const Workbench& bench) {
-    return bench.register_memory.as<float>() + number * kPointPiece;
+  static float* home(int number, const Scratch& scratch) {
+    return scratch.register_memory.as<float>() + number * kPointPiece;
   }
 
   PlanarProgram planar_;  // it keeps the tables alive

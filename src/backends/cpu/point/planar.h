@@ -23,11 +23,11 @@ class PlanarRunner {
  public:
   virtual ~PlanarRunner() = default;
 
-  /// Readies a thread's workbench, for calls of run() until another stage uses it.
-  virtual void begin(Workbench& /*bench*/) const {}
+  /// Readies a thread's scratch memory, for calls of run() until another stage uses it.
+  virtual void begin(Scratch& /*scratch*/) const {}
 
   /// `planes` are the inputs and then the results. `count` is whole blocks.
-  virtual void run(std::byte* const* planes, int count, Workbench& bench) const = 0;
+  virtual void run(std::byte* const* planes, int count, Scratch& scratch) const = 0;
 };
 
 /// Runs it on the accumulator machine of kernels.h.

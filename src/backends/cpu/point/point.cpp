@@ -47,12 +47,12 @@ class PointStage : public Stage {
   }
 
   void run(std::span<const Rows> in, const Rows& out, const Rect& rect,
-           Workbench& bench) const override {
+           Scratch& scratch) const override {
     // A plane each, and a piece of pixels for each picture.
-    auto* memory = reinterpret_cast<std::byte*>(
-        bench.floats((plane_count_ * kPlaneBytes + (in.size() + 1) * kPieceBytes) / sizeof(float)));
-    bench.planes.resize(plane_count_);
-    runner_->begin(bench);
+    auto* memory = reinterpret_cast<std::byte*>(scratch.floats(
+        (plane_count_ * kPlaneBytes + (in.size() + 1) * kPieceBytes) / sizeof(float)));
+    scratch.planes.resize(plane_count_);
+    runner_->begin(scratch);
     const int items = rect.x.size() * pixel_items_;
     for (int y = rect.y.begin; y < rect.y.end; ++y) {
       // A row's last block overlaps the one before. Only a shorter row needs padding.
@@ -60,7 +60,7 @@ class PointStage : public Stage {
         const int whole = std::min(kPointPiece, (items - done) / kPointBlock * kPointBlock);
         const int first = whole > 0 ? done : std::max(0, items - kPointBlock);
         const int count = whole > 0 ? whole : items - first;
-        run_piece(in, out, {rect.x.begin, y, first, count}, memory, bench);
+        run_piece(in, out, {rect.x.begin, y, first, count}, memory, scratch);
         done = first + count;
       }
     }
@@ -76,8 +76,8 @@ class PointStage : public Stage {
   };
 
   void run_piece(std::span<const Rows> in, const Rows& out, const Piece& piece, std::byte* memory,
-                 Workbench& bench) const {
-    const Kernels& kernels = bench.kernels;
+                 Scratch& scratch) const {
+    const Kernels& kernels = scratch.kernels;
     const int padded = round_up(piece.count, kPointBlock);
     const auto item_bytes = [&](const Rows& rows) {
       return pixel_items_ > 1 ? sample_bytes(rows.layout.type) : rows.layout.pixel_bytes();
@@ -85,8 +85,8 @@ class PointStage : public Stage {
     const auto pixels_of = [&](const Rows& rows) {
       return rows.at(piece.x, piece.y) + piece.first * item_bytes(rows);
     };
-    for (int p = 0; p < plane_count_; ++p) bench.planes[p] = memory + p * kPlaneBytes;
-    std::byte** planes = bench.planes.data();
+    for (int p = 0; p < plane_count_; ++p) scratch.planes[p] = memory + p * kPlaneBytes;
+    std::byte** planes = scratch.planes.data();
     std::byte* spare = memory + plane_count_ * kPlaneBytes;
 
     for (std::size_t i = 0; i < in.size(); planes += channels_[i++], spare += kPieceBytes) {
@@ -110,7 +110,7 @@ class PointStage : public Stage {
     const int channels = out.layout.channels / pixel_items_;
     std::byte* result = padded != piece.count ? spare : pixels_of(out);
     if (channels == 1) planes[0] = result;
-    runner_->run(bench.planes.data(), padded, bench);
+    runner_->run(scratch.planes.data(), padded, scratch);
     if (channels > 1) kernels.merge[out.type_index()](planes, result, channels, padded);
     if (padded != piece.count) std::memcpy(pixels_of(out), spare, piece.count * item_bytes(out));
   }

@@ -34,13 +34,13 @@ namespace hn = hwy::HWY_NAMESPACE;
 #include "backends/cpu/simd/samples-inl.h"
 
 #include "backends/cpu/simd/bits-inl.h"
+#include "backends/cpu/simd/despeckle-inl.h"
 #include "backends/cpu/simd/fixed-inl.h"
-#include "backends/cpu/simd/hulls-inl.h"
 #include "backends/cpu/simd/point-inl.h"
 #include "backends/cpu/simd/rank-inl.h"
 #include "backends/cpu/simd/resample-inl.h"
+#include "backends/cpu/simd/rotational_blur-inl.h"
 #include "backends/cpu/simd/sauvola-inl.h"
-#include "backends/cpu/simd/spin-inl.h"
 #include "backends/cpu/simd/sums-inl.h"
 #include "backends/cpu/simd/warp-inl.h"
 
@@ -65,7 +65,7 @@ constexpr Kernels kKernels{
     .native_vector_bytes = HWY_ARCH_X86_64 && kLanes >= 8 ? 4 * kLanes : 0,
     .nudge = {nudge_run<std::uint8_t>, nullptr, nudge_run<float>},
     .hull_columns = hull_columns,
-    .spin = spin_run,
+    .rotational_blur = rotational_blur_run,
     .warp = warp_run,
     .rank = {rank_run<std::uint8_t>, rank_run<std::uint16_t>, rank_run<float>},
     .rank_bits = rank_bits_run,

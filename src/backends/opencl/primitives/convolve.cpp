@@ -7,7 +7,7 @@
 namespace pixwind::opencl {
 namespace {
 
-Pass general_pass(const plan::Convolve& convolve, const PassSite& site) {
+Launch general_launch(const plan::Convolve& convolve, const LaunchSite& site) {
   // With each tap's distance in bytes, for the pixels whose taps all lie inside the picture.
   struct DeviceTap {
     cl_long distance_bytes;
@@ -24,15 +24,15 @@ Pass general_pass(const plan::Convolve& convolve, const PassSite& site) {
   }
   const Rect reach = convolve.reach({{0, 1}, {0, 1}});
 
-  Pass pass = site.start("convolve", 4);
-  pass.add_table(site.device, taps);
-  pass.extra.add(static_cast<cl_int>(taps.size())).add(static_cast<cl_int>(convolve.edge));
-  pass.extra.add(cl_int4{{reach.x.begin, reach.x.end - 1, reach.y.begin, reach.y.end - 1}});
-  return pass;
+  Launch launch = site.start("convolve", 4);
+  launch.add_table(site.device, taps);
+  launch.extra.add(static_cast<cl_int>(taps.size())).add(static_cast<cl_int>(convolve.edge));
+  launch.extra.add(cl_int4{{reach.x.begin, reach.x.end - 1, reach.y.begin, reach.y.end - 1}});
+  return launch;
 }
 
 // Its loops are unrolled whole, so a larger kernel would take long to compile.
-std::optional<Pass> tiled_pass(const plan::Convolve& convolve, const PassSite& site) {
+std::optional<Launch> tiled_launch(const plan::Convolve& convolve, const LaunchSite& site) {
   constexpr int kLongestSide = 11;
   constexpr int kItemRows = 8;
   const Rect reach = convolve.reach({{0, 1}, {0, 1}});
@@ -48,31 +48,31 @@ std::optional<Pass> tiled_pass(const plan::Convolve& convolve, const PassSite& s
     masks[dy - reach.y.begin] |= 1 << (dx - reach.x.begin);
   }
 
-  Pass pass = site.start("convolve_small", 4);
-  pass.group = {32, 4};
-  pass.group_samples = 4 * pass.group[0];
-  pass.group_rows = kItemRows * pass.group[1];
+  Launch launch = site.start("convolve_small", 4);
+  launch.group = {32, 4};
+  launch.group_samples = 4 * launch.group[0];
+  launch.group_rows = kItemRows * launch.group[1];
   const int channels = site.step.layout.channels;
-  pass.define("CHANNELS", channels);
-  pass.define("TAPS_X", reach.x.size());
-  pass.define("TAPS_Y", reach.y.size());
-  pass.define("SHIFT", modulo(reach.x.begin * channels, 4));
-  pass.define("ITEMS_X", pass.group[0]);
-  pass.define("ITEMS_Y", pass.group[1]);
-  pass.define("ROWS", kItemRows);
-  std::string& listed = pass.macros["TAP_MASKS"];
+  launch.define("CHANNELS", channels);
+  launch.define("TAPS_X", reach.x.size());
+  launch.define("TAPS_Y", reach.y.size());
+  launch.define("SHIFT", modulo(reach.x.begin * channels, 4));
+  launch.define("ITEMS_X", launch.group[0]);
+  launch.define("ITEMS_Y", launch.group[1]);
+  launch.define("ROWS", kItemRows);
+  std::string& listed = launch.macros["TAP_MASKS"];
   for (const int mask : masks) listed += fmt::format("{}{}", listed.empty() ? "" : ", ", mask);
-  pass.takes_before = pass.takes_after = true;
-  pass.extra.add_bytes(weights.data(), weights.size() * sizeof(float));
-  pass.extra.add(reach.x.begin).add(reach.y.begin).add(static_cast<cl_int>(convolve.edge));
-  return pass;
+  launch.takes_before = launch.takes_after = true;
+  launch.extra.add_bytes(weights.data(), weights.size() * sizeof(float));
+  launch.extra.add(reach.x.begin).add(reach.y.begin).add(static_cast<cl_int>(convolve.edge));
+  return launch;
 }
 
 }  // namespace
 
-Pass make_pass(const plan::Convolve& convolve, const PassSite& site) {
-  std::optional<Pass> tiled = tiled_pass(convolve, site);
-  return tiled ? std::move(*tiled) : general_pass(convolve, site);
+Launch make_launch(const plan::Convolve& convolve, const LaunchSite& site) {
+  std::optional<Launch> tiled = tiled_launch(convolve, site);
+  return tiled ? std::move(*tiled) : general_launch(convolve, site);
 }
 
 }  // namespace pixwind::opencl

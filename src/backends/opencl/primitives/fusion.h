@@ -4,8 +4,8 @@
 
 namespace pixwind::opencl {
 
-/// For each step of a segment, the pass that computes it, with its arguments complete. An input has
-/// none, and nor has a step that its reader's pass computes on the way.
-std::vector<std::optional<Pass>> make_passes(Device& device, const plan::Segment& segment);
+/// For each step of a segment, the launch that computes it, with its arguments complete. An input
+/// has none, and nor has a step that its reader's launch computes on the way.
+std::vector<std::optional<Launch>> make_launches(Device& device, const plan::Segment& segment);
 
 }  // namespace pixwind::opencl

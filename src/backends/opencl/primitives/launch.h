@@ -13,7 +13,7 @@ namespace pixwind::opencl {
 /// One kernel launch, which computes a step from earlier ones.
 ///
 /// Every kernel's parameters are its output, its inputs, and then `extra`.
-struct Pass {
+struct Launch {
   std::string name;  ///< Of its file in kernels/.
   std::map<std::string, std::string> macros;
   std::vector<int> inputs;  ///< The steps that it reads.
@@ -53,8 +53,8 @@ struct Pass {
   }
 };
 
-/// What a pass is made for: one step of a segment, on a device.
-struct PassSite {
+/// What a launch is made for: one step of a segment, on a device.
+struct LaunchSite {
   Device& device;
   const plan::Segment& segment;
   const plan::Step& step;
@@ -65,39 +65,40 @@ struct PassSite {
   /// The step with this number, if it gives floats and has only one reader.
   const plan::Step* private_step(int number) const;
 
-  /// A pass that reads the step's inputs, with IN_TYPE and OUT_TYPE defined, whose work-items
+  /// A launch that reads the step's inputs, with IN_TYPE and OUT_TYPE defined, whose work-items
   /// each compute `item_samples` samples of one row.
-  Pass start(std::string name, int item_samples) const;
+  Launch start(std::string name, int item_samples) const;
 };
 
-Pass make_pass(const plan::Point& point, const PassSite& site);
-Pass make_pass(const plan::Filter& filter, const PassSite& site);
-Pass make_pass(const plan::Smooth& smooth, const PassSite& site);
-Pass make_pass(const plan::Resample& resample, const PassSite& site);
-Pass make_pass(const plan::Convolve& convolve, const PassSite& site);
-Pass make_pass(const plan::Remap& remap, const PassSite& site);
-Pass make_pass(const plan::Hulls& hulls, const PassSite& site);
-Pass make_pass(const plan::Spin& spin, const PassSite& site);
-Pass make_pass(const plan::Warp& warp, const PassSite& site);
-Pass make_pass(const plan::Rank& rank, const PassSite& site);
-Pass make_pass(const plan::Threshold& threshold, const PassSite& site);
-Pass make_pass(const plan::Sauvola& sauvola, const PassSite& site);
-Pass make_pass(const plan::Unpack& unpack, const PassSite& site);
-Pass make_pass(const plan::Logic& logic, const PassSite& site);
+Launch make_launch(const plan::Point& point, const LaunchSite& site);
+Launch make_launch(const plan::Filter& filter, const LaunchSite& site);
+Launch make_launch(const plan::Smooth& smooth, const LaunchSite& site);
+Launch make_launch(const plan::Resample& resample, const LaunchSite& site);
+Launch make_launch(const plan::Convolve& convolve, const LaunchSite& site);
+Launch make_launch(const plan::Remap& remap, const LaunchSite& site);
+Launch make_launch(const plan::Despeckle& despeckle, const LaunchSite& site);
+Launch make_launch(const plan::RotationalBlur& blur, const LaunchSite& site);
+Launch make_launch(const plan::Warp& warp, const LaunchSite& site);
+Launch make_launch(const plan::Rank& rank, const LaunchSite& site);
+Launch make_launch(const plan::Threshold& threshold, const LaunchSite& site);
+Launch make_launch(const plan::Sauvola& sauvola, const LaunchSite& site);
+Launch make_launch(const plan::Unpack& unpack, const LaunchSite& site);
+Launch make_launch(const plan::Logic& logic, const LaunchSite& site);
 
-/// One pass for the site's horizontal Filter and a vertical one that it alone reads, if they are
+/// One launch for the site's horizontal Filter and a vertical one that it alone reads, if they are
 /// short enough.
-std::optional<Pass> make_separable_pass(const PassSite& site);
+std::optional<Launch> make_separable_launch(const LaunchSite& site);
 
 /// The same for two Resamples.
-std::optional<Pass> make_resize_pass(const PassSite& site);
+std::optional<Launch> make_resize_launch(const LaunchSite& site);
 
 /// Whether the site's Point can go in the place AFTER, and whether in the place BEFORE.
-bool fits_after(const PassSite& site);
-bool fits_before(const PassSite& site);
+bool fits_after(const LaunchSite& site);
+bool fits_before(const LaunchSite& site);
 
-/// Adds the site's Point to the pass that computes its input `computed`, or that reads its result.
-void add_after(Pass& pass, const PassSite& site, int computed);
-void add_before(Pass& pass, const PassSite& site);
+/// Adds the site's Point to the launch that computes its input `computed`, or that reads its
+/// result.
+void add_after(Launch& launch, const LaunchSite& site, int computed);
+void add_before(Launch& launch, const LaunchSite& site);
 
 }  // namespace pixwind::opencl

@@ -72,7 +72,7 @@ std::string statements(const plan::Point& point, std::vector<float>& constants) 
 }
 
 // One kernel serves every such program, so a new chain needs no compiling either.
-std::optional<Pass> byte_tables_pass(const plan::Point& point, const PassSite& site) {
+std::optional<Launch> byte_tables_launch(const plan::Point& point, const LaunchSite& site) {
   constexpr int kItems = 128;
   constexpr int kRows = 4;
   const Layout& layout = site.step.layout;
@@ -82,100 +82,100 @@ std::optional<Pass> byte_tables_pass(const plan::Point& point, const PassSite& s
   }
   const std::optional<plan::ByteTables> tables = plan::byte_tables(point);
   if (!tables) return std::nullopt;
-  Pass pass{.name = "byte_tables",
-            .inputs = site.step.inputs,
-            .group = {kItems, 1},
-            .group_samples = 16 * kItems,
-            .group_rows = kRows};
-  pass.define("CHANNELS", layout.channels);
-  pass.define("ITEMS", kItems);
-  pass.define("ROWS", kRows);
-  pass.add_table(site.device, std::vector(tables->begin(), tables->end()));
-  return pass;
+  Launch launch{.name = "byte_tables",
+                .inputs = site.step.inputs,
+                .group = {kItems, 1},
+                .group_samples = 16 * kItems,
+                .group_rows = kRows};
+  launch.define("CHANNELS", layout.channels);
+  launch.define("ITEMS", kItems);
+  launch.define("ROWS", kRows);
+  launch.add_table(site.device, std::vector(tables->begin(), tables->end()));
+  return launch;
 }
 
-std::optional<plan::Point> per_sample_form(const PassSite& site) {
+std::optional<plan::Point> per_sample_form(const LaunchSite& site) {
   std::vector<int> channels(site.step.inputs.size());
   for (int i = 0; i < std::ssize(channels); ++i) channels[i] = site.input_layout(i).channels;
   return plan::per_sample_form(std::get<plan::Point>(site.step.primitive), channels);
 }
 
 // Whether four samples are a whole pixel, in every picture of the site's Point.
-bool has_pixels_of_four(const PassSite& site) {
+bool has_pixels_of_four(const LaunchSite& site) {
   const auto has_four = [&](int step) { return site.segment.steps[step].layout.channels == 4; };
   return site.step.layout.channels == 4 && std::ranges::all_of(site.step.inputs, has_four) &&
          !uses(std::get<plan::Point>(site.step.primitive), Op::Random);
 }
 
 // Adds the site's input `i` to the kernel's parameters.
-void add_input(Pass& pass, const PassSite& site, int i) {
-  pass.inputs.push_back(site.step.inputs[i]);
-  pass.macros["POINT_INPUTS"] += fmt::format("INPUT(in{}), ", i);
+void add_input(Launch& launch, const LaunchSite& site, int i) {
+  launch.inputs.push_back(site.step.inputs[i]);
+  launch.macros["POINT_INPUTS"] += fmt::format("INPUT(in{}), ", i);
 }
 
 // Statements that replace `value`, which is of the step `computed`, by the site's result.
-std::string applied_to_value(Pass& pass, const PassSite& site, int computed) {
+std::string applied_to_value(Launch& launch, const LaunchSite& site, int computed) {
   const std::optional<plan::Point> per_sample = per_sample_form(site);
   const std::string_view form = per_sample ? "SAMPLES" : "PIXEL";
   std::string loads;
   for (int i = 0; i < std::ssize(site.step.inputs); ++i) {
     std::string value = "value";
     if (site.step.inputs[i] != computed) {
-      add_input(pass, site, i);
+      add_input(launch, site, i);
       value =
           fmt::format("load4(ROW(in{}, y), {}, x)", i, static_cast<int>(site.input_layout(i).type));
     }
     loads += fmt::format("FROM_{}(pixels{}, {}); \\\n", form, i, value);
   }
-  pass.has_program = true;
+  launch.has_program = true;
   const plan::Point& point = per_sample ? *per_sample : std::get<plan::Point>(site.step.primitive);
   return fmt::format("{{ float4 result[4]; {}{} value = TO_{}(result); }}", loads,
-                     statements(point, pass.constants), form);
+                     statements(point, launch.constants), form);
 }
 
 }  // namespace
 
-bool fits_after(const PassSite& site) {
+bool fits_after(const LaunchSite& site) {
   return std::holds_alternative<plan::Point>(site.step.primitive) &&
          (has_pixels_of_four(site) || per_sample_form(site));
 }
 
-bool fits_before(const PassSite& site) {
+bool fits_before(const LaunchSite& site) {
   constexpr std::size_t kLongest = 16;  // kernels load a sample several times
   const auto* point = std::get_if<plan::Point>(&site.step.primitive);
   return point != nullptr && site.step.inputs.size() == 1 && point->code.size() <= kLongest &&
          fits_after(site);
 }
 
-void add_after(Pass& pass, const PassSite& site, int computed) {
-  pass.macros["AFTER"] = applied_to_value(pass, site, computed);
-  pass.define("OUT_TYPE", static_cast<int>(site.step.layout.type));
-  pass.takes_after = false;
+void add_after(Launch& launch, const LaunchSite& site, int computed) {
+  launch.macros["AFTER"] = applied_to_value(launch, site, computed);
+  launch.define("OUT_TYPE", static_cast<int>(site.step.layout.type));
+  launch.takes_after = false;
 }
 
-void add_before(Pass& pass, const PassSite& site) {
-  pass.inputs[0] = site.step.inputs[0];
-  pass.macros["BEFORE"] = applied_to_value(pass, site, pass.inputs[0]);
-  pass.define("IN_TYPE", static_cast<int>(site.input_layout().type));
+void add_before(Launch& launch, const LaunchSite& site) {
+  launch.inputs[0] = site.step.inputs[0];
+  launch.macros["BEFORE"] = applied_to_value(launch, site, launch.inputs[0]);
+  launch.define("IN_TYPE", static_cast<int>(site.input_layout().type));
 }
 
-Pass make_pass(const plan::Point& point, const PassSite& site) {
-  if (std::optional<Pass> tables = byte_tables_pass(point, site)) return std::move(*tables);
+Launch make_launch(const plan::Point& point, const LaunchSite& site) {
+  if (std::optional<Launch> tables = byte_tables_launch(point, site)) return std::move(*tables);
   const std::optional<plan::Point> per_sample = per_sample_form(site);
   const int out_channels = per_sample ? 1 : site.step.layout.channels;
-  Pass pass{.name = "point", .has_program = true};
-  pass.group_samples = 4 * out_channels * pass.group[0];
-  pass.define("OUT_TYPE", static_cast<int>(site.step.layout.type));
-  pass.define("OUT_CHANNELS", out_channels);
-  std::string& body = pass.macros["POINT_BODY"];
+  Launch launch{.name = "point", .has_program = true};
+  launch.group_samples = 4 * out_channels * launch.group[0];
+  launch.define("OUT_TYPE", static_cast<int>(site.step.layout.type));
+  launch.define("OUT_CHANNELS", out_channels);
+  std::string& body = launch.macros["POINT_BODY"];
   for (int i = 0; i < std::ssize(site.step.inputs); ++i) {
     const Layout& layout = site.input_layout(i);
-    add_input(pass, site, i);
+    add_input(launch, site, i);
     body += fmt::format("LOAD_PIXELS(pixels{0}, in{0}, {1}, {2}); \\\n", i,
                         static_cast<int>(layout.type), per_sample ? 1 : layout.channels);
   }
-  body += statements(per_sample ? *per_sample : point, pass.constants);
-  return pass;
+  body += statements(per_sample ? *per_sample : point, launch.constants);
+  return launch;
 }
 
 }  // namespace pixwind::opencl

@@ -19,7 +19,7 @@ Span reads(const Resample& resample, Span outputs) {
 
 // For each group of `rows` outputs, the input rows that any of them reads, and for each of those
 // its weight in all of them.
-Pass down_pass(const plan::Step& step, int rows, const PassSite& site) {
+Launch down_launch(const plan::Step& step, int rows, const LaunchSite& site) {
   constexpr std::uint32_t kNoTap = ~0U;  // a NaN
   const auto& resample = std::get<Resample>(step.primitive);
   const int height = step.layout.height;
@@ -41,28 +41,28 @@ Pass down_pass(const plan::Step& step, int rows, const PassSite& site) {
     }
   }
 
-  Pass pass{.name = "resample_y",
-            .inputs = step.inputs,
-            .group = {kItems, 1},
-            .group_samples = 4 * kItems,
-            .group_rows = rows,
-            .aligns_rows = true,
-            .takes_before = true,
-            .takes_after = true};
-  pass.define("IN_TYPE", static_cast<int>(in_type));
-  pass.define("OUT_TYPE", static_cast<int>(site.step.layout.type));
-  pass.define("SKIPS", in_type == SampleType::F32 ? 1 : 0);
-  pass.define("FIXED", resample.in_fixed_point ? 1 : 0);
-  pass.define("ITEMS", kItems);
-  pass.define("ROWS", rows);
-  pass.add_table(site.device, groups);
-  pass.add_table(site.device, weights);
-  return pass;
+  Launch launch{.name = "resample_y",
+                .inputs = step.inputs,
+                .group = {kItems, 1},
+                .group_samples = 4 * kItems,
+                .group_rows = rows,
+                .aligns_rows = true,
+                .takes_before = true,
+                .takes_after = true};
+  launch.define("IN_TYPE", static_cast<int>(in_type));
+  launch.define("OUT_TYPE", static_cast<int>(site.step.layout.type));
+  launch.define("SKIPS", in_type == SampleType::F32 ? 1 : 0);
+  launch.define("FIXED", resample.in_fixed_point ? 1 : 0);
+  launch.define("ITEMS", kItems);
+  launch.define("ROWS", rows);
+  launch.add_table(site.device, groups);
+  launch.add_table(site.device, weights);
+  return launch;
 }
 
 // Neighbouring work-items read the same tap of neighbouring outputs, so those lie side by side, in
 // blocks of outputs.
-void add_taps_across(Pass& pass, const Resample& resample, const PassSite& site) {
+void add_taps_across(Launch& launch, const Resample& resample, const LaunchSite& site) {
   constexpr int kBlock = 16;
   const int width = site.step.layout.width;
   std::vector<cl_int4> outputs;
@@ -78,10 +78,10 @@ void add_taps_across(Pass& pass, const Resample& resample, const PassSite& site)
       }
     }
   }
-  pass.define("BLOCK", kBlock);
-  pass.define("CHANNELS", site.step.layout.channels);
-  pass.add_table(site.device, outputs);
-  pass.add_table(site.device, weights);
+  launch.define("BLOCK", kBlock);
+  launch.define("CHANNELS", site.step.layout.channels);
+  launch.add_table(site.device, outputs);
+  launch.add_table(site.device, weights);
 }
 
 const Resample* resample_along(const plan::Step* step, plan::Axis axis) {
@@ -91,18 +91,18 @@ const Resample* resample_along(const plan::Step* step, plan::Axis axis) {
 
 }  // namespace
 
-Pass make_pass(const Resample& resample, const PassSite& site) {
+Launch make_launch(const Resample& resample, const LaunchSite& site) {
   if (resample.axis == plan::Axis::Y) {
     const bool shrinks = site.step.layout.height < site.input_layout().height;
-    return down_pass(site.step, shrinks ? kShrinkRows : kEnlargeRows, site);
+    return down_launch(site.step, shrinks ? kShrinkRows : kEnlargeRows, site);
   }
-  Pass pass = site.start("resample_x", 1);
-  pass.group_rows *= 4;
-  add_taps_across(pass, resample, site);
-  return pass;
+  Launch launch = site.start("resample_x", 1);
+  launch.group_rows *= 4;
+  add_taps_across(launch, resample, site);
+  return launch;
 }
 
-std::optional<Pass> make_resize_pass(const PassSite& site) {
+std::optional<Launch> make_resize_launch(const LaunchSite& site) {
   const Resample* across = resample_along(&site.step, plan::Axis::X);
   const plan::Step* first = across != nullptr ? site.private_step(site.step.inputs[0]) : nullptr;
   if (resample_along(first, plan::Axis::Y) == nullptr) return std::nullopt;
@@ -123,13 +123,13 @@ std::optional<Pass> make_resize_pass(const PassSite& site) {
   // With fewer, tiles would mostly repeat their neighbours' work.
   if (pixels < 8) return std::nullopt;
 
-  Pass pass = down_pass(*first, kShrinkRows, site);
-  pass.group_samples = pixels * out.channels;
-  pass.takes_after = false;
-  add_taps_across(pass, *across, site);
-  pass.add_table(site.device, lefts);
-  pass.extra.add(pass.group_samples);
-  return pass;
+  Launch launch = down_launch(*first, kShrinkRows, site);
+  launch.group_samples = pixels * out.channels;
+  launch.takes_after = false;
+  add_taps_across(launch, *across, site);
+  launch.add_table(site.device, lefts);
+  launch.extra.add(launch.group_samples);
+  return launch;
 }
 
 }  // namespace pixwind::opencl

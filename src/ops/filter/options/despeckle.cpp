@@ -17,7 +17,7 @@ void despeckle(Picture& picture, const Settings& /*settings*/) {
     return type == SampleType::U16 ? floor(fma(level, step, 0.5)) : level * step;
   });
   for (const auto [dx, dy] : {std::array{0, 1}, {1, 0}, {1, 1}, {-1, 1}}) {
-    node = plan::hulls(node, {dx, dy, static_cast<float>(step)});
+    node = plan::despeckle(node, {dx, dy, static_cast<float>(step)});
   }
   node = each_sample(node, [](plan::Value units) { return units * plan::kLevelsPerU16; });
   picture.set_computed(mix_channels(picture.selection(), node, picture.node));

@@ -14,10 +14,10 @@ plan::NodePtr spun(const plan::NodePtr& picture, double radians, const Border& b
   const double radius = std::hypot(layout.width - 1, layout.height - 1) / 2;
   const int count = std::min(static_cast<int>(4 * radians * std::sqrt(radius) + 2), 65536);
   const double spacing = radians / (count - 1);
-  plan::Spin spin{.radius = static_cast<float>(radius)};
+  plan::RotationalBlur blur{.radius = static_cast<float>(radius)};
   for (int t = 0; t < count; ++t) {
     const double angle = spacing * t - spacing * (count - 1) / 2;
-    spin.turns.push_back(
+    blur.turns.push_back(
         {static_cast<float>(std::cos(angle) - 1), static_cast<float>(std::sin(angle))});
   }
 
@@ -29,9 +29,9 @@ plan::NodePtr spun(const plan::NodePtr& picture, double radians, const Border& b
   };
   const Bordered bordered =
       with_clamped_border(picture, {reach(layout.width), reach(layout.height)}, border);
-  spin.left = bordered.left;
-  spin.top = bordered.top;
-  return plan::spin(bordered.node, std::move(spin), layout.width, layout.height);
+  blur.left = bordered.left;
+  blur.top = bordered.top;
+  return plan::rotational_blur(bordered.node, std::move(blur), layout.width, layout.height);
 }
 
 Action parse_rotational_blur(Words words) {

@@ -30,9 +30,9 @@ using NativeFunction = void(std::byte* const* planes, std::int64_t count,
 
 /// Writes the loop. Its body holds copies of the program for neighbouring vectors, which hide each
 /// other's latency.
-class X86Writer : public Xbyak::CodeGenerator {
+class X86Jit : public Xbyak::CodeGenerator {
  public:
-  X86Writer(const PlanarProgram& program, int vector_bytes)
+  X86Jit(const PlanarProgram& program, int vector_bytes)
       : CodeGenerator(kBytesPerInstruction * (program.point.code.size() + 8),
                       Xbyak::DontSetProtectRWE),
         program_(program),
@@ -241,24 +241,22 @@ class X86Writer : public Xbyak::CodeGenerator {
 class NativeRunner : public PlanarRunner {
  public:
   NativeRunner(PlanarProgram program, int vector_bytes)
-      : program_(std::move(program)),
-        writer_(program_, vector_bytes),
-        constants_(writer_.constants()) {
-    writer_.setProtectModeRE();
+      : program_(std::move(program)), jit_(program_, vector_bytes), constants_(jit_.constants()) {
+    jit_.setProtectModeRE();
   }
 
-  void begin(Workbench& bench) const override {
-    bench.register_memory.reserve(writer_.spill_bytes());
+  void begin(Scratch& scratch) const override {
+    scratch.register_memory.reserve(jit_.spill_bytes());
   }
 
-  void run(std::byte* const* planes, int count, Workbench& bench) const override {
-    writer_.getCode<NativeFunction*>()(planes, count, constants_.data(),
-                                       bench.register_memory.data());
+  void run(std::byte* const* planes, int count, Scratch& scratch) const override {
+    jit_.getCode<NativeFunction*>()(planes, count, constants_.data(),
+                                    scratch.register_memory.data());
   }
 
  private:
   PlanarProgram program_;  // the code holds the addresses of its tables
-  X86Writer writer_;
+  X86Jit jit_;
   Buffer constants_;
 };
 

@@ -1,4 +1,4 @@
-// The nudges of plan::Hulls.
+// The nudges of plan::Despeckle.
 
 // A byte moves by one towards the sample ahead, but stops short of it, and at the one behind.
 template <bool kRaises, bool kChecksBehind, class D, class V>
@@ -16,8 +16,8 @@ HWY_INLINE V nudged_bytes(D d, V own, V ahead, V behind) {
 // Applies the nudges from kNumber on to the vectors from kBegin to kEnd, whose values are known.
 template <int kNumber, int kBegin, int kEnd, class D, class V>
 HWY_INLINE void nudge_column(D d, V* column) {
-  if constexpr (kNumber < plan::Hulls::kNudges.size()) {
-    constexpr plan::Hulls::Nudge kNudge = plan::Hulls::kNudges[kNumber];
+  if constexpr (kNumber < plan::Despeckle::kNudges.size()) {
+    constexpr plan::Despeckle::Nudge kNudge = plan::Despeckle::kNudges[kNumber];
     constexpr int kFirst = kBegin + (kNudge.checks_behind || kNudge.way < 0 ? 1 : 0);
     constexpr int kLast = kEnd - 1 - (kNudge.checks_behind || kNudge.way > 0 ? 1 : 0);
     V before = column[HWY_MAX(kFirst - 1, 0)];
@@ -47,7 +47,7 @@ void hull_columns(const HullColumns& given, int count) {
     nudge_column<0, 0, kRuns>(d, column);
 #pragma GCC unroll 8
     for (int r = 0; r < kGroupRows; ++r) {
-      hn::StoreU(column[plan::Hulls::kReach + r], d, bytes_at(columns.out[r]) + i);
+      hn::StoreU(column[plan::Despeckle::kReach + r], d, bytes_at(columns.out[r]) + i);
     }
   }
 }

@@ -1,6 +1,6 @@
-// plan::Hulls. All its nudges look along one line, so a work-item takes RUN samples of such a line,
-// with REACH more on each side, and nudges them in registers. The line goes down or to the right.
-// The host lists the nudges in NUDGES.
+// plan::Despeckle. All its nudges look along one line, so a work-item takes RUN samples of such a
+// line, with REACH more on each side, and nudges them in registers. The line goes down or to the
+// right. The host lists the nudges in NUDGES.
 
 #define LENGTH (RUN + 2 * REACH)
 

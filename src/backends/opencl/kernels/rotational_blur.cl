@@ -1,6 +1,6 @@
-// plan::Spin. A work-item computes one pixel.
+// plan::RotationalBlur. A work-item computes one pixel.
 
-int spin_position(int own, float displacement, int shift, int size) {
+int rotational_blur_position(int own, float displacement, int shift, int size) {
   const int moved = own + convert_int(floor(displacement));
   return clamp(moved + (moved < 0) + shift, 0, size - 1);
 }
@@ -21,8 +21,10 @@ kernel void run(OUTPUT(out), INPUT(in), global const float2* restrict turns, int
   int taps = 0;
   for (int t = 0; t < count; t += k, ++taps) {
     const float2 turn = turns[t];
-    const int column = spin_position(x, fma(u, turn.s0, fma(-v, turn.s1, 0.5f)), left, in.width);
-    const int row = spin_position(y, fma(v, turn.s0, fma(u, turn.s1, 0.5f)), top, in.height);
+    const int column =
+        rotational_blur_position(x, fma(u, turn.s0, fma(-v, turn.s1, 0.5f)), left, in.width);
+    const int row =
+        rotational_blur_position(y, fma(v, turn.s0, fma(u, turn.s1, 0.5f)), top, in.height);
     // The input has fewer than 2^31 words.
     const int words = (row - in.origin_row) * (in.pitch / 4) +
                       (column - in.origin_column) * (IN_TYPE == U8 ? 1 : IN_CHANNELS);

@@ -1,0 +1,18 @@
+#include "backends/cpu/random_access.h"
+
+namespace pixwind::cpu {
+namespace {
+
+void rotational_blur_rows(const plan::RotationalBlur& blur, const Rows& in, const Rows& out,
+                          const Rect& rect, Scratch& scratch) {
+  gather_rows(RotationalBlurRun{blur, whole_view(in), out.layout}, scratch.kernels.rotational_blur,
+              out, rect, scratch);
+}
+
+}  // namespace
+
+std::unique_ptr<Stage> make_stage(const plan::RotationalBlur& blur, const StageSite& /*site*/) {
+  return plain_stage(blur, rotational_blur_rows);
+}
+
+}  // namespace pixwind::cpu
