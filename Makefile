@@ -90,6 +90,7 @@ docs: all python build/sample.jpg
 	$(PYTHON) scripts/gallery.py build/bin/pixwind build/sample.jpg
 	build/bin/pixwind --help markdown > docs/options.md
 	build/bin/pixwind --help imagemagick > docs/imagemagick.md
+	build/bin/pixwind --help format-table > docs/format-table.md
 	build/bin/pixwind --help operations.h > include/pixwind/operations.h
 	$(VENV_PYTHON) scripts/python_stubs.py > python/pixwind/_operations.pyi
 	build/venv/bin/ruff format -q python/pixwind/_operations.pyi

@@ -40,7 +40,7 @@ struct CommandLine {
   std::string output;
   std::vector<FileTask> files;
 
-  RunOptions run;
+  RunOptions run{.like_magick = true};
   std::optional<Style> explain;
   std::string trace;
   Style style = Style::Text;  ///< Of what `devices`, `identify` and `mogrify` print.

@@ -7,6 +7,7 @@
 #include "catalogue.h"
 #include "generate/completion.h"
 #include "generate/documents.h"
+#include "generate/format_table.h"
 #include "generate/operations_header.h"
 #include "pixwind/pixwind.h"
 
@@ -80,6 +81,7 @@ std::string format_list() {
 std::string help_text(const std::string& topic) {
   if (topic.empty()) return overview();
   if (topic == "markdown") return options_page();
+  if (topic == "format-table") return format_table_page();
   if (topic == "imagemagick") return imagemagick_page();
   if (topic == "operations.h") return operations_header();
   if (topic == "man") return manual_page();

@@ -2,9 +2,12 @@
 
 #include <array>
 #include <cstdint>
+#include <map>
 #include <optional>
 #include <string>
 #include <vector>
+
+#include "pixwind/file_format.h"
 
 namespace pixwind {
 
@@ -18,8 +21,6 @@ struct Resolution {
 
   bool operator==(const Resolution&) const = default;
 };
-
-enum class FileFormat { None, Jpeg, Png, Tiff, Webp, Bmp, Gif, Pbm, Pgm, Ppm, Pam, Pfm };
 
 enum class ColourSpace { Rgb, Gray, Cmyk, Lab };
 
@@ -45,6 +46,9 @@ struct Origin {
   /// The colour that a PNG or a GIF names, as RGBA from 0 to 255: the default of `-background`.
   std::optional<std::array<double, 4>> background;
 
+  /// The file's palette as RGBA, in its order. Empty if it has none.
+  std::vector<std::array<std::uint8_t, 4>> palette;
+
   bool operator==(const Origin&) const = default;
 };
 
@@ -57,6 +61,36 @@ struct Canvas {
   std::int64_t y = 0;
 
   bool operator==(const Canvas&) const = default;
+};
+
+/// The ways in which a file can name its colour space without an ICC profile.
+struct ColourTags {
+  std::optional<double> gamma;  ///< PNG's gAMA: the encoding exponent, such as 0.45455.
+
+  /// PNG's cHRM: x and y of the white point, and of the red, green and blue primaries.
+  std::optional<std::array<double, 8>> chromaticities;
+
+  /// The code points of ITU-T H.273, as in PNG's cICP and HEIF's nclx: primaries, transfer
+  /// function, matrix, and 1 for full range.
+  std::optional<std::array<std::uint8_t, 4>> cicp;
+
+  std::optional<int> srgb_intent;  ///< PNG's sRGB chunk: the ICC's number of a rendering intent.
+
+  bool operator==(const ColourTags&) const = default;
+};
+
+/// What becomes of a frame's rectangle once it has been shown, with GIF's numbers.
+enum class Disposal { Undefined, None, Background, Previous };
+
+/// A picture's part in an animation.
+struct Frame {
+  int delay = 0;  ///< How long it is shown, in ticks.
+  int ticks_per_second = 100;
+  Disposal disposal = Disposal::Undefined;
+  bool blends = true;  ///< If not, it replaces what is under it, alpha included.
+  int loops = 0;       ///< How often the whole animation plays; 0 is for ever.
+
+  bool operator==(const Frame&) const = default;
 };
 
 /// What a file says about its picture, beside the pixels. Empty means absent.
@@ -74,6 +108,17 @@ struct Metadata {
 
   Origin origin;
   std::optional<Canvas> page;  ///< Absent for a picture that is its whole canvas.
+
+  /// The other profiles, by ImageMagick's names in lower case: "iptc" is a run of IPTC-IIM records,
+  /// and "8bim" is Photoshop's resources, less those that have a place of their own here.
+  std::map<std::string, std::vector<std::uint8_t>> profiles;
+
+  /// Texts in UTF-8, but for the comment: a PNG's by their keywords, such as "Copyright", and a
+  /// TIFF's descriptive tags by names such as "tiff:document".
+  std::map<std::string, std::string> texts;
+
+  ColourTags colour_tags;
+  std::optional<Frame> frame;  ///< Absent for a still picture.
 
   bool operator==(const Metadata&) const = default;
 };

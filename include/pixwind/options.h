@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "pixwind/argument.h"
+#include "pixwind/file_format.h"
 
 namespace pixwind {
 
@@ -49,6 +50,12 @@ struct FormatInfo {
   std::vector<std::string> words;  ///< Its extensions and prefixes, in lower case.
   bool is_written = false;
   bool holds_pages = false;
+  FileFormat id = FileFormat::None;
+  std::string mime_type;              ///< Empty if it has none.
+  std::string reads;                  ///< The kinds of file that are read, as the manual says it.
+  std::string writes;                 ///< The same for writing.
+  std::vector<std::string> metadata;  ///< The kinds that it holds, such as "ICC" and "XMP".
+  std::vector<std::string> defines;   ///< The keys of `-define` that it heeds.
 };
 
 std::vector<FormatInfo> list_formats();

@@ -63,6 +63,10 @@ struct RunOptions {
   /// pictures may go to "out-0.png" and "out-1.png". An exception from it ends the run, and they do
   /// not appear. The files of `-write` are not among them.
   std::function<void(const std::vector<std::string>&)> on_outputs;
+
+  /// Whether files are read and written as by the command, and so as by ImageMagick: CMYK stays
+  /// CMYK, and a PNG gets the fewest bits and channels that hold its pixels.
+  bool like_magick = false;
 };
 
 }  // namespace pixwind

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <array>
+#include <map>
 #include <span>
 #include <string_view>
 
@@ -12,8 +13,6 @@ namespace {
 using Names = std::span<const char* const>;
 constexpr std::array kSampleTypes{"uint8", "uint16", "float32", "bool"};
 constexpr std::array kUnits{"none", "inch", "centimetre"};
-constexpr std::array kFormats{"none", "jpeg", "png", "tiff", "webp", "bmp",
-                              "gif",  "pbm",  "pgm", "ppm",  "pam",  "pfm"};
 constexpr std::array kColourSpaces{"rgb", "gray", "cmyk", "lab"};
 constexpr std::array kCompressions{"none",   "rle",  "lzw",  "zip",  "group3",
                                    "group4", "jpeg", "webp", "other"};
@@ -32,6 +31,27 @@ Enum named(nb::handle name, Names names) {
   return static_cast<Enum>(found - names.begin());
 }
 
+// Python names a format as `identify` does, in lower case.
+const std::map<FileFormat, std::string>& format_names() {
+  static const auto names = [] {
+    std::map<FileFormat, std::string> all{{FileFormat::None, "none"}};
+    for (const FormatInfo& format : list_formats()) {
+      for (const char c : format.name)
+        all[format.id] += c >= 'A' && c <= 'Z' ? static_cast<char>(c - 'A' + 'a') : c;
+    }
+    return all;
+  }();
+  return names;
+}
+
+FileFormat format_named(nb::handle name) {
+  const auto text = nb::cast<std::string>(name);
+  for (const auto& [id, known] : format_names()) {
+    if (known == text) return id;
+  }
+  throw Error(ErrorCode::Usage, "unknown name: " + text);
+}
+
 nb::bytes to_bytes(const std::vector<std::uint8_t>& data) {
   return nb::bytes(data.data(), data.size());
 }
@@ -48,15 +68,15 @@ nb::tuple origin_fields(const Origin& origin) {
     background = nb::make_tuple((*own)[0], (*own)[1], (*own)[2], (*own)[3]);
   }
   return nb::make_tuple(
-      name_of(origin.format, kFormats), name_of(origin.colour_space, kColourSpaces),
+      format_names().at(origin.format), name_of(origin.colour_space, kColourSpaces),
       name_of(origin.compression, kCompressions), origin.quality,
       shared ? nb::object(nb::make_tuple(shared->x, shared->y)) : nb::none(), background);
 }
 
 Origin origin_from(nb::handle fields) {
-  Origin origin{
-      named<FileFormat>(fields[0], kFormats), named<ColourSpace>(fields[1], kColourSpaces),
-      named<Compression>(fields[2], kCompressions), nb::cast<std::optional<int>>(fields[3])};
+  Origin origin{format_named(fields[0]), named<ColourSpace>(fields[1], kColourSpaces),
+                named<Compression>(fields[2], kCompressions),
+                nb::cast<std::optional<int>>(fields[3])};
   if (const nb::object shared = fields[4]; !shared.is_none()) {
     origin.subsampling = {nb::cast<int>(shared[0]), nb::cast<int>(shared[1])};
   }

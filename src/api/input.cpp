@@ -62,7 +62,8 @@ void check_view(const ImageView& view, std::string_view name) {
 std::shared_ptr<Source> detail::InputState::add_to(ops::Job& job) const {
   if (const Pixels* given = pixels()) return job.add(given->whole, given->metadata);
   const auto* name = std::get_if<std::string>(&source);
-  name != nullptr ? ops::read_input(*name, job) : ops::add_pictures(open(job.settings.files), job);
+  name != nullptr ? ops::read_input(*name, job)
+                  : ops::add_pictures(open(ops::settings_for_reading(job.settings)), job);
   return nullptr;
 }
 

@@ -39,12 +39,40 @@ OptionInfo info_of(const ops::Option& option) {
           call_infos(option)};
 }
 
+FormatInfo info_of(const codecs::Format& format) {
+  using Holds = codecs::Capabilities;
+  constexpr std::pair<bool Holds::*, const char*> kKinds[] = {{&Holds::icc, "ICC"},
+                                                              {&Holds::exif, "EXIF"},
+                                                              {&Holds::xmp, "XMP"},
+                                                              {&Holds::iptc, "IPTC"},
+                                                              {&Holds::comment, "comment"},
+                                                              {&Holds::texts, "texts"},
+                                                              {&Holds::colour_tags, "colour tags"},
+                                                              {&Holds::resolution, "resolution"}};
+  const std::vector<std::string_view> words = split(format.words, " ");
+  const std::vector<std::string_view> defines = split(format.defines, " ");
+  FormatInfo info{.name = std::string(format.name),
+                  .words = {words.begin(), words.end()},
+                  .is_written = format.write != nullptr,
+                  .holds_pages = format.holds.pages,
+                  .id = format.id,
+                  .mime_type = std::string(format.mime_type),
+                  .reads = std::string(format.reads),
+                  .writes = std::string(format.writes),
+                  .defines = {defines.begin(), defines.end()}};
+  for (const auto& [member, kind] : kKinds) {
+    if (format.holds.*member) info.metadata.emplace_back(kind);
+  }
+  return info;
+}
+
 }  // namespace
 
 std::vector<OptionInfo> list_options() {
   const ops::Options& options = ops::all_options();
   std::vector<OptionInfo> list(options.size());
-  std::transform(options.begin(), options.end(), list.begin(), info_of);
+  std::transform(options.begin(), options.end(), list.begin(),
+                 [](const ops::Option& option) { return info_of(option); });
   return list;
 }
 
@@ -54,13 +82,7 @@ std::vector<std::string> list_missing_options() {
 
 std::vector<FormatInfo> list_formats() {
   std::vector<FormatInfo> list;
-  for (int id = 1; const auto* format = codecs::find_format(static_cast<FileFormat>(id)); ++id) {
-    const std::vector<std::string_view> words = split(format->words, " ");
-    list.push_back({std::string(format->name),
-                    {words.begin(), words.end()},
-                    format->write != nullptr,
-                    format->holds_pages});
-  }
+  for (const codecs::Format* format : codecs::all_formats()) list.push_back(info_of(*format));
   return list;
 }
 

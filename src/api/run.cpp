@@ -18,6 +18,7 @@ Run::Run(const RunOptions& options)
            }) {
   if (options.band_rows < 0) fail_usage("band_rows cannot be negative");
   job_.settings.files.threads = exec::choose_threads(options.threads);
+  job_.settings.files.like_magick = options.like_magick;
 }
 
 void Run::settle_device(const Inputs& inputs) {

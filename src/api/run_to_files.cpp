@@ -4,7 +4,6 @@
 
 #include "api/run.h"
 #include "base/fail.h"
-#include "base/text.h"
 #include "codecs/formats.h"
 #include "core/parallel.h"
 #include "exec/holding.h"
@@ -23,13 +22,12 @@ void Run::to_file(const std::string& output) {
 std::vector<std::uint8_t> Run::to_bytes(std::string_view format) {
   std::vector<std::uint8_t> contents;
   const auto file = codecs::open_memory_output(format, job_.size(), job_.settings.files, contents);
-  const codecs::Format* known = format.empty()
-                                    ? codecs::find_format(job_.peek(0).metadata.origin.format)
-                                    : codecs::find_format(to_lower(format));
-  if (job_.size() > 1 && known != nullptr && !known->holds_pages) {
+  const codecs::Format* known =
+      format.empty() ? &codecs::format_of(job_.peek(0).metadata) : codecs::find_format(format);
+  if (job_.size() > 1 && known != nullptr && known->write != nullptr && !known->holds.pages) {
     fail_usage("the pipeline gives {} pictures, and a {} holds one", job_.size(), known->name);
   }
-  ops::suit_to_format(known != nullptr ? known->id : FileFormat::None, "output", job_);
+  ops::suit_to_format(format, "output", job_);
   write(*file);
   finish();
   return contents;

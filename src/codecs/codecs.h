@@ -1,5 +1,6 @@
 #pragma once
 
+#include <array>
 #include <cstdint>
 #include <functional>
 #include <memory>
@@ -12,8 +13,8 @@
 #include "core/limits.h"
 #include "core/rows.h"
 
-/// Files as row sources and sinks. This header, and stored.h for inputs, are what the rest of the
-/// library sees of them. Every error names the file and the cause.
+/// Files as row sources and sinks. This header has the settings and the outputs, stored.h the
+/// inputs, and formats.h what each format can do. Every error names the file and the cause.
 namespace pixwind::codecs {
 
 /// The settings that reading and writing depend on.
@@ -31,6 +32,16 @@ struct FileSettings {
   bool interlace = false;                  ///< `-interlace`: progressive JPEG, Adam7 PNG.
   bool adjoin = true;    ///< `+adjoin` clears it: a file for each picture, whatever the format.
   int first_number = 0;  ///< `-scene`: the number in the name of the first of several files.
+
+  bool like_magick = false;  ///< As in RunOptions.
+  bool synchronize = false;  ///< `-synchronize`: a file is on the disk before it gets its name.
+
+  /// For the formats whose files do not say these things, such as PDF, SVG and raw samples.
+  std::optional<Resolution> density;                ///< `-density`, in the unit of `-units`.
+  std::optional<std::array<int, 2>> size;           ///< `-size`: a width and a height.
+  std::optional<int> depth;                         ///< `-depth`
+  std::optional<std::array<double, 4>> background;  ///< `-background`, as RGBA from 0 to 255.
+  std::optional<bool> big_endian;                   ///< `-endian`
 };
 
 /// The arguments of the options above. These throw ErrorCode::Usage, without the option's name.
@@ -38,11 +49,8 @@ Compression parse_compression(std::string_view text);
 Subsampling parse_subsampling(std::string_view text);
 bool parse_interlace(std::string_view text);
 
-/// As `identify` prints it: "JPEG", "PNG". Empty for FileFormat::None.
-std::string_view format_name(FileFormat format);
-
-/// The file or files that a list of pictures goes into. They appear whole at commit(), or not at
-/// all, so an input may be its own output.
+/// An output: the file or files that a list of pictures goes into. They appear whole at commit(),
+/// or not at all, so an input may be its own output.
 class Output {
  public:
   virtual ~Output() = default;

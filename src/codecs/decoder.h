@@ -10,8 +10,8 @@
 /// What the reader of a format is given, and what it gives back.
 namespace pixwind::codecs {
 
-/// One input, shared by its pages.
-struct Input {
+/// A file that is being read, with the settings for that. Its pages share it.
+struct ReadContext {
   io::InputFile file;
   FileSettings settings;
 
@@ -36,7 +36,7 @@ struct Input {
   void check_unchanged(bool unchanged) const;
 };
 
-using SharedInput = std::shared_ptr<const Input>;
+using SharedReadContext = std::shared_ptr<const ReadContext>;
 
 /// A page that is being read. It lives from the first row to the last, and is not called again
 /// once it has thrown.
@@ -55,21 +55,10 @@ class Decoder {
 struct Page {
   PictureInfo info;
   std::function<std::unique_ptr<Decoder>(const PictureInfo&)> start;
+  std::string unread;  ///< As in StoredPicture.
 };
 
-inline std::int64_t metadata_size(const Metadata& metadata) {
-  return std::ssize(metadata.icc) + std::ssize(metadata.exif) + std::ssize(metadata.xmp) +
-         std::ssize(metadata.comment);
-}
-
-/// Each lists a file's pages from its headers. It may stop after `last_wanted`, and leave empty
-/// the entries before `first_wanted`.
-std::vector<Page> scan_bmp(const SharedInput& input);
-std::vector<Page> scan_gif(const SharedInput& input);
-std::vector<Page> scan_jpeg(const SharedInput& input);
-std::vector<Page> scan_png(const SharedInput& input);
-std::vector<Page> scan_pnm(const SharedInput& input);
-std::vector<Page> scan_tiff(const SharedInput& input);
-std::vector<Page> scan_webp(const SharedInput& input);
+/// The bytes of its profiles and texts, for the limit on memory.
+std::int64_t metadata_size(const Metadata& metadata);
 
 }  // namespace pixwind::codecs

@@ -11,9 +11,10 @@ struct FileState {
   virtual ~FileState() = default;
 };
 
-/// It outlives the sink that is made from it. The picture has a layout that the format takes, sides
-/// that it can hold, and metadata whose parts agree with each other.
-struct Destination {
+/// A picture that is to be written, with its file and the settings. This outlives the sink that a
+/// writer makes from it. The picture has a layout that the format takes, sides that it can hold,
+/// and metadata whose parts agree with each other.
+struct WriteContext {
   io::OutputFile& file;
   std::unique_ptr<FileState>& state;
   FileFormat format;
@@ -32,17 +33,23 @@ struct Destination {
   std::optional<bool> flag(std::string_view key) const;
 };
 
+/// Whether `-define key` is set, to anything but false, off, no or 0.
+std::optional<bool> defined_flag(const Defines& defines, std::string_view key);
+
+/// Whether `word` is in the list, with commas or blanks between, that `-define key` is set to.
+bool define_lists(const Defines& defines, std::string_view key, std::string_view word);
+
+bool is_bilevel(const PictureInfo& picture);
+
+/// The picture's size, with `channels` samples of 8 bits or, if its depth needs them, of 16.
+Layout integer_layout(const PictureInfo& picture, int channels);
+
+/// The picture's size, in packed bits.
+Layout bilevel_layout(const PictureInfo& picture);
+
 /// A sink that gathers the picture, and gives it to `encode` when it is finished. The memory limit
 /// must have room for that many `copies` of it.
-std::unique_ptr<RowSink> hold_picture(const Destination& to, int copies,
+std::unique_ptr<RowSink> hold_picture(const WriteContext& to, int copies,
                                       std::function<void(const MutableImageView&)> encode);
-
-/// Each sink is given the picture's rows exactly, and is not called again once it has thrown.
-std::unique_ptr<RowSink> write_bmp(const Destination& to);
-std::unique_ptr<RowSink> write_jpeg(const Destination& to);
-std::unique_ptr<RowSink> write_png(const Destination& to);
-std::unique_ptr<RowSink> write_pnm(const Destination& to);
-std::unique_ptr<RowSink> write_tiff(const Destination& to);
-std::unique_ptr<RowSink> write_webp(const Destination& to);
 
 }  // namespace pixwind::codecs

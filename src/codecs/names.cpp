@@ -5,6 +5,7 @@
 
 #include "base/fail.h"
 #include "base/text.h"
+#include "codecs/foreign.h"
 #include "codecs/formats.h"
 
 namespace pixwind::codecs {

@@ -3,8 +3,8 @@
 #include <mutex>
 
 #include "base/fail.h"
+#include "codecs/foreign.h"
 #include "codecs/formats.h"
-#include "codecs/header_facts.h"
 #include "codecs/names.h"
 
 namespace pixwind::codecs {
@@ -13,7 +13,7 @@ namespace {
 class PageSource final : public PageRows {
  public:
   /// `number` is given for one page of several.
-  PageSource(SharedInput input, Page page, std::optional<int> number)
+  PageSource(SharedReadContext input, Page page, std::optional<int> number)
       : input_(std::move(input)), page_(std::move(page)), number_(number) {}
 
   const PictureInfo& info() const override { return page_.info; }
@@ -50,7 +50,7 @@ class PageSource final : public PageRows {
   }
 
  private:
-  SharedInput input_;
+  SharedReadContext input_;
   Page page_;
   std::optional<int> number_;
   std::optional<Rect> used_;
@@ -60,9 +60,10 @@ class PageSource final : public PageRows {
 
 class FactsOnDemand {
  public:
-  HeaderFacts of_page(const io::InputFile& file, FileFormat format, std::size_t index) {
+  HeaderFacts of_page(const io::InputFile& file, const Format& format, std::size_t index) {
     const std::lock_guard lock(mutex_);
-    if (pages_.empty()) pages_ = read_header_facts(file, format);
+    if (pages_.empty() && format.describe != nullptr) pages_ = format.describe(file);
+    if (pages_.empty()) pages_.emplace_back();
     return pages_[std::min(index, pages_.size() - 1)];
   }
 
@@ -71,7 +72,7 @@ class FactsOnDemand {
   std::vector<HeaderFacts> pages_;
 };
 
-const Format& format_of_contents(const Input& input) {
+const Format& format_of_contents(const ReadContext& input) {
   std::array<std::uint8_t, 1024> buffer;
   const ByteSpan head(buffer.data(),
                       io::Reader(input.file).read_some(buffer.data(), buffer.size()));
@@ -79,11 +80,12 @@ const Format& format_of_contents(const Input& input) {
   if (head.empty()) input.refuse("the file is empty");
   const std::string_view foreign = detect_foreign_format(head);
   if (!foreign.empty()) input.refuse(fmt::format("pixwind does not read {} files", foreign));
-  input.refuse("not a JPEG, PNG, TIFF, WebP, GIF, BMP or PNM file");
+  input.refuse(fmt::format("not a {} file", names_of_formats()));
 }
 
 /// A range may run past the last page, as in ImageMagick, but must hold one page at least.
-std::vector<int> select_pages(const Input& input, const std::vector<PageRange>& ranges, int count) {
+std::vector<int> select_pages(const ReadContext& input, const std::vector<PageRange>& ranges,
+                              int count) {
   std::vector<int> selected;
   for (const PageRange& range : ranges) {
     const int first = range.first < 0 ? range.first + count : range.first;
@@ -106,7 +108,7 @@ std::vector<InputPicture> open_pages(io::InputFile file, const std::string& give
                                      const FileSettings& settings) {
   std::vector<PageRange>& ranges = name.pages;
   if (ranges.empty()) ranges.push_back({0, -1});
-  const auto input = std::make_shared<Input>(Input{std::move(file), settings});
+  const auto input = std::make_shared<ReadContext>(ReadContext{std::move(file), settings});
   int lowest = std::numeric_limits<int>::max();
   int highest = 0;
   for (const PageRange& range : ranges) {
@@ -125,19 +127,17 @@ std::vector<InputPicture> open_pages(io::InputFile file, const std::string& give
   std::int64_t metadata_bytes = 0;
   for (const int index : select_pages(*input, ranges, static_cast<int>(pages.size()))) {
     input->check_memory(metadata_bytes += metadata_size(pages[index].info.metadata));
-    PictureInfo& info = pages[index].info;
-    const FileFormat format = info.metadata.origin.format;
-    if (format == FileFormat::Png || format == FileFormat::Gif) {
-      info.metadata.origin.background = facts->of_page(input->file, format, index).background;
-    }
+    const PictureInfo& info = pages[index].info;
+    const Format* format = &format_of(info.metadata.origin.format);
     StoredPicture stored{given,
                          name.path,
-                         std::string(format_name(format)),
+                         std::string(format->name),
                          input->file.size(),
                          index,
                          info.layout,
                          info.depth,
-                         [=] { return facts->of_page(input->file, format, index); }};
+                         [=] { return facts->of_page(input->file, *format, index); },
+                         pages[index].unread};
     pictures.push_back(
         {std::make_unique<PageSource>(input, pages[index],
                                       pages.size() > 1 ? std::optional(index) : std::nullopt),
@@ -148,11 +148,19 @@ std::vector<InputPicture> open_pages(io::InputFile file, const std::string& give
 
 }  // namespace
 
-void Input::refuse(std::string_view cause) const {
+std::int64_t metadata_size(const Metadata& metadata) {
+  std::size_t bytes =
+      metadata.icc.size() + metadata.exif.size() + metadata.xmp.size() + metadata.comment.size();
+  for (const auto& [name, profile] : metadata.profiles) bytes += name.size() + profile.size();
+  for (const auto& [key, text] : metadata.texts) bytes += key.size() + text.size();
+  return static_cast<std::int64_t>(bytes);
+}
+
+void ReadContext::refuse(std::string_view cause) const {
   fail(ErrorCode::Format, "{}: {}", file.name(), io::printable(cause));
 }
 
-void Input::blame_page(std::size_t number, const Error& error) const {
+void ReadContext::blame_page(std::size_t number, const Error& error) const {
   std::string_view cause = error.what();
   if (const std::string name = file.name() + ": "; cause.starts_with(name))
     cause.remove_prefix(name.size());
@@ -160,11 +168,11 @@ void Input::blame_page(std::size_t number, const Error& error) const {
               error.system_error());
 }
 
-void Input::warn(std::string_view fault) const {
+void ReadContext::warn(std::string_view fault) const {
   if (settings.warn) settings.warn(fmt::format("{}: {}", file.name(), io::printable(fault)));
 }
 
-void Input::check_size(std::int64_t width, std::int64_t height) const {
+void ReadContext::check_size(std::int64_t width, std::int64_t height) const {
   if (width < 1 || height < 1) refuse(fmt::format("a picture cannot be {}x{}", width, height));
   Limits limits = settings.limits;
   limits.width = std::min(limits.width, kLargestSide);
@@ -172,19 +180,19 @@ void Input::check_size(std::int64_t width, std::int64_t height) const {
   limits.check_size(static_cast<double>(width), static_cast<double>(height), file.name());
 }
 
-void Input::check_memory(std::int64_t bytes) const {
+void ReadContext::check_memory(std::int64_t bytes) const {
   settings.limits.check_memory(bytes, file.name());
 }
 
-void Input::check_metadata(std::int64_t bytes) const {
+void ReadContext::check_metadata(std::int64_t bytes) const {
   settings.limits.check_metadata(bytes, file.name());
 }
 
-void Input::check_pages(std::size_t count) const {
+void ReadContext::check_pages(std::size_t count) const {
   settings.limits.check_pages(static_cast<std::int64_t>(count), file.name());
 }
 
-void Input::check_unchanged(bool unchanged) const {
+void ReadContext::check_unchanged(bool unchanged) const {
   if (!unchanged) fail(ErrorCode::Io, "{}: changed while it was being read", file.name());
 }
 

@@ -14,7 +14,7 @@ namespace {
 /// Keeps a caller's mistake away from the encoder, and closes the file after its last picture.
 class PictureSink final : public RowSink {
  public:
-  PictureSink(const Format& format, Destination to, int& finished)
+  PictureSink(const Format& format, WriteContext to, int& finished)
       : to_(std::move(to)), encoder_(format.write(to_)), finished_(finished) {}
 
   void write(const ImageView& rows) override {
@@ -41,7 +41,7 @@ class PictureSink final : public RowSink {
   }
 
  private:
-  const Destination to_;
+  const WriteContext to_;
   std::unique_ptr<RowSink> encoder_;
   int& finished_;
   int next_row_ = 0;
@@ -49,10 +49,10 @@ class PictureSink final : public RowSink {
 
 const Format& writable_format(const Format* format, std::string_view word, std::string_view path) {
   if (format == nullptr || format->write == nullptr) {
-    fail(ErrorCode::Format, "{}: {}; use jpg, png, tif, webp, bmp, pbm, pgm, ppm, pam or pfm",
-         io::printable(path),
+    fail(ErrorCode::Format, "{}: {}; use {}", io::printable(path),
          word.empty() ? "the name gives no output format"
-                      : "cannot write the format " + quoted_text(word));
+                      : "cannot write the format " + quoted_text(word),
+         words_of_written_formats());
   }
   return *format;
 }
@@ -68,24 +68,7 @@ class FileOutput final : public Output {
   }
 
   Layout layout_for(const PictureInfo& picture) const override {
-    const Format& format = format_for(picture);
-    const Layout layout = layout_in(format.id, picture, settings_);
-    const auto as = [&](int channels, SampleType type) {
-      return Layout{layout.width, layout.height, channels, type};
-    };
-    if (format.id == FileFormat::Png && is_png8(name_.format, settings_)) {
-      return as(picture.layout.has_alpha() ? 4 : 3, SampleType::U8);
-    }
-    if (name_.format == "png24") return as(3, SampleType::U8);
-    if (name_.format == "png32") return as(4, SampleType::U8);
-    if (name_.format == "png48") return as(3, SampleType::U16);
-    if (name_.format == "png64") return as(4, SampleType::U16);
-    if (name_.format == "bmp3") return as(picture.layout.colour_channels(), layout.type);
-    if (name_.format == "pnm") {
-      return is_bilevel(picture) ? as(1, SampleType::Bit)
-                                 : as(picture.layout.colour_channels(), layout.type);
-    }
-    return layout;
+    return format_for(picture).layout(picture, name_.format, settings_);
   }
 
   std::unique_ptr<RowSink> add(const PictureInfo& picture) override {
@@ -95,10 +78,10 @@ class FileOutput final : public Output {
                  io::printable(name_.path));
     }
     format_ = &format_for(picture);
-    if (std::max(picture.layout.width, picture.layout.height) > format_->largest_side) {
+    if (std::max(picture.layout.width, picture.layout.height) > format_->holds.largest_side) {
       fail(ErrorCode::Limit, "{}: a {} file holds at most {} pixels a side, not {}x{}",
-           io::printable(name_.path), format_->name, format_->largest_side, picture.layout.width,
-           picture.layout.height);
+           io::printable(name_.path), format_->name, format_->holds.largest_side,
+           picture.layout.width, picture.layout.height);
     }
     const int index = added_++;
     if (index == 0) one_file_ = takes_all_pictures();
@@ -108,8 +91,8 @@ class FileOutput final : public Output {
       paths_.push_back(one_file_ ? name_.path : name_.numbered(settings_.first_number + index));
       files_.push_back(std::make_unique<io::OutputFile>(paths_.back()));
     }
-    Destination to{*files_.back(), state_,    format_->id,
-                   name_.format,   settings_, reconciled(picture)};
+    WriteContext to{*files_.back(), state_,    format_->id,
+                    name_.format,   settings_, reconciled(picture)};
     if (one_file_) {
       to.page = index;
       to.pages = count_;
@@ -128,13 +111,13 @@ class FileOutput final : public Output {
   /// A name that gives no format, such as "-", takes that of the first picture's file.
   const Format& format_for(const PictureInfo& picture) const {
     if (format_ != nullptr) return *format_;
-    const FileFormat origin = picture.metadata.origin.format;
-    return writable_format(find_format(origin), format_name(origin), name_.path);
+    const Format& origin = format_of(picture.metadata);
+    return writable_format(&origin, origin.name, name_.path);
   }
 
   bool takes_all_pictures() const {
     if (contents_ != nullptr || io::is_stream(name_.path)) return true;
-    return !name_.has_pattern() && (count_ == 1 || (format_->holds_pages && settings_.adjoin));
+    return !name_.has_pattern() && (count_ == 1 || (format_->holds.pages && settings_.adjoin));
   }
 
   PictureInfo reconciled(PictureInfo picture) const {
@@ -146,7 +129,8 @@ class FileOutput final : public Output {
       metadata.resolution.reset();
     }
     if (metadata.orientation < 1 || metadata.orientation > 8) metadata.orientation = 0;
-    if (format_->id == FileFormat::Webp) add_resolution_to_exif(metadata);
+    if (format_->adapt_metadata != nullptr)
+      format_->adapt_metadata(metadata, name_.format, settings_);
     update_exif_and_xmp(metadata, picture.layout);
     return picture;
   }
@@ -168,7 +152,9 @@ class FileOutput final : public Output {
 class NullOutput final : public Output {
  public:
   Layout layout_for(const PictureInfo& picture) const override {
-    return layout_in(FileFormat::Tiff, picture, {});
+    Layout layout = integer_layout(picture, picture.layout.channels);
+    if (picture.depth > 16) layout.type = SampleType::F32;
+    return is_bilevel(picture) ? bilevel_layout(picture) : layout;
   }
   std::unique_ptr<RowSink> add(const PictureInfo& /*picture*/) override {
     return std::make_unique<Sink>();

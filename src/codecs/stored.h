@@ -21,7 +21,7 @@ struct HeaderFacts {
   bool linear = false;       ///< It declares a gamma of about 1.
   bool interlaced = false;
   std::optional<std::array<double, 4>> background;  ///< RGBA, from 0 to 255.
-  std::vector<std::string> other_profiles;  ///< Those that Metadata may lack: "iptc", "icc".
+  std::vector<std::string> other_profiles;  ///< Those that Metadata may lack, such as layers.
 };
 
 struct StoredPicture {
@@ -36,6 +36,10 @@ struct StoredPicture {
   /// Reads the header again when first called, so that those who do not ask pay nothing. May be
   /// empty.
   std::function<HeaderFacts()> facts;
+
+  /// What else the file holds that no picture read from it carries, such as "2 more pictures".
+  /// Usually empty. Such a file is not replaced by what is made of it.
+  std::string unread;
 };
 
 class PageRows : public RowSource {

@@ -14,6 +14,10 @@ struct PictureInfo {
   Layout layout;
   int depth = 8;  ///< Bits of a sample that matter: 1 to 16, or 32 for floats.
   Metadata metadata;
+
+  /// Whether the four channels are cyan, magenta, yellow and black, and not RGBA. As in a JPEG, a
+  /// sample of 0 is full ink. Only codecs that are asked for it give or take such rows.
+  bool cmyk = false;
 };
 
 /// A picture that yields its rows once, from the top. One thread at a time calls it.

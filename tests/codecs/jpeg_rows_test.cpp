@@ -14,7 +14,7 @@ testing::AssertionResult matches_libjpeg(const Bytes& file, const FileSettings& 
                                          int band_rows, std::optional<Rect> used = {}) {
   const Picture want = decode_with_libjpeg(file, settings).picture;
   const Layout& layout = want.layout;
-  const Input input{{file, "specimen"}, settings};
+  const ReadContext input{{file, "specimen"}, settings};
   JpegFile jpeg(input, nullptr);
   if (!jpeg.progressive_mode) jpeg.call([&] { jpeg_start_decompress(&jpeg); });
   const std::unique_ptr<JpegRows> rows = open_jpeg_rows(input, jpeg);

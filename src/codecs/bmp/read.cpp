@@ -3,9 +3,9 @@
 #include <algorithm>
 #include <bit>
 
+#include "codecs/bmp/format.h"
 #include "codecs/bmp/header.h"
 #include "codecs/common/packing.h"
-#include "codecs/decoder.h"
 #include "codecs/metadata/exif.h"
 
 namespace pixwind::codecs {
@@ -28,7 +28,7 @@ constexpr std::array<std::uint32_t, 4> kBmpByteMasks = {0xff0000, 0xff00, 0xff, 
 
 class BmpScanner {
  public:
-  explicit BmpScanner(const Input& input) : input_(input), reader_(input.file) {
+  explicit BmpScanner(const ReadContext& input) : input_(input), reader_(input.file) {
     const Bytes start = reader_.read_vector(bmp::kFileHeaderBytes + 4);
     header.data_start = static_cast<std::int64_t>(load_integer(&start[10], 4, Endian::Little));
     size_ = start[bmp::kFileHeaderBytes];
@@ -145,7 +145,7 @@ class BmpScanner {
     return false;
   }
 
-  const Input& input_;
+  const ReadContext& input_;
   io::Reader reader_;
   int size_ = 0;
   std::array<std::uint8_t, bmp::kVersion5Header> fields_{};
@@ -193,7 +193,7 @@ Bytes decode_bmp_runs(io::Reader& reader, const BmpHeader& header) {
 
 class BmpDecoder final : public Decoder {
  public:
-  BmpDecoder(const Input& input, BmpHeader header)
+  BmpDecoder(const ReadContext& input, BmpHeader header)
       : header_(std::move(header)), reader_(input.file) {
     reader_.seek(header_.data_start);
     indices_ =
@@ -252,7 +252,7 @@ class BmpDecoder final : public Decoder {
 
 }  // namespace
 
-std::vector<Page> scan_bmp(const SharedInput& input) {
+std::vector<Page> scan_bmp(const SharedReadContext& input) {
   BmpScanner scanner(*input);
   const BmpHeader& header = scanner.header;
   scanner.metadata.origin = {FileFormat::Bmp,

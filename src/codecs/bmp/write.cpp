@@ -1,9 +1,9 @@
 #include <algorithm>
 
 #include "base/fail.h"
+#include "codecs/bmp/format.h"
 #include "codecs/bmp/header.h"
 #include "codecs/common/packing.h"
-#include "codecs/encoder.h"
 #include "codecs/metadata/exif.h"
 
 namespace pixwind::codecs {
@@ -11,13 +11,13 @@ namespace {
 
 class BmpEncoder final : public RowSink {
  public:
-  explicit BmpEncoder(const Destination& to)
+  explicit BmpEncoder(const WriteContext& to)
       : to_(to),
         layout_(to.picture.layout),
         bits_(sample_bits(layout_.type) * layout_.channels),
         stride_(bmp::row_bytes(layout_.width, bits_)) {
     // A gray picture is written with a palette, which is RGB and would not suit its profile.
-    if (layout_.channels >= 3 && to.variant != "bmp3") profile_ = to.picture.metadata.icc;
+    if (layout_.channels >= 3) profile_ = to.picture.metadata.icc;
     to.file.allow_random_access();
     const Bytes bytes = header();
     data_start_ = to.file.size() + std::ssize(bytes);
@@ -84,7 +84,7 @@ class BmpEncoder final : public RowSink {
     return bytes;
   }
 
-  const Destination& to_;
+  const WriteContext& to_;
   const Layout layout_;
   const int bits_;
   const std::int64_t stride_;
@@ -96,7 +96,7 @@ class BmpEncoder final : public RowSink {
 
 }  // namespace
 
-std::unique_ptr<RowSink> write_bmp(const Destination& to) {
+std::unique_ptr<RowSink> write_bmp(const WriteContext& to) {
   return std::make_unique<BmpEncoder>(to);
 }
 

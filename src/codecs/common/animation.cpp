@@ -59,7 +59,7 @@ class FrameDecoder final : public Decoder {
 
 }  // namespace
 
-std::vector<Page> animation_pages(const SharedInput& input, std::vector<PictureInfo> frames,
+std::vector<Page> animation_pages(const SharedReadContext& input, std::vector<PictureInfo> frames,
                                   PlayerFactory make_player) {
   const int count = static_cast<int>(frames.size());
   const auto player = std::make_shared<SharedPlayer>(std::move(make_player),

@@ -18,7 +18,7 @@ using PlayerFactory = std::function<std::unique_ptr<Player>()>;
 
 /// The pages of `frames`, which are RGB or RGBA at the canvas's size. They share one player, so
 /// reading them in order paints each frame once.
-std::vector<Page> animation_pages(const SharedInput& input, std::vector<PictureInfo> frames,
+std::vector<Page> animation_pages(const SharedReadContext& input, std::vector<PictureInfo> frames,
                                   PlayerFactory make_player);
 
 }  // namespace pixwind::codecs

@@ -7,6 +7,7 @@
 #include "codecs/common/animation.h"
 #include "codecs/common/owner.h"
 #include "codecs/common/packing.h"
+#include "codecs/gif/format.h"
 #include "pixwind/error.h"
 
 namespace pixwind::codecs {
@@ -28,7 +29,7 @@ void close_gif(GifFileType* gif) {
 /// Steps through the frames of a file.
 class GifFile {
  public:
-  explicit GifFile(const Input& input) : input_(input), reader_(input.file) {
+  explicit GifFile(const ReadContext& input) : input_(input), reader_(input.file) {
     int error = 0;
     gif_.reset(DGifOpen(this, read_bytes, &error));
     if (!gif_) refuse(error);
@@ -106,7 +107,7 @@ class GifFile {
     }
   }
 
-  const Input& input_;
+  const ReadContext& input_;
   io::Reader reader_;
   std::exception_ptr thrown_;
   Owner<GifFileType, close_gif> gif_;
@@ -114,7 +115,7 @@ class GifFile {
 
 class GifPlayer final : public Player {
  public:
-  GifPlayer(const Input& input, const GifRectangle& canvas)
+  GifPlayer(const ReadContext& input, const GifRectangle& canvas)
       : input_(input),
         file_(input),
         canvas_(canvas),
@@ -169,7 +170,7 @@ class GifPlayer final : public Player {
     for (int step = 8; step > 1; step /= 2) paint_rows(step / 2, step);
   }
 
-  const Input& input_;
+  const ReadContext& input_;
   GifFile file_;
   const GifRectangle canvas_;
   std::vector<Palette::Colour> pixels_;
@@ -177,7 +178,7 @@ class GifPlayer final : public Player {
 };
 
 /// Junk in the place of the trailer is common, and spoils none of the frames before it.
-bool has_another_frame(const Input& input, GifFile& file) {
+bool has_another_frame(const ReadContext& input, GifFile& file) {
   try {
     return file.next_frame(nullptr);
   } catch (const Error& error) {
@@ -189,7 +190,7 @@ bool has_another_frame(const Input& input, GifFile& file) {
 
 }  // namespace
 
-std::vector<Page> scan_gif(const SharedInput& input) {
+std::vector<Page> scan_gif(const SharedReadContext& input) {
   GifFile file(*input);
   PictureInfo first;
   first.metadata.palette_class = true;
@@ -221,7 +222,9 @@ std::vector<Page> scan_gif(const SharedInput& input) {
   input->check_memory(metadata_size(first.metadata) * std::ssize(has_alpha));
 
   std::vector<PictureInfo> frames(has_alpha.size(), first);
+  const std::vector<HeaderFacts> facts = kGifFormat.describe(input->file);
   for (std::size_t i = 0; i < frames.size(); ++i) {
+    if (i < facts.size()) frames[i].metadata.origin.background = facts[i].background;
     frames[i].layout = {canvas.width, canvas.height, has_alpha[i] ? 4 : 3, SampleType::U8};
   }
   return animation_pages(input, std::move(frames),

@@ -37,7 +37,7 @@ int jpeg_scale_eighths(const Defines& defines, double width, double height) {
 
 }  // namespace
 
-JpegFile::JpegFile(const Input& input, Metadata* metadata)
+JpegFile::JpegFile(const ReadContext& input, Metadata* metadata)
     : input_(input), reader_(input.file), metadata_(metadata) {
   source_.init_source = source_.term_source = [](j_decompress_ptr) {};
   source_.fill_input_buffer = [](j_decompress_ptr file) { return of(file).fill(); };

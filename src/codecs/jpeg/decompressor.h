@@ -11,7 +11,7 @@ namespace pixwind::codecs {
 class JpegFile : public JpegHandle<jpeg_decompress_struct> {
  public:
   /// Metadata is gathered only if there is somewhere to put it.
-  JpegFile(const Input& input, Metadata* metadata);
+  JpegFile(const ReadContext& input, Metadata* metadata);
 
   /// Runs calls to libjpeg, and throws if they fail.
   template <class Calls>
@@ -38,7 +38,7 @@ class JpegFile : public JpegHandle<jpeg_decompress_struct> {
   void skip(long bytes);
   void take_segment();
 
-  const Input& input_;
+  const ReadContext& input_;
   io::Reader reader_;
   Metadata* metadata_;
   jpeg_source_mgr source_{};

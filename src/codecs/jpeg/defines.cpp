@@ -4,7 +4,7 @@
 
 #include "base/fail.h"
 #include "base/text.h"
-#include "codecs/formats.h"
+#include "codecs/encoder.h"
 
 namespace pixwind::codecs {
 

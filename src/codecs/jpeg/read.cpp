@@ -1,7 +1,7 @@
 #include <algorithm>
 
-#include "codecs/decoder.h"
 #include "codecs/jpeg/decompressor.h"
+#include "codecs/jpeg/format.h"
 #include "codecs/jpeg/parallel/rows.h"
 #include "codecs/jpeg/quality.h"
 #include "codecs/metadata/exif.h"
@@ -13,7 +13,7 @@ namespace {
 
 class JpegDecoder final : public Decoder {
  public:
-  JpegDecoder(const Input& input, const Layout& layout, const Bytes& cmyk_profile)
+  JpegDecoder(const ReadContext& input, const Layout& layout, const Bytes& cmyk_profile)
       : input_(input), file_(input, nullptr), used_{{0, layout.width}, {0, layout.height}} {
     input.check_unchanged(file_.layout() == layout);
     if (file_.num_components == 4) {
@@ -91,7 +91,7 @@ class JpegDecoder final : public Decoder {
     if (!std::exchange(warned_, true)) input_.warn(fault);
   }
 
-  const Input& input_;
+  const ReadContext& input_;
   JpegFile file_;
   Rect used_;
   std::unique_ptr<JpegRows> parallel_;
@@ -119,7 +119,7 @@ Origin origin_of_jpeg(const JpegFile& file) {
 
 }  // namespace
 
-std::vector<Page> scan_jpeg(const SharedInput& input) {
+std::vector<Page> scan_jpeg(const SharedReadContext& input) {
   Page page;
   Metadata& metadata = page.info.metadata;
   const JpegFile file(*input, &metadata);

@@ -1,10 +1,10 @@
 #include <algorithm>
-#include <cmath>
 
 #include "base/fail.h"
 #include "codecs/common/bytes.h"
-#include "codecs/encoder.h"
 #include "codecs/jpeg/defines.h"
+#include "codecs/jpeg/format.h"
+#include "codecs/jpeg/segments.h"
 #include "core/band.h"
 #include "core/parallel.h"
 #include "core/watch.h"
@@ -12,14 +12,12 @@
 namespace pixwind::codecs {
 namespace {
 
-constexpr std::size_t kLargestJpegSegment = 65533;
-
 // Each piece starts a compressor anew, and costs a marker.
 constexpr int kJpegPiecePixels = 64 << 10;
 
 /// What the settings and the picture's origin ask of a compressor.
 struct JpegCoding {
-  explicit JpegCoding(const Destination& to) {
+  explicit JpegCoding(const WriteContext& to) {
     const Origin& origin = to.picture.metadata.origin;
     const FileSettings& settings = to.settings;
     // As in ImageMagick, a quality of 0 is none.
@@ -32,7 +30,7 @@ struct JpegCoding {
       subsampling = parse_subsampling(*text);
     }
     subsampling = settings.subsampling.value_or(subsampling);
-    if (to.picture.layout.channels == 1) subsampling = {1, 1};
+    if (to.picture.layout.channels != 3) subsampling = {1, 1};
 
     // ImageMagick changes transform at this quality, and the choice moves pixels by many levels.
     method = jpeg_dct_method(settings.defines, quality <= 90 ? JDCT_IFAST : JDCT_ISLOW);
@@ -55,7 +53,7 @@ struct JpegCoding {
 /// A libjpeg compressor, which may make one file after another.
 class JpegCompressor : private JpegHandle<jpeg_compress_struct> {
  public:
-  JpegCompressor(const Destination& to, const JpegCoding& coding) : to_(to), buffer_(16 << 10) {
+  JpegCompressor(const WriteContext& to, const JpegCoding& coding) : to_(to), buffer_(16 << 10) {
     destination_.init_destination = [](j_compress_ptr file) { of(file).rewind(); };
     destination_.empty_output_buffer = [](j_compress_ptr file) -> boolean {
       file->dest->free_in_buffer = 0;
@@ -73,8 +71,13 @@ class JpegCompressor : private JpegHandle<jpeg_compress_struct> {
       progress = &progress_;
       image_width = layout.width;
       input_components = layout.channels;
-      in_color_space = layout.channels == 1 ? JCS_GRAYSCALE : JCS_RGB;
+      in_color_space = layout.channels == 1 ? JCS_GRAYSCALE : to.picture.cmyk ? JCS_CMYK : JCS_RGB;
       jpeg_set_defaults(this);
+      if (to.picture.cmyk) {
+        jpeg_set_colorspace(this, JCS_YCCK);
+        comp_info[3].h_samp_factor = comp_info[3].v_samp_factor = 1;
+      }
+      write_JFIF_header = FALSE;  // it is among the metadata's segments
       jpeg_set_quality(this, coding.quality, TRUE);
       comp_info[0].h_samp_factor = coding.subsampling.x;
       comp_info[0].v_samp_factor = coding.subsampling.y;
@@ -86,13 +89,14 @@ class JpegCompressor : private JpegHandle<jpeg_compress_struct> {
 
   /// Starts the destination's file, and writes all that comes before the first row's data.
   void start_file(int mcus_between_restarts) {
-    const Metadata& metadata = to_.picture.metadata;
     consumer_ = [this](ByteSpan bytes) { to_.file.write(bytes); };
     image_height = to_.picture.layout.height;
     restart_interval = mcus_between_restarts;
-    if (metadata.resolution) set_density(*metadata.resolution);
-    call([&] { jpeg_start_compress(this, TRUE); });
-    write_metadata(metadata);
+    call([&] {
+      jpeg_start_compress(this, TRUE);
+      send();
+    });
+    to_.file.write(jpeg_metadata_segments(to_));
     call([&] {
       jpeg_write_scanlines(this, nullptr, 0);
       send();
@@ -142,44 +146,7 @@ class JpegCompressor : private JpegHandle<jpeg_compress_struct> {
     destination_.free_in_buffer = buffer_.size();
   }
 
-  /// JFIF holds whole numbers, so 118.11 a centimetre is better written as 300 an inch.
-  void set_density(Resolution resolution) {
-    auto& [x, y, unit] = resolution;
-    if (unit == ResolutionUnit::PerCentimetre && (x != std::round(x) || y != std::round(y))) {
-      resolution = {x * 2.54, y * 2.54, ResolutionUnit::PerInch};
-    }
-    density_unit = unit == ResolutionUnit::None ? 0 : unit == ResolutionUnit::PerInch ? 1 : 2;
-    X_density = static_cast<UINT16>(std::clamp(std::round(x), 1.0, 65535.0));
-    Y_density = static_cast<UINT16>(std::clamp(std::round(y), 1.0, 65535.0));
-  }
-
-  void write_metadata(const Metadata& metadata) {
-    write_whole(JPEG_APP0 + 1, kJpegExifLabel, metadata.exif, "EXIF block");
-    write_whole(JPEG_APP0 + 1, kJpegXmpLabel, metadata.xmp, "XMP packet");
-    if (metadata.icc.size() > 255 * (kLargestJpegSegment - kJpegIccLabel.size() - 2)) {
-      to_.warn("the ICC profile is too large for a JPEG file, and was left out");
-    } else if (!metadata.icc.empty()) {
-      call([&] { jpeg_write_icc_profile(this, metadata.icc.data(), metadata.icc.size()); });
-    }
-    for (std::size_t at = 0; at < metadata.comment.size(); at += kLargestJpegSegment) {
-      const ByteSpan piece =
-          bytes_of(std::string_view(metadata.comment).substr(at, kLargestJpegSegment));
-      call([&] { jpeg_write_marker(this, JPEG_COM, piece.data(), piece.size()); });
-    }
-  }
-
-  void write_whole(int code, std::string_view label, ByteSpan contents, std::string_view what) {
-    if (contents.empty()) return;
-    if (label.size() + contents.size() > kLargestJpegSegment) {
-      to_.warn(fmt::format("the {} is too large for a JPEG file, and was left out", what));
-      return;
-    }
-    Bytes segment(label.begin(), label.end());
-    append(segment, contents);
-    call([&] { jpeg_write_marker(this, code, segment.data(), segment.size()); });
-  }
-
-  const Destination& to_;
+  const WriteContext& to_;
   jpeg_destination_mgr destination_{};
   jpeg_progress_mgr progress_{};
   Bytes buffer_;
@@ -189,7 +156,7 @@ class JpegCompressor : private JpegHandle<jpeg_compress_struct> {
 
 class SerialJpegEncoder final : public RowSink {
  public:
-  SerialJpegEncoder(const Destination& to, const JpegCoding& coding) : compressor_(to, coding) {
+  SerialJpegEncoder(const WriteContext& to, const JpegCoding& coding) : compressor_(to, coding) {
     const Layout& layout = to.picture.layout;
     if (coding.takes_passes()) {
       to.settings.limits.check_memory(2 * layout.row_bytes() * layout.height, to.file.name());
@@ -208,7 +175,7 @@ class SerialJpegEncoder final : public RowSink {
 /// Pieces are cut by size, so the file does not depend on the thread count.
 class ParallelJpegEncoder final : public RowSink {
  public:
-  ParallelJpegEncoder(const Destination& to, const JpegCoding& coding)
+  ParallelJpegEncoder(const WriteContext& to, const JpegCoding& coding)
       : to_(to), coding_(coding), compressors_(to.settings.threads) {
     const Layout& layout = to.picture.layout;
     const int mcu_width = DCTSIZE * coding.subsampling.x;
@@ -265,7 +232,7 @@ class ParallelJpegEncoder final : public RowSink {
 
   void write_marker(std::uint8_t code) { to_.file.write(std::array<std::uint8_t, 2>{0xff, code}); }
 
-  const Destination& to_;
+  const WriteContext& to_;
   const JpegCoding coding_;
   std::vector<std::unique_ptr<JpegCompressor>> compressors_;  // for each of parallel_for's slots
   int piece_rows_;
@@ -275,7 +242,7 @@ class ParallelJpegEncoder final : public RowSink {
   int pieces_written_ = 0;
 };
 
-std::unique_ptr<RowSink> make_jpeg_encoder(const Destination& to) {
+std::unique_ptr<RowSink> make_jpeg_encoder(const WriteContext& to) {
   const JpegCoding coding(to);
   const Layout& layout = to.picture.layout;
   // A smaller picture takes a few milliseconds, and its file is better off without the markers.
@@ -285,13 +252,13 @@ std::unique_ptr<RowSink> make_jpeg_encoder(const Destination& to) {
 }
 
 /// Writes the picture at the highest quality at which the file is small enough.
-void fit_jpeg(const Destination& to, const ImageView& picture, std::int64_t most_bytes) {
+void fit_jpeg(const WriteContext& to, const ImageView& picture, std::int64_t most_bytes) {
   const auto encode = [&](int quality, io::OutputFile& file, decltype(FileSettings::warn) warn) {
     FileSettings settings = to.settings;
     settings.quality = quality;
     settings.warn = std::move(warn);
     if (!to.flag("jpeg:optimize-coding")) settings.defines.set("jpeg:optimize-coding", "true");
-    const Destination trial{file, to.state, to.format, to.variant, settings, to.picture};
+    const WriteContext trial{file, to.state, to.format, to.variant, settings, to.picture};
     const std::unique_ptr<RowSink> encoder = make_jpeg_encoder(trial);
     encoder->write(picture);
     encoder->finish();
@@ -314,7 +281,7 @@ void fit_jpeg(const Destination& to, const ImageView& picture, std::int64_t most
 
 }  // namespace
 
-std::unique_ptr<RowSink> write_jpeg(const Destination& to) {
+std::unique_ptr<RowSink> write_jpeg(const WriteContext& to) {
   if (const std::optional<std::int64_t> bytes = jpeg_extent(to.settings.defines)) {
     return hold_picture(
         to, 3, [&to, most = *bytes](const ImageView& picture) { fit_jpeg(to, picture, most); });

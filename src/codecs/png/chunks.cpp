@@ -38,7 +38,7 @@ Bytes decode_raw_profile(std::string_view text) {
 
 class PngMetadataReader {
  public:
-  explicit PngMetadataReader(const Input& input) : input_(input) {}
+  explicit PngMetadataReader(const ReadContext& input) : input_(input) {}
 
   Metadata read() && {
     io::Reader reader(input_.file);
@@ -127,7 +127,7 @@ class PngMetadataReader {
     return true;
   }
 
-  const Input& input_;
+  const ReadContext& input_;
   Metadata metadata_;
   std::optional<Resolution> physical_;
   std::int64_t inflated_bytes_ = 0;
@@ -144,7 +144,7 @@ void append_png_text(Bytes& to, std::string_view keyword, ByteSpan text, bool un
 
 }  // namespace
 
-Metadata read_png_metadata(const Input& input) {
+Metadata read_png_metadata(const ReadContext& input) {
   return PngMetadataReader(input).read();
 }
 

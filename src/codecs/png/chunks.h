@@ -8,7 +8,7 @@ namespace pixwind::codecs {
 constexpr std::string_view kPngSignature = "\x89PNG\r\n\x1a\n";
 
 /// Walks the whole file, since metadata may follow the pixels and is needed before them.
-Metadata read_png_metadata(const Input& input);
+Metadata read_png_metadata(const ReadContext& input);
 
 void append_png_metadata(Bytes& to, const Metadata& metadata);
 

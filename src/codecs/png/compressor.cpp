@@ -19,7 +19,7 @@ constexpr int kRowsForEachChoice = 8;
 
 }  // namespace
 
-PngCompressor::PngCompressor(const Destination& to)
+PngCompressor::PngCompressor(const WriteContext& to)
     : to_(to),
       level_(static_cast<int>(to.settings.defines.number("png:compression-level", 0, 9)
                                   .value_or(deflate_level(to.settings)))) {}

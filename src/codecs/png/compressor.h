@@ -19,7 +19,7 @@ class PngCompressor {
     bool is_last;
   };
 
-  explicit PngCompressor(const Destination& to);
+  explicit PngCompressor(const WriteContext& to);
 
   /// The pass before must have had all its rows.
   void begin(const Pass& pass);
@@ -43,7 +43,7 @@ class PngCompressor {
   void write_batch();
   void compress(int index);
 
-  const Destination& to_;
+  const WriteContext& to_;
   const int level_;
   bool has_begun_stream_ = false;
   std::uint32_t adler_ = 1;

@@ -7,6 +7,7 @@
 #include "codecs/common/packing.h"
 #include "codecs/common/trap.h"
 #include "codecs/png/chunks.h"
+#include "codecs/png/format.h"
 #include "codecs/png/rows.h"
 #include "core/buffer.h"
 
@@ -16,7 +17,7 @@ namespace {
 /// A libpng reader that stands at the first row. It gives whole samples, or a palette's indices.
 class PngFile {
  public:
-  PngFile(const Input& input, bool has_profile) : input_(input), reader_(input.file) {
+  PngFile(const ReadContext& input, bool has_profile) : input_(input), reader_(input.file) {
     call([&] {
       handles_.png = png_create_read_struct(
           PNG_LIBPNG_VER_STRING, this,
@@ -125,7 +126,7 @@ class PngFile {
     return {std::move(colours), depth, has_profile};
   }
 
-  const Input& input_;
+  const ReadContext& input_;
   io::Reader reader_;
   Trap trap_;
   Handles handles_;
@@ -134,7 +135,7 @@ class PngFile {
 /// Decodes the usual file, which has neither interlace nor a colour key.
 class PlainPngDecoder final : public Decoder {
  public:
-  PlainPngDecoder(const Input& input, const Layout& layout, int bits,
+  PlainPngDecoder(const ReadContext& input, const Layout& layout, int bits,
                   std::optional<Palette> palette, std::int64_t first_data_chunk)
       : input_(input),
         first_data_chunk_(first_data_chunk),
@@ -172,7 +173,7 @@ class PlainPngDecoder final : public Decoder {
   }
 
  private:
-  const Input& input_;
+  const ReadContext& input_;
   const std::int64_t first_data_chunk_;
   int end_row_;
   const int bits_;
@@ -184,7 +185,7 @@ class PlainPngDecoder final : public Decoder {
 
 class LibpngDecoder final : public Decoder {
  public:
-  LibpngDecoder(const Input& input, const PictureInfo& info)
+  LibpngDecoder(const ReadContext& input, const PictureInfo& info)
       : file_(input, !info.metadata.icc.empty()), stride_(file_.decoded_row_bytes()) {
     input.check_unchanged(file_.layout == info.layout);
     const int passes = file_.start();
@@ -221,7 +222,7 @@ class LibpngDecoder final : public Decoder {
 
 }  // namespace
 
-std::vector<Page> scan_png(const SharedInput& input) {
+std::vector<Page> scan_png(const SharedReadContext& input) {
   Metadata metadata = read_png_metadata(*input);
   const PngFile file(*input, !metadata.icc.empty());
   const bool gray = file.layout.colour_channels() == 1;
@@ -229,6 +230,7 @@ std::vector<Page> scan_png(const SharedInput& input) {
       file.palette || (gray && file.depth <= 8 && (file.keyed || !file.layout.has_alpha()));
   metadata.origin = {FileFormat::Png, gray ? ColourSpace::Gray : ColourSpace::Rgb,
                      Compression::Zip};
+  metadata.origin.background = kPngFormat.describe(input->file).front().background;
   Page page{{file.layout, file.depth, std::move(metadata)}};
   if (file.interlaced || file.keyed) {
     page.start = [input](const PictureInfo& info) {

@@ -18,7 +18,7 @@ constexpr std::size_t kPngBatchBytes = 256 << 10;
 
 }  // namespace
 
-PngData::PngData(const Input& input, std::int64_t first_chunk)
+PngData::PngData(const ReadContext& input, std::int64_t first_chunk)
     : input_(input), reader_(input.file) {
   reader_.seek(first_chunk);
 }
@@ -76,8 +76,8 @@ std::uint32_t PngData::read_word() {
   return load_integer(bytes, 4, Endian::Big);
 }
 
-PngRows::PngRows(const Input& input, std::int64_t first_chunk, int height, std::size_t row_bytes,
-                 std::size_t pixel_bytes)
+PngRows::PngRows(const ReadContext& input, std::int64_t first_chunk, int height,
+                 std::size_t row_bytes, std::size_t pixel_bytes)
     : data_(input, first_chunk),
       inflater_(sizeof(inflate_state)),
       threads_(input.settings.threads),

@@ -11,7 +11,7 @@ namespace pixwind::codecs {
 class PngData {
  public:
   /// `first_chunk` is the position of the first of them.
-  PngData(const Input& input, std::int64_t first_chunk);
+  PngData(const ReadContext& input, std::int64_t first_chunk);
 
   /// Once this is false, only finish_chunk() may follow.
   bool has_more();
@@ -31,7 +31,7 @@ class PngData {
   bool start_chunk();
   std::uint32_t read_word();
 
-  const Input& input_;
+  const ReadContext& input_;
   io::Reader reader_;
   std::size_t chunk_left_ = 0;
   std::optional<std::uint32_t> chunk_crc_;  // so far; nothing between chunks
@@ -41,7 +41,7 @@ class PngData {
 /// twice as fast as libpng with zlib. One thread inflates while another unfilters.
 class PngRows {
  public:
-  PngRows(const Input& input, std::int64_t first_chunk, int height, std::size_t row_bytes,
+  PngRows(const ReadContext& input, std::int64_t first_chunk, int height, std::size_t row_bytes,
           std::size_t pixel_bytes);
 
   /// Valid until the next call.

@@ -2,9 +2,9 @@
 
 #include "base/integers.h"
 #include "codecs/common/palette.h"
-#include "codecs/formats.h"
 #include "codecs/png/chunks.h"
 #include "codecs/png/compressor.h"
+#include "codecs/png/format.h"
 
 namespace pixwind::codecs {
 namespace {
@@ -27,7 +27,7 @@ constexpr PngGrid kAdam7[] = {{0, 0, 8, 8}, {4, 0, 8, 8}, {0, 4, 4, 8}, {2, 0, 4
 /// Writes a file from the picture's rows, or from those of its indices into `colours`.
 class PngEncoder final : public RowSink {
  public:
-  PngEncoder(const Destination& to, const Layout& layout, std::span<const Palette::Colour> colours)
+  PngEncoder(const WriteContext& to, const Layout& layout, std::span<const Palette::Colour> colours)
       : to_(to),
         layout_(layout),
         indexed_(!colours.empty()),
@@ -116,7 +116,7 @@ class PngEncoder final : public RowSink {
     if (bits_ == 16) copy_big_endian(to, row_bytes_ / 2, to);
   }
 
-  const Destination& to_;
+  const WriteContext& to_;
   const Layout layout_;
   const bool indexed_;
   int bits_;
@@ -127,7 +127,7 @@ class PngEncoder final : public RowSink {
 
 enum class PngPalette { No, IfExact, Always };
 
-PngPalette palette_wanted(const Destination& to) {
+PngPalette palette_wanted(const WriteContext& to) {
   const Layout& layout = to.picture.layout;
   if (is_png8(to.variant, to.settings)) return PngPalette::Always;
   if (layout.channels < 3 || layout.type != SampleType::U8 || to.variant.size() > 3) {
@@ -141,7 +141,7 @@ PngPalette palette_wanted(const Destination& to) {
                                                                : PngPalette::No;
 }
 
-void write_whole_png(const Destination& to, PngPalette wanted, const MutableImageView& picture) {
+void write_whole_png(const WriteContext& to, PngPalette wanted, const MutableImageView& picture) {
   std::optional<IndexedPicture> indexed;
   if (wanted == PngPalette::Always) indexed = index_roughly(picture);
   if (wanted == PngPalette::IfExact) {
@@ -160,7 +160,7 @@ void write_whole_png(const Destination& to, PngPalette wanted, const MutableImag
 
 }  // namespace
 
-std::unique_ptr<RowSink> write_png(const Destination& to) {
+std::unique_ptr<RowSink> write_png(const WriteContext& to) {
   const PngPalette wanted = palette_wanted(to);
   if (wanted == PngPalette::No && !to.settings.interlace) {
     return std::make_unique<PngEncoder>(to, to.picture.layout, std::span<const Palette::Colour>{});

@@ -7,8 +7,8 @@
 #include "base/integers.h"
 #include "base/text.h"
 #include "codecs/common/packing.h"
-#include "codecs/decoder.h"
 #include "codecs/metadata/icc.h"
+#include "codecs/pnm/format.h"
 
 namespace pixwind::codecs {
 namespace {
@@ -32,7 +32,7 @@ struct PnmHeader {
 /// The words of a header or of a plain file's samples.
 class PnmScanner {
  public:
-  PnmScanner(const Input& input, io::Reader& reader) : input_(input), reader_(reader) {}
+  PnmScanner(const ReadContext& input, io::Reader& reader) : input_(input), reader_(reader) {}
 
   static bool is_blank(int c) { return c == ' ' || (c >= '\t' && c <= '\r'); }
 
@@ -93,11 +93,11 @@ class PnmScanner {
     }
   }
 
-  const Input& input_;
+  const ReadContext& input_;
   io::Reader& reader_;
 };
 
-PnmHeader read_pnm_header(const Input& input, io::Reader& reader, std::string& comment) {
+PnmHeader read_pnm_header(const ReadContext& input, io::Reader& reader, std::string& comment) {
   PnmScanner scanner(input, reader);
   scanner.comment = &comment;
   const std::string magic = scanner.word();
@@ -148,7 +148,7 @@ PnmHeader read_pnm_header(const Input& input, io::Reader& reader, std::string& c
 
 class PnmDecoder final : public Decoder {
  public:
-  PnmDecoder(const Input& input, const PnmHeader& header)
+  PnmDecoder(const ReadContext& input, const PnmHeader& header)
       : header_(header), reader_(input.file), scanner_(input, reader_) {
     reader_.seek(header.data_start);
     if (header.cmyk || header.format == FileFormat::Pbm) stored_.resize(header.stored_row_bytes());
@@ -231,7 +231,7 @@ class PnmDecoder final : public Decoder {
 
 }  // namespace
 
-std::vector<Page> scan_pnm(const SharedInput& input) {
+std::vector<Page> scan_pnm(const SharedReadContext& input) {
   std::vector<Page> pages;
   io::Reader reader(input->file);
   for (;;) {

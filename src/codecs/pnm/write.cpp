@@ -5,14 +5,14 @@
 #include "base/integers.h"
 #include "base/text.h"
 #include "codecs/common/packing.h"
-#include "codecs/encoder.h"
+#include "codecs/pnm/format.h"
 
 namespace pixwind::codecs {
 namespace {
 
 class PnmEncoder final : public RowSink {
  public:
-  explicit PnmEncoder(const Destination& to)
+  explicit PnmEncoder(const WriteContext& to)
       : to_(to),
         layout_(to.picture.layout),
         bits_(layout_.type == SampleType::Bit),
@@ -97,7 +97,7 @@ class PnmEncoder final : public RowSink {
     to_.file.write(text);
   }
 
-  const Destination& to_;
+  const WriteContext& to_;
   const Layout layout_;
   const bool bits_;
   const unsigned top_;
@@ -109,7 +109,7 @@ class PnmEncoder final : public RowSink {
 
 }  // namespace
 
-std::unique_ptr<RowSink> write_pnm(const Destination& to) {
+std::unique_ptr<RowSink> write_pnm(const WriteContext& to) {
   return std::make_unique<PnmEncoder>(to);
 }
 

@@ -74,7 +74,7 @@ struct TiffHandle::Callbacks {
   }
 };
 
-TiffHandle::TiffHandle(const Input& input, std::uint64_t offset)
+TiffHandle::TiffHandle(const ReadContext& input, std::uint64_t offset)
     : name_(input.file.name()), reader_(input.file), file_size_(input.file.size()) {
   // m: no mapping. O: strip offsets only on demand. h: no directory yet.
   open(offset == 0 ? "rmO" : "rmOh", std::max<std::int64_t>(input.settings.limits.memory_bytes, 1));

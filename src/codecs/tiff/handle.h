@@ -14,7 +14,7 @@ namespace pixwind::codecs {
 class TiffHandle {
  public:
   /// Reads the directory at `offset`, or the first for 0. `input` must outlive the handle.
-  TiffHandle(const Input& input, std::uint64_t offset);
+  TiffHandle(const ReadContext& input, std::uint64_t offset);
 
   /// Starts a little-endian file in `contents`. `name` is the subject of messages.
   TiffHandle(Bytes& contents, const std::string& name);

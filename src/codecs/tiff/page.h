@@ -46,7 +46,7 @@ class TiffRows {
   Rect used_{{0, kLargestSide}, {0, kLargestSide}};
 };
 
-std::unique_ptr<TiffRows> open_tiff_rows(const Input& input, const TiffStorage& storage);
+std::unique_ptr<TiffRows> open_tiff_rows(const ReadContext& input, const TiffStorage& storage);
 
 /// The least memory that open_tiff_rows() needs.
 std::int64_t tiff_rows_memory(const TiffStorage& storage);
@@ -65,7 +65,7 @@ struct TiffColours {
   int colour_samples() const { return model <= Model::Palette ? 1 : model == Model::Cmyk ? 4 : 3; }
 };
 
-std::unique_ptr<Decoder> make_tiff_decoder(const Input& input, const TiffStorage& storage,
+std::unique_ptr<Decoder> make_tiff_decoder(const ReadContext& input, const TiffStorage& storage,
                                            const TiffColours& colours, const Layout& layout);
 
 }  // namespace pixwind::codecs

@@ -56,7 +56,7 @@ void unpack_to_floats(const std::uint8_t* packed, int bits, bool floats, std::si
 template <class Sample>
 class TiffDecoder final : public Decoder {
  public:
-  TiffDecoder(const Input& input, const TiffStorage& storage, TiffColours colours,
+  TiffDecoder(const ReadContext& input, const TiffStorage& storage, TiffColours colours,
               const Layout& layout)
       : storage_(storage), colours_(std::move(colours)), rows_(open_tiff_rows(input, storage)) {
     for (int sample = 0; sample < colours_.colour_samples(); ++sample) kept_.push_back(sample);
@@ -164,7 +164,8 @@ class TiffDecoder final : public Decoder {
 
 class BilevelTiffDecoder final : public Decoder {
  public:
-  BilevelTiffDecoder(const Input& input, const TiffStorage& storage, const TiffColours& colours)
+  BilevelTiffDecoder(const ReadContext& input, const TiffStorage& storage,
+                     const TiffColours& colours)
       : white_is_one_(colours.model == Model::Palette ? colours.palette.white_is_one()
                                                       : colours.model == Model::Gray),
         rows_(open_tiff_rows(input, storage)) {}
@@ -184,7 +185,7 @@ class BilevelTiffDecoder final : public Decoder {
 
 }  // namespace
 
-std::unique_ptr<Decoder> make_tiff_decoder(const Input& input, const TiffStorage& storage,
+std::unique_ptr<Decoder> make_tiff_decoder(const ReadContext& input, const TiffStorage& storage,
                                            const TiffColours& colours, const Layout& layout) {
   if (layout.type == SampleType::Bit) {
     return std::make_unique<BilevelTiffDecoder>(input, storage, colours);

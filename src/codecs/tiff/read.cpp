@@ -5,6 +5,7 @@
 
 #include "codecs/metadata/exif.h"
 #include "codecs/metadata/ifd.h"
+#include "codecs/tiff/format.h"
 #include "codecs/tiff/page.h"
 
 namespace pixwind::codecs {
@@ -31,7 +32,7 @@ Compression compression_of_tiff(int scheme) {
 class TiffPageScanner {
  public:
   /// `held_bytes` counts what the file's pages hold while they wait.
-  TiffPageScanner(const SharedInput& input, const TiffHandle& tiff, std::int64_t& held_bytes)
+  TiffPageScanner(const SharedReadContext& input, const TiffHandle& tiff, std::int64_t& held_bytes)
       : input_(input),
         tiff_(tiff),
         held_bytes_(held_bytes),
@@ -234,7 +235,7 @@ class TiffPageScanner {
     append(metadata.exif, serialise_directory(fields, 8, false, false));
   }
 
-  const SharedInput& input_;
+  const SharedReadContext& input_;
   const TiffHandle& tiff_;
   std::int64_t& held_bytes_;
   const int scheme_;
@@ -245,7 +246,7 @@ class TiffPageScanner {
 
 }  // namespace
 
-std::vector<Page> scan_tiff(const SharedInput& input) {
+std::vector<Page> scan_tiff(const SharedReadContext& input) {
   std::vector<Page> pages;
   std::int64_t held_bytes = 0;
   TiffHandle tiff(*input, 0);

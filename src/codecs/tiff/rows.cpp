@@ -30,7 +30,8 @@ std::int64_t tiff_block_bytes(const TiffStorage& storage) {
 /// What the three ways to read share: handles on the page, and one warning for all of its faults.
 class TiffPageRows : public TiffRows {
  protected:
-  TiffPageRows(const Input& input, const TiffStorage& storage) : input_(input), storage_(storage) {}
+  TiffPageRows(const ReadContext& input, const TiffStorage& storage)
+      : input_(input), storage_(storage) {}
 
   std::unique_ptr<TiffHandle> open() const {
     auto handle = std::make_unique<TiffHandle>(input_, storage_.directory);
@@ -61,7 +62,7 @@ class TiffPageRows : public TiffRows {
     return stored >= (storage_.compressed ? 1 : bytes) && start <= size && stored <= size - start;
   }
 
-  const Input& input_;
+  const ReadContext& input_;
   const TiffStorage storage_;
 
  private:
@@ -71,7 +72,8 @@ class TiffPageRows : public TiffRows {
 /// Decodes strips or tiles whole, several at once, into a band of rows.
 class TiffBlockRows final : public TiffPageRows {
  public:
-  TiffBlockRows(const Input& input, const TiffStorage& storage) : TiffPageRows(input, storage) {
+  TiffBlockRows(const ReadContext& input, const TiffStorage& storage)
+      : TiffPageRows(input, storage) {
     const std::int64_t page_bytes = storage.row_bytes() * storage.height;
     const std::int64_t spare_memory =
         input.settings.limits.memory_bytes / tiff_rows_memory(storage);
@@ -148,7 +150,7 @@ class TiffBlockRows final : public TiffPageRows {
 /// Each plane has a handle of its own, since a codec cannot leave a strip and come back to it.
 class TiffScanlineRows final : public TiffPageRows {
  public:
-  TiffScanlineRows(const Input& input, const TiffStorage& storage)
+  TiffScanlineRows(const ReadContext& input, const TiffStorage& storage)
       : TiffPageRows(input, storage), row_(storage.row_bytes()) {
     for (int plane = 0; plane < storage.planes; ++plane) handles_.push_back(open());
   }
@@ -175,7 +177,7 @@ class TiffScanlineRows final : public TiffPageRows {
 /// For old-style JPEG and subsampled YCbCr, which only libtiff's RGBA interface puts together.
 class TiffRenderedRows final : public TiffPageRows {
  public:
-  TiffRenderedRows(const Input& input, const TiffStorage& storage)
+  TiffRenderedRows(const ReadContext& input, const TiffStorage& storage)
       : TiffPageRows(input, storage),
         handle_(open()),
         band_rows_(std::min(storage.block_height, storage.height)) {
@@ -212,7 +214,7 @@ std::int64_t tiff_rows_memory(const TiffStorage& storage) {
          tiff_block_bytes(storage);
 }
 
-std::unique_ptr<TiffRows> open_tiff_rows(const Input& input, const TiffStorage& storage) {
+std::unique_ptr<TiffRows> open_tiff_rows(const ReadContext& input, const TiffStorage& storage) {
   if (storage.rendered) return std::make_unique<TiffRenderedRows>(input, storage);
   if (streams_by_rows(storage)) return std::make_unique<TiffScanlineRows>(input, storage);
   return std::make_unique<TiffBlockRows>(input, storage);

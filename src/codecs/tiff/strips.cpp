@@ -17,13 +17,13 @@ constexpr std::size_t kFaxStripBytes = 32 << 20;
 
 /// Unless asked, a picture is never compressed with loss, nor stored raw if it came in losslessly
 /// compressed.
-Compression choose_tiff_compression(const Destination& to) {
+Compression choose_tiff_compression(const WriteContext& to) {
   if (to.settings.compression) return *to.settings.compression;
   if (to.picture.layout.type == SampleType::Bit) return Compression::Group4;
   const Origin& origin = to.picture.metadata.origin;
-  if (origin.format == FileFormat::Jpeg || origin.compression == Compression::None) {
-    return Compression::None;
-  }
+  const bool from_jpeg_file =
+      origin.compression == Compression::Jpeg && origin.format != FileFormat::Tiff;
+  if (from_jpeg_file || origin.compression == Compression::None) return Compression::None;
   return origin.compression == Compression::Lzw ? Compression::Lzw : Compression::Zip;
 }
 
@@ -54,7 +54,7 @@ void subtract_left_pixels(std::span<std::uint8_t> rows, const Layout& layout) {
 
 }  // namespace
 
-TiffCoding::TiffCoding(const Destination& to)
+TiffCoding::TiffCoding(const WriteContext& to)
     : layout(to.picture.layout),
       compression(choose_tiff_compression(to)),
       scheme(tiff_scheme(compression)),

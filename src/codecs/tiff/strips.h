@@ -7,7 +7,7 @@ namespace pixwind::codecs {
 
 /// How the strips of a page are written. Each is made by itself, so threads can share the work.
 struct TiffCoding {
-  explicit TiffCoding(const Destination& to);
+  explicit TiffCoding(const WriteContext& to);
 
   /// Replaces `strip` with the coded `rows`, which are packed as the file has them, and are spoilt.
   void encode(std::span<std::uint8_t> rows, Bytes& strip) const;
@@ -24,7 +24,7 @@ struct TiffCoding {
  private:
   void encode_with_libtiff(std::span<std::uint8_t> rows, Bytes& strip) const;
 
-  const Destination& to_;
+  const WriteContext& to_;
 };
 
 }  // namespace pixwind::codecs

@@ -6,6 +6,7 @@
 #include "codecs/common/packing.h"
 #include "codecs/metadata/exif.h"
 #include "codecs/metadata/ifd.h"
+#include "codecs/tiff/format.h"
 #include "codecs/tiff/strips.h"
 #include "core/buffer.h"
 #include "core/parallel.h"
@@ -69,7 +70,7 @@ void add_tiff_metadata(TiffDirectory& fields, const Metadata& metadata) {
   }
 }
 
-TiffDirectory describe_tiff_page(const Destination& to, const TiffCoding& coding) {
+TiffDirectory describe_tiff_page(const WriteContext& to, const TiffCoding& coding) {
   TiffDirectory fields;
   const Layout& layout = coding.layout;
   const auto add_short = [&](int tag, int value, int copies = 1) {
@@ -104,7 +105,7 @@ TiffDirectory describe_tiff_page(const Destination& to, const TiffCoding& coding
 /// Gathers rows into a batch of strips, and compresses those in parallel.
 class TiffEncoder final : public RowSink {
  public:
-  explicit TiffEncoder(const Destination& to)
+  explicit TiffEncoder(const WriteContext& to)
       : to_(to),
         coding_(to),
         threads_(coding_.compression == Compression::None ? 1 : to.settings.threads),
@@ -169,7 +170,7 @@ class TiffEncoder final : public RowSink {
     rows_waiting_ = 0;
   }
 
-  const Destination& to_;
+  const WriteContext& to_;
   const TiffCoding coding_;
   const int threads_;
   std::vector<Bytes> strips_;
@@ -181,7 +182,7 @@ class TiffEncoder final : public RowSink {
 
 }  // namespace
 
-std::unique_ptr<RowSink> write_tiff(const Destination& to) {
+std::unique_ptr<RowSink> write_tiff(const WriteContext& to) {
   return std::make_unique<TiffEncoder>(to);
 }
 

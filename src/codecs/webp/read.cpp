@@ -7,17 +7,18 @@
 #include "codecs/common/animation.h"
 #include "codecs/common/owner.h"
 #include "codecs/metadata/exif.h"
+#include "codecs/webp/format.h"
 #include "core/buffer.h"
 
 namespace pixwind::codecs {
 namespace {
 
-Bytes read_webp_contents(const Input& input) {
+Bytes read_webp_contents(const ReadContext& input) {
   input.check_memory(input.file.size());
   return io::Reader(input.file).read_vector(input.file.size());
 }
 
-void check_webp(const Input& input, VP8StatusCode status) {
+void check_webp(const ReadContext& input, VP8StatusCode status) {
   if (status == VP8_STATUS_OK) return;
   if (status == VP8_STATUS_OUT_OF_MEMORY) throw std::bad_alloc();
   input.refuse(fmt::format("cannot decode this WebP: {}", status == VP8_STATUS_NOT_ENOUGH_DATA
@@ -28,7 +29,7 @@ void check_webp(const Input& input, VP8StatusCode status) {
 /// libwebp decodes only whole pictures.
 class WebpDecoder final : public Decoder {
  public:
-  WebpDecoder(const Input& input, const Layout& layout)
+  WebpDecoder(const ReadContext& input, const Layout& layout)
       : layout_(layout), pixels_(layout.row_bytes() * layout.height) {
     const Bytes contents = read_webp_contents(input);
     WebPDecoderConfig config;
@@ -54,7 +55,7 @@ class WebpDecoder final : public Decoder {
 
 class WebpPlayer final : public Player {
  public:
-  WebpPlayer(const Input& input, const Layout& layout)
+  WebpPlayer(const ReadContext& input, const Layout& layout)
       : input_(input), contents_(read_webp_contents(input)) {
     const WebPData data{contents_.data(), contents_.size()};
     decoder_.reset(WebPAnimDecoderNew(&data, nullptr));
@@ -75,12 +76,12 @@ class WebpPlayer final : public Player {
   }
 
  private:
-  const Input& input_;
+  const ReadContext& input_;
   const Bytes contents_;
   Owner<WebPAnimDecoder, WebPAnimDecoderDelete> decoder_;
 };
 
-Bytes webp_chunk(const Input& input, const WebPDemuxer* file, const char* name) {
+Bytes webp_chunk(const ReadContext& input, const WebPDemuxer* file, const char* name) {
   WebPChunkIterator found;
   if (WebPDemuxGetChunk(file, name, 1, &found) == 0) return {};
   const Owner<WebPChunkIterator, WebPDemuxReleaseChunkIterator> owner(&found);
@@ -90,7 +91,7 @@ Bytes webp_chunk(const Input& input, const WebPDemuxer* file, const char* name) 
 
 }  // namespace
 
-std::vector<Page> scan_webp(const SharedInput& input) {
+std::vector<Page> scan_webp(const SharedReadContext& input) {
   const Bytes contents = read_webp_contents(*input);
   WebPBitstreamFeatures features;
   check_webp(*input, WebPGetFeatures(contents.data(), contents.size(), &features));

@@ -8,7 +8,7 @@
 #include "base/text.h"
 #include "codecs/common/bytes.h"
 #include "codecs/common/owner.h"
-#include "codecs/encoder.h"
+#include "codecs/webp/format.h"
 #include "core/watch.h"
 
 namespace pixwind::codecs {
@@ -40,7 +40,7 @@ constexpr struct {
 /// libwebp encodes only whole pictures.
 class WebpEncoder final : public RowSink {
  public:
-  explicit WebpEncoder(const Destination& to) : to_(to) {
+  explicit WebpEncoder(const WriteContext& to) : to_(to) {
     const Layout& layout = to.picture.layout;
     // The picture, and as much again for the encoder.
     to.settings.limits.check_memory(std::int64_t{8} * layout.width * layout.height, to.file.name());
@@ -133,7 +133,7 @@ class WebpEncoder final : public RowSink {
     to_.file.write({whole.bytes, whole.size});
   }
 
-  const Destination& to_;
+  const WriteContext& to_;
   WebPConfig config_{};
   WebPPicture picture_{};
   const Owner<WebPPicture, WebPPictureFree> picture_owner_{&picture_};
@@ -142,7 +142,7 @@ class WebpEncoder final : public RowSink {
 
 }  // namespace
 
-std::unique_ptr<RowSink> write_webp(const Destination& to) {
+std::unique_ptr<RowSink> write_webp(const WriteContext& to) {
   return std::make_unique<WebpEncoder>(to);
 }
 

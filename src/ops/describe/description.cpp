@@ -4,6 +4,8 @@
 
 #include <algorithm>
 
+#include "codecs/formats.h"
+
 namespace pixwind::ops {
 namespace {
 
@@ -24,12 +26,12 @@ std::string colour_space_name(const Picture& picture) {
 
 int described_depth(const Subject& subject) {
   const Picture& picture = subject.picture;
-  const FileFormat format = picture.metadata.origin.format;
+  const codecs::PeerHabits& habits = codecs::format_of(picture.metadata).habits;
   if (subject.settings.depth) return *subject.settings.depth;
-  if (format == FileFormat::Png && subject.reading == Reading::Header) {
-    return std::max(picture.depth, 8);
+  if (habits.least_header_depth != 0 && subject.reading == Reading::Header) {
+    return std::max(picture.depth, habits.least_header_depth);
   }
-  if (format == FileFormat::Gif) return 8;
+  if (habits.reported_depth != 0) return habits.reported_depth;
   const int bits = facts_of(picture).bits;
   return bits != 0 && picture.depth == picture.stored->depth ? bits : picture.depth;
 }
@@ -39,8 +41,7 @@ std::vector<std::string> profile_names(const Picture& picture) {
   std::vector<std::string> names;
   if (!picture.without_other_profiles) names = facts_of(picture).other_profiles;
   if (metadata.origin.colour_space != ColourSpace::Cmyk) std::erase(names, "icc");
-  // A TIFF's EXIF fields are tags of its own.
-  if (!metadata.exif.empty() && metadata.origin.format != FileFormat::Tiff)
+  if (!metadata.exif.empty() && !codecs::format_of(picture.metadata).habits.has_tiff_tags)
     names.emplace_back("exif");
   if (!metadata.icc.empty()) names.emplace_back("icc");
   if (!metadata.xmp.empty()) names.emplace_back("xmp");
@@ -50,26 +51,19 @@ std::vector<std::string> profile_names(const Picture& picture) {
 }
 
 // ImageMagick names a type only where its reader happens to set one.
-std::string_view type_name(const Subject& subject, const Description& description) {
+std::string type_name(const Subject& subject, const Description& description) {
   const Picture& picture = subject.picture;
-  const FileFormat format = picture.metadata.origin.format;
-  const bool whole = subject.reading == Reading::Whole;
-  if (description.colour_space.ends_with("Gray")) {
-    if (whole && format == FileFormat::Jpeg) return "";
-    const bool all_pages = !picture.stored || !picture.stored->given.ends_with(']');
-    const bool knows_bilevel =
-        format == FileFormat::Pbm || (format == FileFormat::Tiff && (whole || all_pages));
-    if (knows_bilevel && description.depth == 1) return "Bilevel ";
-    const bool knows_alpha = whole && (format == FileFormat::Png || format == FileFormat::Pam);
-    return knows_alpha && description.has_alpha ? "GrayscaleAlpha " : "Grayscale ";
-  }
-  if (format == FileFormat::Tiff && whole) {
-    if (description.colour_space == "CMYK") return "ColorSeparation ";
-    return palette_size(subject) != 0 ? "Palette " : "TrueColor ";
-  }
-  if (format != FileFormat::Pam && (format != FileFormat::Png || !whole)) return "";
-  if (palette_size(subject) != 0) return description.has_alpha ? "PaletteAlpha " : "Palette ";
-  return description.has_alpha ? "TrueColorAlpha " : "TrueColor ";
+  const std::string_view name =
+      codecs::format_of(picture.metadata)
+          .habits.type_name(
+              {.gray = description.colour_space.ends_with("Gray"),
+               .cmyk = description.colour_space == "CMYK",
+               .alpha = description.has_alpha,
+               .palette = palette_size(subject) != 0,
+               .one_bit = description.depth == 1,
+               .pixels_read = subject.reading == Reading::Whole,
+               .all_pages = !picture.stored || !picture.stored->given.ends_with(']')});
+  return name.empty() ? "" : std::string(name) + " ";
 }
 
 }  // namespace
@@ -77,7 +71,7 @@ std::string_view type_name(const Subject& subject, const Description& descriptio
 Description describe(const Subject& subject) {
   const Picture& picture = subject.picture;
   const Metadata& metadata = picture.metadata;
-  const bool is_tiff = metadata.origin.format == FileFormat::Tiff;
+  const bool has_tiff_tags = codecs::format_of(picture.metadata).habits.has_tiff_tags;
   Description description{
       .width = picture.layout().width,
       .height = picture.layout().height,
@@ -86,7 +80,7 @@ Description describe(const Subject& subject) {
       .has_alpha = picture.layout().has_alpha(),
       .page = picture.page,
       .resolution = metadata.resolution,
-      .orientation = picture.orientation == 0 && is_tiff ? 1 : picture.orientation,
+      .orientation = picture.orientation == 0 && has_tiff_tags ? 1 : picture.orientation,
       .quality =
           subject.settings.files.quality ? subject.settings.files.quality : metadata.origin.quality,
       .profiles = profile_names(picture),
@@ -104,7 +98,7 @@ Description describe(const Subject& subject) {
 std::vector<codecs::ExifField> exif_of(const Picture& picture) {
   const Metadata& metadata = picture.metadata;
   std::vector<codecs::ExifField> fields = codecs::exif_fields(metadata.exif);
-  if (metadata.origin.format == FileFormat::Tiff) {
+  if (codecs::format_of(picture.metadata).habits.has_tiff_tags) {
     std::erase_if(fields, [](const codecs::ExifField& field) { return field.in_first_directory; });
   }
   for (codecs::ExifField& field : fields) {
@@ -117,9 +111,10 @@ std::vector<codecs::ExifField> exif_of(const Picture& picture) {
 
 int palette_size(const Subject& subject) {
   const Metadata& metadata = subject.picture.metadata;
-  const bool keyed_png =
-      metadata.origin.format == FileFormat::Png && subject.picture.layout().has_alpha();
-  if (!metadata.palette_class || (keyed_png && subject.reading == Reading::Header)) return 0;
+  const bool hidden =
+      codecs::format_of(subject.picture.metadata).habits.header_hides_palette_with_alpha &&
+      subject.picture.layout().has_alpha();
+  if (!metadata.palette_class || (hidden && subject.reading == Reading::Header)) return 0;
   const int colours = facts_of(subject.picture).colours;
   return colours != 0 ? colours : 256;
 }
@@ -153,7 +148,7 @@ std::string identify_line(const Subject& subject) {
   line += fmt::format("{}-bit {}{} ", description.depth, type_name(subject, description),
                       description.colour_space);
   if (palette_size(subject) != 0) line += fmt::format("{}c ", palette_size(subject));
-  const bool shows_size = picture.metadata.origin.format == FileFormat::Gif
+  const bool shows_size = codecs::format_of(picture.metadata).habits.size_on_last_page
                               ? subject.index + 1 == subject.count
                               : description.index == 0;
   if (description.file_bytes != 0 && shows_size) {

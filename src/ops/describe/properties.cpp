@@ -6,6 +6,7 @@
 #include <filesystem>
 
 #include "base/text.h"
+#include "codecs/formats.h"
 #include "ops/geometry/orientation.h"
 #include "ops/geometry/trim.h"
 #include "plan/samples.h"
@@ -40,16 +41,13 @@ Text file_size_text(const Subject& subject) {
 // ImageMagick takes a picture without one to have 72 pixels an inch.
 Resolution assumed_resolution(const Subject& subject) {
   const Metadata& metadata = subject.picture.metadata;
-  const FileFormat format = metadata.origin.format;
+  const codecs::PeerHabits& habits = codecs::format_of(subject.picture.metadata).habits;
   if (metadata.resolution) {
     const auto [x, y, unit] = *metadata.resolution;
-    if (format != FileFormat::Tiff || subject.settings.density) return {x, y, unit};
+    if (!habits.has_tiff_tags || subject.settings.density) return {x, y, unit};
     return {static_cast<float>(x), static_cast<float>(y), unit};  // as libtiff gives them
   }
-  const ResolutionUnit unit =
-      subject.settings.units.value_or(format == FileFormat::Tiff  ? ResolutionUnit::PerInch
-                                      : format == FileFormat::Bmp ? ResolutionUnit::PerCentimetre
-                                                                  : ResolutionUnit::None);
+  const ResolutionUnit unit = subject.settings.units.value_or(habits.default_unit);
   const double value = unit == ResolutionUnit::PerCentimetre ? 72 / 2.54 : 72;
   return {value, value, unit};
 }
@@ -83,9 +81,9 @@ Text compression_text(const Subject& subject) {
   constexpr std::array kNames{"None",   "RLE",  "LZW",  "Zip",      "Fax",
                               "Group4", "JPEG", "WebP", "Undefined"};
   const Origin& origin = subject.picture.metadata.origin;
-  const bool unnamed = origin.format == FileFormat::None || origin.format == FileFormat::Webp ||
-                       origin.format >= FileFormat::Pbm;
-  return unnamed ? "Undefined" : kNames[static_cast<int>(origin.compression)];
+  return codecs::format_of(subject.picture.metadata).habits.names_compression
+             ? kNames[static_cast<int>(origin.compression)]
+             : "Undefined";
 }
 
 Text interlace_text(const Subject& subject) {
@@ -95,15 +93,13 @@ Text interlace_text(const Subject& subject) {
 
 Text sampling_text(const Subject& subject) {
   const Origin& origin = subject.picture.metadata.origin;
-  if (origin.format != FileFormat::Jpeg) return std::nullopt;
+  if (!codecs::format_of(subject.picture.metadata).habits.names_sampling) return std::nullopt;
   if (!origin.subsampling) return origin.colour_space == ColourSpace::Gray ? "1x1" : Text();
   return fmt::format("{}x{},1x1,1x1", origin.subsampling->x, origin.subsampling->y);
 }
 
 Text mime_text(const Subject& subject) {
-  const FileFormat format = subject.picture.metadata.origin.format;
-  if (format == FileFormat::None || format >= FileFormat::Pbm) return std::nullopt;
-  return "image/" + to_lower(codecs::format_name(format));
+  return unless_empty(std::string(codecs::format_of(subject.picture.metadata).mime_type));
 }
 
 Text content_box_text(const Subject& subject) {

@@ -4,9 +4,9 @@
 
 #include "base/fail.h"
 #include "base/text.h"
+#include "codecs/encoder.h"
 #include "codecs/names.h"
 #include "ops/describe/escapes.h"
-#include "ops/files/format_defines.h"
 #include "ops/geometry/framing.h"
 #include "ops/geometry/resizing.h"
 #include "platform/descriptor.h"
@@ -46,7 +46,7 @@ void add_file(const std::string& name, Job& job) {
   // A file that -write has made must be in place before it is read back.
   const std::string path = codecs::parse_input_name(name).path;
   if (std::ranges::count(job.uncommitted, path, &Job::Uncommitted::path) > 0) job.commit();
-  add_pictures(codecs::open_pictures(name, job.settings.files), job);
+  add_pictures(codecs::open_pictures(name, settings_for_reading(job.settings)), job);
 }
 
 // The change that "[100x100]" or "[100x100+5+5]" asks for.
@@ -60,6 +60,20 @@ Job::Change change_on_reading(std::string_view text) {
   return [request = SizeRequest(text)](Picture& picture, const Settings& settings) {
     resize(picture, request.resolve(size_of(picture), settings.limits()), settings);
   };
+}
+
+// Does `-define profile:skip`, to a picture that has just been read.
+void skip_profiles(Picture& picture, const Defines& defines) {
+  const auto skips = [&](std::string_view name) {
+    return codecs::define_lists(defines, "profile:skip", name) ||
+           codecs::define_lists(defines, "profile:skip", "*");
+  };
+  if (skips("icc") || skips("icm")) picture.metadata.icc.clear();
+  if (skips("app")) {  // a JPEG's other segments
+    picture.metadata.xmp.clear();
+    picture.metadata.exif.clear();
+    picture.orientation = picture.metadata.orientation = 0;
+  }
 }
 
 void add_named(const std::string& name, Job& job) {
@@ -77,6 +91,25 @@ void add_named(const std::string& name, Job& job) {
 }
 
 }  // namespace
+
+codecs::FileSettings settings_for_reading(const Settings& settings) {
+  codecs::FileSettings files = settings.files;
+  files.depth = settings.depth;
+  files.density = settings.density;
+  if (files.density) files.density->unit = settings.units.value_or(ResolutionUnit::None);
+  if (settings.size) {
+    const Box box = settings.size->literal();
+    const auto side = [](std::int64_t value) {
+      return static_cast<int>(std::clamp<std::int64_t>(value, 0, kLargestSide));
+    };
+    files.size = {side(box.width), side(box.height)};
+  }
+  if (settings.background_is_given) {
+    const Colour& colour = settings.background;
+    files.background = {colour.red, colour.green, colour.blue, colour.alpha};
+  }
+  return files;
+}
 
 void read_input(const std::string& name, Job& job) {
   const std::size_t bracket = name.rfind('[');

@@ -4,6 +4,9 @@
 
 namespace pixwind::ops {
 
+/// The settings of files, with those of `-density`, `-size`, `-depth` and `-background` filled in.
+codecs::FileSettings settings_for_reading(const Settings& settings);
+
 /// Adds the pictures that a name stands for: a file's, or those of `xc:COLOUR`, `null:` or
 /// `mpr:NAME`. A size or a region in brackets after it resizes or crops them.
 void read_input(const std::string& name, Job& job);

@@ -7,7 +7,6 @@
 #include "codecs/formats.h"
 #include "codecs/names.h"
 #include "ops/describe/escapes.h"
-#include "ops/files/format_defines.h"
 #include "ops/files/inputs.h"
 #include "ops/files/picture_type.h"
 
@@ -76,29 +75,27 @@ bool write_without_pixels(const std::string& name, Job& job, bool keep) {
 
 }  // namespace
 
-void suit_to_format(FileFormat format, const std::string& name, Job& job) {
+void suit_to_format(std::string_view word, const std::string& name, Job& job) {
   job.subject = io::printable(name);
   if (job.settings.type != nullptr) convert_to_type(*job.settings.type, job);
   const auto hinted = std::make_shared<std::atomic<bool>>(false);
-  job.for_each([=, &job](Picture& picture, const Settings& settings) {
-    const FileFormat written = format != FileFormat::None ? format : picture.metadata.origin.format;
-    leave_out_parts(picture, written, settings.defines());
-    if (!picture.linear || written != FileFormat::Jpeg || hinted->exchange(true)) return;
+  const codecs::Format* named = codecs::find_format(word);
+  if (named == nullptr && !word.empty()) return;
+  job.for_each([=, &job](Picture& picture, const Settings&) {
+    const codecs::Format& format = named != nullptr ? *named : codecs::format_of(picture.metadata);
+    // Linear light in a deeper format is most likely meant, and some formats can mark it.
+    const bool looks_dark = picture.linear && format.holds.deepest == 8 && !format.holds.alpha;
+    if (!looks_dark || hinted->exchange(true)) return;
     job.hint(fmt::format(
-        "{}: the picture is in linear light, as -colorspace RGB leaves it, so the JPEG will look "
+        "{}: the picture is in linear light, as -colorspace RGB leaves it, so the {} will look "
         "dark; you may want -colorspace sRGB",
-        io::printable(name)));
+        io::printable(name), format.name));
   });
 }
 
 bool prepare_output(const std::string& name, Job& job) {
   if (write_without_pixels(name, job, false)) return false;
-  const codecs::Format* format = codecs::find_format(codecs::parse_output_name(name).format);
-  // null: takes whatever there is, as a TIFF does.
-  suit_to_format(after_prefix(name, "null") ? FileFormat::Tiff
-                 : format != nullptr        ? format->id
-                                            : FileFormat::None,
-                 name, job);
+  suit_to_format(codecs::parse_output_name(name).format, name, job);
   if (name.find("%[filename:") == std::string::npos ||
       codecs::parse_output_name(name, job.settings.defines()).literal) {
     return true;

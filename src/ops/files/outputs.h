@@ -4,9 +4,9 @@
 
 namespace pixwind::ops {
 
-/// Makes the changes that wait for the output: `-type`, and those of the format, which is None for
-/// each picture's own. `name` is for messages.
-void suit_to_format(FileFormat format, const std::string& name, Job& job);
+/// Makes the changes that wait for the output: `-type`, and those of the format that `word` names,
+/// or of each picture's own if it is empty. `name` is for messages.
+void suit_to_format(std::string_view word, const std::string& name, Job& job);
 
 /// Does all that writing the list to `name` takes, short of streaming pixels into files. Returns
 /// whether those remain to be written: not so for `info:`, `mpr:NAME` or a name with

@@ -5,6 +5,7 @@
 #include <set>
 
 #include "base/fail.h"
+#include "codecs/formats.h"
 
 namespace pixwind::ops {
 namespace {
@@ -69,10 +70,9 @@ Job::Job(std::function<plan::Evaluator&()> evaluator,
 
 void Job::add(Picture picture) {
   apply_read_settings(picture, settings);
-  const FileFormat format = picture.metadata.origin.format;
   const Layout& layout = picture.layout();
   largest_input_bytes_ = std::max(largest_input_bytes_, layout.row_bytes() * layout.height);
-  has_frames_ = has_frames_ || format == FileFormat::Gif || format == FileFormat::Webp;
+  has_frames_ = has_frames_ || codecs::format_of(picture.metadata).holds.frames;
   list_.push_back(std::make_shared<Entry>(Entry{std::move(picture)}));
 }
 

@@ -4,6 +4,7 @@
 #include <numeric>
 
 #include "base/fail.h"
+#include "codecs/formats.h"
 #include "ops/geometry/framing.h"
 #include "ops/scans/bilevel.h"
 
@@ -101,7 +102,8 @@ int otsu_threshold(const Histogram& histogram) {
 std::vector<OtsuChannel> apply_otsu(Picture& picture, plan::Evaluator& evaluator) {
   if (picture.layout().type == SampleType::Bit) return {{0, Polarity::AtOrBelow}};
   plan::NodePtr bytes = leptonica_bytes(picture.node);
-  if (bytes->layout.has_alpha() && picture.metadata.origin.format == FileFormat::Png) {
+  if (bytes->layout.has_alpha() &&
+      codecs::format_of(picture.metadata).habits.leptonica_blends_alpha) {
     bytes = blended_with_white(bytes);
   }
   bytes = evaluator.compute(bytes);

@@ -158,7 +158,7 @@ Bytes jpeg_file(const Picture& picture, const JpegOptions& options) {
 }
 
 LibjpegResult decode_with_libjpeg(const Bytes& file, const FileSettings& settings) {
-  const Input input{{file, "specimen"}, settings};
+  const ReadContext input{{file, "specimen"}, settings};
   JpegFile jpeg(input, nullptr);
   Layout layout = jpeg.layout();
   layout.channels = jpeg.output_components;

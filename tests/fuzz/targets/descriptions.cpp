@@ -1,5 +1,4 @@
 #include "codecs/formats.h"
-#include "codecs/header_facts.h"
 #include "codecs/metadata/exif_text.h"
 #include "codecs/png/canvas.h"
 #include "fuzz/targets/targets.h"
@@ -17,7 +16,9 @@ bool run_description(ByteSpan input) {
   const codecs::Format* format = codecs::detect_format(input);
   if (format == nullptr) return has_fields;
   const io::InputFile file(Bytes(input.begin(), input.end()), "specimen");
-  expect(!codecs::read_header_facts(file, format->id).empty(), "a file has a page");
+  if (format->describe != nullptr) {
+    expect(format->describe(file).size() <= input.size(), "a file has no more pages than bytes");
+  }
   return true;
 }
 

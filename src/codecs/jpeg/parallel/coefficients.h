@@ -48,12 +48,13 @@ class JpegCoefficients {
 };
 
 /// `file` has started its only scan, which has the components in order, and has read none of it.
-std::unique_ptr<JpegCoefficients> decode_sequential_jpeg(const Input& input, const JpegFile& file,
-                                                         int threads);
+std::unique_ptr<JpegCoefficients> decode_sequential_jpeg(const ReadContext& input,
+                                                         const JpegFile& file, int threads);
 
 /// `file` has read its header; `frame` has started a sequential scan of a picture of its shape, and
 /// outlives the result. Null unless the scans are in order and make every coefficient exact.
-std::unique_ptr<JpegCoefficients> decode_progressive_jpeg(const Input& input, const JpegFile& file,
+std::unique_ptr<JpegCoefficients> decode_progressive_jpeg(const ReadContext& input,
+                                                          const JpegFile& file,
                                                           const JpegFile& frame, int threads);
 
 }  // namespace pixwind::codecs

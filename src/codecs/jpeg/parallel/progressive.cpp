@@ -344,7 +344,8 @@ class ProgressiveJpeg final : public JpegCoefficients {
 
 }  // namespace
 
-std::unique_ptr<JpegCoefficients> decode_progressive_jpeg(const Input& input, const JpegFile& file,
+std::unique_ptr<JpegCoefficients> decode_progressive_jpeg(const ReadContext& input,
+                                                          const JpegFile& file,
                                                           const JpegFile& frame, int threads) {
   std::optional<JpegScans> scans = read_jpeg_scans(input, file);
   if (!scans) return nullptr;

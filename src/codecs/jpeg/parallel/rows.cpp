@@ -49,7 +49,7 @@ Bytes sequential_header(const JpegFile& file) {
 /// A decompressor that is started for the sake of its later stages. It reads nothing of the file,
 /// and holds no coefficients even if that is progressive.
 struct JpegStages : JpegFile {
-  JpegStages(const Input& header, const JpegFile& file) : JpegFile(header, nullptr) {
+  JpegStages(const ReadContext& header, const JpegFile& file) : JpegFile(header, nullptr) {
     jpeg_color_space = file.jpeg_color_space;
     out_color_space = file.out_color_space;
     std::ranges::copy(file.quant_tbl_ptrs, quant_tbl_ptrs);
@@ -84,7 +84,7 @@ int transformed_side(const jpeg_component_info& component) {
 
 class ParallelJpegRows final : public JpegRows {
  public:
-  ParallelJpegRows(const Input& input, const JpegFile& file)
+  ParallelJpegRows(const ReadContext& input, const JpegFile& file)
       : header_{{sequential_header(file), input.file.name()}, input.settings},
         frame_(header_, file),
         threads_(std::min(input.settings.threads, kMostJpegThreads)),
@@ -208,7 +208,7 @@ class ParallelJpegRows final : public JpegRows {
 
   /// libjpeg's upsampler has a state and buffers, so each thread needs its own.
   struct Upsampler {
-    Upsampler(const Input& header, const JpegFile& frame) : file(header, frame) {}
+    Upsampler(const ReadContext& header, const JpegFile& frame) : file(header, frame) {}
 
     JpegStages file;
     Bytes unwanted_row;
@@ -265,7 +265,7 @@ class ParallelJpegRows final : public JpegRows {
     file.upsample->upsample(&file, in.data(), &groups_done, 1, out.data(), &rows_done, group_rows_);
   }
 
-  const Input header_;
+  const ReadContext header_;
   JpegStages frame_;
   const int threads_;
   const std::unique_ptr<JpegCoefficients> coefficients_;
@@ -285,7 +285,7 @@ class ParallelJpegRows final : public JpegRows {
 
 }  // namespace
 
-std::unique_ptr<JpegRows> open_jpeg_rows(const Input& input, const JpegFile& file) {
+std::unique_ptr<JpegRows> open_jpeg_rows(const ReadContext& input, const JpegFile& file) {
   if (file.arith_code) return nullptr;
   int mcu_blocks = 0;
   for (int i = 0; i < file.num_components; ++i) {
@@ -304,7 +304,7 @@ std::unique_ptr<JpegRows> open_jpeg_rows(const Input& input, const JpegFile& fil
 
 }  // namespace pixwind::codecs
 #else
-std::unique_ptr<pixwind::codecs::JpegRows> pixwind::codecs::open_jpeg_rows(const Input&,
+std::unique_ptr<pixwind::codecs::JpegRows> pixwind::codecs::open_jpeg_rows(const ReadContext&,
                                                                            const JpegFile&) {
   return nullptr;
 }

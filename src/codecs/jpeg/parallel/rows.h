@@ -17,6 +17,6 @@ class JpegRows {
 
 /// `file` outlives the result, which leaves it where it stands. It has started to decompress,
 /// unless it is progressive. Null for the rare kinds: arithmetic, or sequential in several scans.
-std::unique_ptr<JpegRows> open_jpeg_rows(const Input& input, const JpegFile& file);
+std::unique_ptr<JpegRows> open_jpeg_rows(const ReadContext& input, const JpegFile& file);
 
 }  // namespace pixwind::codecs

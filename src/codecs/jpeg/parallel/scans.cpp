@@ -15,7 +15,7 @@ constexpr int kRestartIntervalMarker = 0xdd;
 /// Each function is false at anything that is not plainly in order.
 class JpegScanReader {
  public:
-  JpegScanReader(const Input& input, const JpegFile& file)
+  JpegScanReader(const ReadContext& input, const JpegFile& file)
       : file_(file),
         reader_(input.file),
         restart_interval_(static_cast<int>(file.restart_interval)) {
@@ -157,7 +157,7 @@ class JpegScanReader {
 
 }  // namespace
 
-std::optional<JpegScans> read_jpeg_scans(const Input& input, const JpegFile& file) {
+std::optional<JpegScans> read_jpeg_scans(const ReadContext& input, const JpegFile& file) {
   if (input.file.size() > input.settings.limits.memory_bytes) return std::nullopt;
   return JpegScanReader(input, file).read();
 }

@@ -37,6 +37,6 @@ struct JpegScans {
 
 /// Reads the rest of a progressive file whose header `file` has read. Nothing unless its scans
 /// come in a proper order, make every coefficient exact, and have only their tables between them.
-std::optional<JpegScans> read_jpeg_scans(const Input& input, const JpegFile& file);
+std::optional<JpegScans> read_jpeg_scans(const ReadContext& input, const JpegFile& file);
 
 }  // namespace pixwind::codecs

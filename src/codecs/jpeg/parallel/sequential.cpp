@@ -86,7 +86,7 @@ class SequentialJpegRow final : public JpegMcuRow {
 
 class SequentialJpeg final : public JpegCoefficients {
  public:
-  SequentialJpeg(const Input& input, const JpegFile& file, int threads)
+  SequentialJpeg(const ReadContext& input, const JpegFile& file, int threads)
       : decoder_(file),
         threads_(threads),
         components_(file.MCU_membership, file.blocks_in_MCU),
@@ -269,8 +269,8 @@ class SequentialJpeg final : public JpegCoefficients {
 
 }  // namespace
 
-std::unique_ptr<JpegCoefficients> decode_sequential_jpeg(const Input& input, const JpegFile& file,
-                                                         int threads) {
+std::unique_ptr<JpegCoefficients> decode_sequential_jpeg(const ReadContext& input,
+                                                         const JpegFile& file, int threads) {
   return std::make_unique<SequentialJpeg>(input, file, threads);
 }
 

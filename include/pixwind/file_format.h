@@ -1,0 +1,8 @@
+#pragma once
+
+namespace pixwind {
+
+/// A kind of file. The values are part of the interface, so a new one goes at the end.
+enum class FileFormat { None, Jpeg, Png, Tiff, Webp, Bmp, Gif, Pbm, Pgm, Ppm, Pam, Pfm };
+
+}  // namespace pixwind
