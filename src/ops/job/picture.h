@@ -8,6 +8,8 @@
 
 namespace pixwind::ops {
 
+struct ColourSpace;
+
 /// A picture in the list: a recipe for its pixels, and what is known of it without them.
 struct Picture {
   plan::NodePtr node;
@@ -15,6 +17,9 @@ struct Picture {
   Metadata metadata;
   ChannelMask mask;
   bool linear = false;  ///< Whether the values are linear light, and not sRGB-encoded.
+
+  /// What its three colour channels mean, as HSL or Lab; null for red, green and blue.
+  const ColourSpace* space = nullptr;
 
   /// How often noise was added, so that one seed never gives the same layer twice.
   int noise_layers = 0;

@@ -15,6 +15,7 @@ namespace pixwind::ops {
 struct ComposeMode;
 struct DrawSettings;
 struct FilterKind;
+struct Interpolation;
 struct PictureType;
 
 enum class Metric { Ae, Mae, Mse, Rmse, Psnr, Pae };
@@ -22,7 +23,8 @@ enum class Metric { Ae, Mae, Mse, Rmse, Psnr, Pae };
 /// What earlier options have set for later ones.
 struct Settings {
   codecs::FileSettings files;  ///< With the `-define`s and limits, which operators read too.
-  const FilterKind* filter = nullptr;  ///< Null for each operator's default.
+  const FilterKind* filter = nullptr;            ///< Null for each operator's default.
+  const Interpolation* interpolation = nullptr;  ///< Null for Bilinear.
   VirtualPixel virtual_pixel;
   Colour background = kWhiteColour;
   bool background_is_given = false;  ///< If not, a file's own takes its place.
