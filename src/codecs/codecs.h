@@ -17,6 +17,14 @@
 /// inputs, and formats.h what each format can do. Every error names the file and the cause.
 namespace pixwind::codecs {
 
+/// How the error of a pixel that takes a palette's colour is passed on to others.
+enum class Dither {
+  Default,  ///< See MappingOptions.
+  None,
+  Riemersma,  ///< Along a Hilbert curve, with ImageMagick's weights.
+  FloydSteinberg,
+};
+
 /// The settings that reading and writing depend on.
 struct FileSettings {
   std::optional<int> quality;
@@ -32,6 +40,8 @@ struct FileSettings {
   bool interlace = false;                  ///< `-interlace`: progressive JPEG, Adam7 PNG.
   bool adjoin = true;    ///< `+adjoin` clears it: a file for each picture, whatever the format.
   int first_number = 0;  ///< `-scene`: the number in the name of the first of several files.
+
+  Dither dither = Dither::Default;  ///< `-dither`, for palettes.
 
   bool like_magick = false;  ///< As in RunOptions.
   bool synchronize = false;  ///< `-synchronize`: a file is on the disk before it gets its name.

@@ -19,6 +19,8 @@ struct ReadContext {
   int first_wanted = 0;
   int last_wanted = std::numeric_limits<int>::max();
 
+  std::string word;  ///< As in InputName.
+
   /// These add the file's name. refuse() throws ErrorCode::Format.
   [[noreturn]] void refuse(std::string_view cause) const;
   void warn(std::string_view fault) const;

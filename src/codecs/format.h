@@ -82,6 +82,13 @@ struct Format {
   Capabilities holds;
   PeerHabits habits;
 
+  /// It has no signature to speak of, so its prefix or extension counts before a file's contents.
+  bool chosen_by_name = false;
+
+  /// Of an animated form of another format: that one. Its words also choose this form, for several
+  /// frames that were read from it.
+  const Format* still_form = nullptr;
+
   /// Whether a file that starts with `head`, which is up to 1,024 bytes, is of this format.
   bool (*recognise)(std::string_view head) = nullptr;
 

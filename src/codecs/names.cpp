@@ -82,11 +82,16 @@ void check_no_nul(const std::string& name) {
   if (name.find('\0') != name.npos) fail_usage("{}: not a file name", quoted_text(name));
 }
 
+std::string extension_of(std::string_view path) {
+  const std::size_t dot = extension_start(path);
+  return dot < path.size() ? to_lower(path.substr(dot + 1)) : "";
+}
+
 }  // namespace
 
 InputName parse_input_name(const std::string& name) {
   check_no_nul(name);
-  if (io::exists(name)) return {name};
+  if (io::exists(name)) return {name, {}, extension_of(name)};
 
   InputName result{name};
   const std::size_t bracket = name.rfind('[');
@@ -98,10 +103,12 @@ InputName parse_input_name(const std::string& name) {
       fail_usage("{}: expected pages such as [2] or [0-3] in the brackets", io::printable(name));
     }
   }
+  result.word = extension_of(result.path);
   const std::string_view prefix = prefix_of(name);
   if (!io::exists(result.path) && (find_format(prefix) != nullptr || is_foreign_format(prefix))) {
     const std::string rest = name.substr(prefix.size() + 1);
-    if (io::exists(rest)) return {rest};
+    result.word = to_lower(prefix);
+    if (io::exists(rest)) return {rest, {}, result.word};
     result.path.erase(0, prefix.size() + 1);
   }
   return result;
@@ -109,8 +116,7 @@ InputName parse_input_name(const std::string& name) {
 
 OutputName parse_output_name(const std::string& name, const Defines& defines) {
   check_no_nul(name);
-  const std::size_t dot = extension_start(name);
-  OutputName result{name, dot < name.size() ? to_lower(name.substr(dot + 1)) : ""};
+  OutputName result{name, extension_of(name)};
   const std::string prefix = to_lower(prefix_of(name));
   // An unknown word before a colon is part of a name such as "12:30.png", if that names a format.
   const bool names_format = find_format(prefix) != nullptr || is_foreign_format(prefix) ||

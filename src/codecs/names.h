@@ -20,9 +20,10 @@ struct PageRange {
 struct InputName {
   std::string path;
   std::vector<PageRange> pages;  ///< Empty for all.
+  std::string word;  ///< The prefix, or else the extension, in lower case. May be empty.
 };
 
-/// Reads "format:path[pages]". The prefix is dropped, since the contents decide the format.
+/// Reads "format:path[pages]".
 InputName parse_input_name(const std::string& name);
 
 struct OutputName {

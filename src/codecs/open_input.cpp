@@ -72,7 +72,14 @@ class FactsOnDemand {
   std::vector<HeaderFacts> pages_;
 };
 
+/// Null unless `word` is that of a format whose contents do not tell it.
+const Format* format_by_name(std::string_view word) {
+  const Format* format = find_format(word);
+  return format != nullptr && format->chosen_by_name ? format : nullptr;
+}
+
 const Format& format_of_contents(const ReadContext& input) {
+  if (const Format* format = format_by_name(input.word)) return *format;
   std::array<std::uint8_t, 1024> buffer;
   const ByteSpan head(buffer.data(),
                       io::Reader(input.file).read_some(buffer.data(), buffer.size()));
@@ -109,6 +116,7 @@ std::vector<InputPicture> open_pages(io::InputFile file, const std::string& give
   std::vector<PageRange>& ranges = name.pages;
   if (ranges.empty()) ranges.push_back({0, -1});
   const auto input = std::make_shared<ReadContext>(ReadContext{std::move(file), settings});
+  input->word = name.word;
   int lowest = std::numeric_limits<int>::max();
   int highest = 0;
   for (const PageRange& range : ranges) {
@@ -199,7 +207,9 @@ void ReadContext::check_unchanged(bool unchanged) const {
 std::vector<InputPicture> open_pictures(const std::string& name, const FileSettings& settings) {
   const InputName parsed = parse_input_name(name);
   const auto is_picture = [](ByteSpan head) { return detect_format(head) != nullptr; };
-  return open_pages({parsed.path, settings.limits, is_picture}, name, parsed, settings);
+  const io::InputFile::Screen screen =
+      format_by_name(parsed.word) == nullptr ? +is_picture : nullptr;
+  return open_pages({parsed.path, settings.limits, screen}, name, parsed, settings);
 }
 
 std::vector<InputPicture> open_memory_pictures(std::vector<std::uint8_t> contents,

@@ -110,8 +110,12 @@ class FileOutput final : public Output {
  private:
   /// A name that gives no format, such as "-", takes that of the first picture's file.
   const Format& format_for(const PictureInfo& picture) const {
-    if (format_ != nullptr) return *format_;
     const Format& origin = format_of(picture.metadata);
+    if (format_ != nullptr) {
+      const bool stays_animated = added_ == 0 && origin.still_form == format_ && count_ > 1 &&
+                                  settings_.adjoin && !name_.has_pattern();
+      return stays_animated ? origin : *format_;
+    }
     return writable_format(&origin, origin.name, name_.path);
   }
 

@@ -27,6 +27,9 @@ class InputFile {
   const std::string& name() const { return name_; }
   std::int64_t size() const { return size_; }
 
+  /// For a library or a program that opens the file itself. Empty if the bytes are in memory.
+  const std::string& path() const { return path_; }
+
  private:
   friend class Reader;
 

@@ -118,6 +118,26 @@ void Job::split_each(const Split& split) {
   list_ = std::move(pieces);
 }
 
+std::function<Picture(int)> Job::take_list() {
+  return [this, taken = std::make_shared<List>(std::exchange(list_, {}))](int index) {
+    const std::shared_ptr<Entry> entry = std::move((*taken)[index]);
+    Picture& picture = resolve(*entry);
+    if (entry.use_count() == 1) return std::move(picture);
+    note_shared_streams(picture.node);
+    return picture;
+  };
+}
+
+void Job::add_deferred(std::function<Picture(const Settings&)> make) {
+  // Those that it is made of may be clones.
+  list_.push_back(std::make_shared<Entry>(Entry{.descends_from_clone = true}));
+  const auto merge = [make = std::move(make)](std::vector<Picture>&, const Settings& own) {
+    return make(own);
+  };
+  list_.back()->merge =
+      std::make_shared<const Pending<Merge>>(Pending<Merge>{merge, settings, subject});
+}
+
 std::shared_ptr<Job::Entry> Job::clone(std::shared_ptr<Entry>& entry) {
   // Both become copies of a parent that no list holds, and that so changes no more.
   if (entry->parents.empty() || entry->merge || !entry->changes.empty()) {
@@ -159,7 +179,8 @@ Picture& Job::resolve(Entry& entry) try {
   }
   if (const auto merge = std::exchange(entry.merge, nullptr)) {
     try {
-      const Settings own = settings_for(parents[0], merge->settings);
+      const Settings own =
+          parents.empty() ? merge->settings : settings_for(parents[0], merge->settings);
       for (Picture& parent : parents) widen_for_border(parent, own);
       entry.picture = merge->function(parents, own);
     } catch (const Error& error) {

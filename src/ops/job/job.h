@@ -59,6 +59,14 @@ class Job {
   /// Replaces each picture by several. Their number depends on it, so its changes are made now.
   void split_each(const Split& split);
 
+  /// Empties the list, for an operator whose results each depend on several pictures. The function
+  /// gives the picture that had an index, once, with its changes made.
+  std::function<Picture(int index)> take_list();
+
+  /// Puts a picture at the end of the list that is made when it is first asked for. No two such
+  /// pictures are made at once.
+  void add_deferred(std::function<Picture(const Settings&)> make);
+
   /// The list inside the innermost parentheses, to be reordered or shortened at will.
   List& list() { return list_; }
 

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cmath>
 
+#include "ops/animation/timing.h"
 #include "ops/geometry/framing.h"
 #include "platform/descriptor.h"
 
@@ -55,6 +56,7 @@ Picture picture_of(std::unique_ptr<RowSource> stream) {
 
 void apply_read_settings(Picture& picture, const Settings& settings) {
   apply_resolution(picture, settings);
+  apply_to_frame(picture, settings.animation);
   if (settings.page) {
     const Box box = settings.page->literal();
     picture.page = {box.width != 0 ? box.width : picture.layout().width,
@@ -95,8 +97,10 @@ PictureInfo result_info(Picture& picture, const Settings& settings) {
   widen_for_border(picture, settings);
   PictureInfo info{picture.layout(), settings.depth.value_or(picture.depth), picture.metadata};
   const bool fills_page = picture.whole_page() == Canvas{info.layout.width, info.layout.height};
+  const bool hides_page = picture.stripped && !picture.metadata.frame;
   info.metadata.page =
-      fills_page || picture.stripped ? std::nullopt : std::optional(picture.whole_page());
+      fills_page || hides_page ? std::nullopt : std::optional(picture.whole_page());
+  if (settings.animation.loops) frame_of(info.metadata).loops = *settings.animation.loops;
   info.layout.type = info.depth <= 8    ? SampleType::U8
                      : info.depth <= 16 ? SampleType::U16
                                         : SampleType::F32;

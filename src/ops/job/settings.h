@@ -20,6 +20,23 @@ struct PictureType;
 
 enum class Metric { Ae, Mae, Mse, Rmse, Psnr, Pae };
 
+/// The argument of `-delay`.
+struct Delay {
+  int ticks = 0;
+  std::optional<int> ticks_per_second;
+  char bound =
+      0;  ///< With '>' it only shortens longer delays, and with '<' lengthens shorter ones.
+};
+
+struct AnimationSettings {
+  std::optional<Delay> delay;  ///< This and the next are for the pictures that are read later.
+  std::optional<Disposal> disposal;
+  std::optional<int> loops;  ///< For those that are written.
+
+  /// The length of the list when -delay was last given, to tell that it came too late.
+  int pictures_before_delay = 0;
+};
+
 /// What earlier options have set for later ones.
 struct Settings {
   codecs::FileSettings files;  ///< With the `-define`s and limits, which operators read too.
@@ -44,6 +61,7 @@ struct Settings {
   std::optional<Resolution> density;  ///< Without a unit.
   std::optional<ResolutionUnit> units;
   codecs::IccOptions icc;
+  AnimationSettings animation;
   double attenuate = 1;
   std::optional<std::uint32_t> seed;
   bool respects_parentheses = false;
