@@ -8,7 +8,7 @@
 
 namespace pixwind::ops {
 
-struct ColourSpace;
+struct ColourModel;
 
 /// A picture in the list: a recipe for its pixels, and what is known of it without them.
 struct Picture {
@@ -19,7 +19,7 @@ struct Picture {
   bool linear = false;  ///< Whether the values are linear light, and not sRGB-encoded.
 
   /// What its three colour channels mean, as HSL or Lab; null for red, green and blue.
-  const ColourSpace* space = nullptr;
+  const ColourModel* space = nullptr;
 
   /// How often noise was added, so that one seed never gives the same layer twice.
   int noise_layers = 0;
