@@ -6,10 +6,10 @@
 #include "base/fail.h"
 #include "choice/devices.h"
 #include "core/parallel.h"
-#include "file_names.h"
 #include "pixwind/pixwind.h"
 #include "platform/descriptor.h"
 #include "reports.h"
+#include "targets.h"
 
 namespace pixwind::cli {
 namespace {

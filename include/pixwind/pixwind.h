@@ -6,6 +6,7 @@
 
 #include "pixwind/device.h"
 #include "pixwind/error.h"
+#include "pixwind/file_name.h"
 #include "pixwind/image.h"
 #include "pixwind/options.h"
 #include "pixwind/page.h"

@@ -49,7 +49,7 @@ void Run::write(codecs::Output& files) {
   }
   watch_.finish();
   if (options_.on_outputs && !files.paths().empty()) options_.on_outputs(files.paths());
-  files.commit();
+  ops::deliver(files, job_);
 }
 
 void Run::write_in_turn(codecs::Output& files, int index) {

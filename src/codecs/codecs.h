@@ -12,6 +12,7 @@
 #include "core/defines.h"
 #include "core/limits.h"
 #include "core/rows.h"
+#include "io/pending_files.h"
 
 /// Files as row sources and sinks. This header has the settings and the outputs, stored.h the
 /// inputs, and formats.h what each format can do. Every error names the file and the cause.
@@ -75,7 +76,13 @@ class Output {
   /// Of the files that have been started; none for memory.
   virtual std::vector<std::string> paths() const { return {}; }
 
-  virtual void commit() = 0;
+  /// Whether those have numbers that the name did not ask for: "a-0.png" and "a-1.png" for "a.png".
+  virtual bool has_added_numbers() const { return false; }
+
+  /// Moves the finished files to the end of `list`, whose commit() then stands for this one's.
+  virtual void hand_over(io::PendingFiles& list) = 0;
+
+  void commit();
 };
 
 /// Throws at once if `name` asks for a format that cannot be written. `count` pictures will follow.

@@ -57,7 +57,10 @@ class Decoder {
 struct Page {
   PictureInfo info;
   std::function<std::unique_ptr<Decoder>(const PictureInfo&)> start;
-  std::string unread;  ///< As in StoredPicture.
+
+  /// As in StoredPicture.
+  std::string unread;
+  std::string extras;
 };
 
 /// The bytes of its profiles and texts, for the limit on memory.

@@ -7,6 +7,7 @@
 #include "base/text.h"
 #include "codecs/foreign.h"
 #include "codecs/formats.h"
+#include "platform/file.h"
 
 namespace pixwind::codecs {
 namespace {
@@ -89,28 +90,53 @@ std::string extension_of(std::string_view path) {
 
 }  // namespace
 
-InputName parse_input_name(const std::string& name) {
+FileName split_input_name(const std::string& name) {
   check_no_nul(name);
-  if (io::exists(name)) return {name, {}, extension_of(name)};
+  if (io::exists(name)) return {.path = name};
+  const std::size_t bracket =
+      name.ends_with(']') ? std::min(name.rfind('['), name.size()) : name.size();
+  FileName parts{"", name.substr(0, bracket), name.substr(bracket)};
+  const std::string_view word = prefix_of(name);
+  if (io::exists(parts.path) || (find_format(word) == nullptr && !is_foreign_format(word)))
+    return parts;
+  parts.prefix = name.substr(0, word.size() + 1);
+  const std::string rest = name.substr(parts.prefix.size());
+  if (io::exists(rest)) return {parts.prefix, rest, ""};
+  parts.path.erase(0, parts.prefix.size());
+  return parts;
+}
 
-  InputName result{name};
-  const std::size_t bracket = name.rfind('[');
-  if (name.ends_with(']') && bracket != name.npos) {
-    result.pages = parse_page_list({&name[bracket + 1], name.size() - bracket - 2});
-    if (!result.pages.empty()) {
-      result.path.resize(bracket);
-    } else if (io::exists(name.substr(0, bracket))) {
-      fail_usage("{}: expected pages such as [2] or [0-3] in the brackets", io::printable(name));
-    }
+std::optional<std::string_view> geometry_in(std::string_view brackets) {
+  if (brackets.empty()) return std::nullopt;
+  const std::string_view text = brackets.substr(1, brackets.size() - 2);
+  const bool fits = text.find_first_of("xX%@") != text.npos &&
+                    text.find_first_not_of("0123456789.xX+-%@!<>^") == text.npos;
+  return fits ? std::optional(text) : std::nullopt;
+}
+
+std::optional<std::string> after_prefix(const std::string& name, std::string_view prefix) {
+  const std::size_t colon = name.find(':');
+  if (colon == name.npos || !equal_ignoring_case(name.substr(0, colon), prefix) ||
+      io::exists(name)) {
+    return std::nullopt;
   }
-  result.word = extension_of(result.path);
-  const std::string_view prefix = prefix_of(name);
-  if (!io::exists(result.path) && (find_format(prefix) != nullptr || is_foreign_format(prefix))) {
-    const std::string rest = name.substr(prefix.size() + 1);
-    result.word = to_lower(prefix);
-    if (io::exists(rest)) return {rest, {}, result.word};
-    result.path.erase(0, prefix.size() + 1);
+  return name.substr(colon + 1);
+}
+
+InputName parse_input_name(const std::string& name) {
+  const FileName parts = split_input_name(name);
+  InputName result{
+      parts.path,
+      {},
+      parts.prefix.empty() ? extension_of(parts.path) : to_lower(prefix_of(parts.prefix))};
+  if (parts.brackets.empty()) return result;
+  result.pages =
+      parse_page_list(std::string_view(parts.brackets).substr(1, parts.brackets.size() - 2));
+  if (!result.pages.empty()) return result;
+  if (io::exists(parts.path)) {
+    fail_usage("{}: expected pages such as [2] or [0-3] in the brackets", io::printable(name));
   }
+  result.path += parts.brackets;
   return result;
 }
 
@@ -119,9 +145,9 @@ OutputName parse_output_name(const std::string& name, const Defines& defines) {
   OutputName result{name, extension_of(name)};
   const std::string prefix = to_lower(prefix_of(name));
   // An unknown word before a colon is part of a name such as "12:30.png", if that names a format.
-  const bool names_format = find_format(prefix) != nullptr || is_foreign_format(prefix) ||
-                            prefix == "null" || find_format(result.format) == nullptr;
-  if (!prefix.empty() && names_format && !io::exists(name)) {
+  const bool names_format = find_format(prefix) != nullptr || is_magick_format(prefix) ||
+                            find_format(result.format) == nullptr;
+  if (!prefix.empty() && names_format && !io::exists(name) && !io::named_descriptor(name)) {
     result = {name.substr(prefix.size() + 1), prefix};
     if (result.path.empty()) result.path = "-";
   }

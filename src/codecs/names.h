@@ -5,11 +5,21 @@
 #include <vector>
 
 #include "core/defines.h"
+#include "pixwind/file_name.h"
 
 /// The syntax of file names. The name of a file that exists has none: it stands for that file.
 namespace pixwind::codecs {
 
-/// From `first` to `last`, both included, up or down. Negative numbers count from the end.
+FileName split_input_name(const std::string& name);
+
+/// What stands in a name's brackets, if that is a size or a region and not a list of pages.
+std::optional<std::string_view> geometry_in(std::string_view brackets);
+
+/// What follows `prefix` and a colon, in any letter case, unless `name` is that of a file.
+std::optional<std::string> after_prefix(const std::string& name, std::string_view prefix);
+
+/// A range of pages, from `first` to `last`, both included, up or down. Negative numbers count from
+/// the end.
 struct PageRange {
   int first = 0;
   int last = 0;

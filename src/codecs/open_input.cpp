@@ -114,7 +114,8 @@ std::vector<int> select_pages(const ReadContext& input, const std::vector<PageRa
 std::vector<InputPicture> open_pages(io::InputFile file, const std::string& given, InputName name,
                                      const FileSettings& settings) {
   std::vector<PageRange>& ranges = name.pages;
-  if (ranges.empty()) ranges.push_back({0, -1});
+  const bool chooses_pages = !ranges.empty();
+  if (!chooses_pages) ranges.push_back({0, -1});
   const auto input = std::make_shared<ReadContext>(ReadContext{std::move(file), settings});
   input->word = name.word;
   int lowest = std::numeric_limits<int>::max();
@@ -145,7 +146,8 @@ std::vector<InputPicture> open_pages(io::InputFile file, const std::string& give
                          info.layout,
                          info.depth,
                          [=] { return facts->of_page(input->file, *format, index); },
-                         pages[index].unread};
+                         chooses_pages ? "" : pages[index].unread,
+                         pages[index].extras};
     pictures.push_back(
         {std::make_unique<PageSource>(input, pages[index],
                                       pages.size() > 1 ? std::optional(index) : std::nullopt),
@@ -204,8 +206,13 @@ void ReadContext::check_unchanged(bool unchanged) const {
   if (!unchanged) fail(ErrorCode::Io, "{}: changed while it was being read", file.name());
 }
 
-std::vector<InputPicture> open_pictures(const std::string& name, const FileSettings& settings) {
+std::vector<InputPicture> open_pictures(const std::string& name, const FileSettings& settings,
+                                        const io::PendingFiles* written) {
   const InputName parsed = parse_input_name(name);
+  if (const io::OutputFile* file = written != nullptr ? written->find(parsed.path) : nullptr) {
+    settings.limits.check_memory(file->size(), file->name());
+    return open_pages({file->read_back(), parsed.path}, name, parsed, settings);
+  }
   const auto is_picture = [](ByteSpan head) { return detect_format(head) != nullptr; };
   const io::InputFile::Screen screen =
       format_by_name(parsed.word) == nullptr ? +is_picture : nullptr;

@@ -11,7 +11,8 @@
 namespace pixwind::codecs {
 namespace {
 
-/// Keeps a caller's mistake away from the encoder, and closes the file after its last picture.
+/// A sink that keeps a caller's mistake away from the encoder, and closes the file after its last
+/// picture.
 class PictureSink final : public RowSink {
  public:
   PictureSink(const Format& format, WriteContext to, int& finished)
@@ -86,13 +87,16 @@ class FileOutput final : public Output {
     const int index = added_++;
     if (index == 0) one_file_ = takes_all_pictures();
     if (index == 0 && contents_ != nullptr) {
-      files_.push_back(std::make_unique<io::OutputFile>(*contents_));
+      file_ = std::make_unique<io::OutputFile>(*contents_);
     } else if (index == 0 || !one_file_) {
       paths_.push_back(one_file_ ? name_.path : name_.numbered(settings_.first_number + index));
-      files_.push_back(std::make_unique<io::OutputFile>(paths_.back()));
+      if (file_) finished_files_.add(std::move(file_));
+      const bool keep_timestamp =
+          defined_flag(settings_.defines, "preserve-timestamp").value_or(false);
+      file_ = std::make_unique<io::OutputFile>(
+          paths_.back(), io::CommitOptions{settings_.synchronize, keep_timestamp});
     }
-    WriteContext to{*files_.back(), state_,    format_->id,
-                    name_.format,   settings_, reconciled(picture)};
+    WriteContext to{*file_, state_, format_->id, name_.format, settings_, reconciled(picture)};
     if (one_file_) {
       to.page = index;
       to.pages = count_;
@@ -102,9 +106,12 @@ class FileOutput final : public Output {
 
   std::vector<std::string> paths() const override { return paths_; }
 
-  void commit() override {
+  bool has_added_numbers() const override { return !one_file_ && !name_.has_pattern(); }
+
+  void hand_over(io::PendingFiles& list) override {
     if (finished_ != count_) fail_usage("{}: a picture is missing", io::printable(name_.path));
-    for (const auto& file : std::exchange(files_, {})) file->commit();
+    list.take(finished_files_);
+    if (file_) list.add(std::move(file_));
   }
 
  private:
@@ -145,7 +152,8 @@ class FileOutput final : public Output {
   Bytes* const contents_;
   const Format* format_ = nullptr;
   bool one_file_ = false;
-  std::vector<std::unique_ptr<io::OutputFile>> files_;
+  io::PendingFiles finished_files_;
+  std::unique_ptr<io::OutputFile> file_;  // the last to be started
   std::vector<std::string> paths_;
   std::unique_ptr<FileState> state_;
   int added_ = 0;
@@ -163,7 +171,7 @@ class NullOutput final : public Output {
   std::unique_ptr<RowSink> add(const PictureInfo& /*picture*/) override {
     return std::make_unique<Sink>();
   }
-  void commit() override {}
+  void hand_over(io::PendingFiles& /*list*/) override {}
 
  private:
   struct Sink final : RowSink {
@@ -173,6 +181,12 @@ class NullOutput final : public Output {
 };
 
 }  // namespace
+
+void Output::commit() {
+  io::PendingFiles files;
+  hand_over(files);
+  files.commit();
+}
 
 std::unique_ptr<Output> open_output(const std::string& name, int count,
                                     const FileSettings& settings) {

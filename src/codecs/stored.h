@@ -40,6 +40,9 @@ struct StoredPicture {
   /// What else the file holds that no picture read from it carries, such as "2 more pictures".
   /// Usually empty. Such a file is not replaced by what is made of it.
   std::string unread;
+
+  /// The same for lesser things, such as "an HDR gain map". Replacing the file warns of those.
+  std::string extras;
 };
 
 class PageRows : public RowSource {
@@ -53,8 +56,10 @@ struct InputPicture {
   std::shared_ptr<const StoredPicture> stored;
 };
 
-/// The pictures that `name` stands for, in order; never none. Only headers are read here.
-std::vector<InputPicture> open_pictures(const std::string& name, const FileSettings& settings);
+/// The pictures that `name` stands for, in order; never none. Only headers are read here. A
+/// file among those `written` is read as it will be, and not as it is on the disk.
+std::vector<InputPicture> open_pictures(const std::string& name, const FileSettings& settings,
+                                        const io::PendingFiles* written = nullptr);
 
 /// The same for a file's contents. `name` only appears in messages.
 std::vector<InputPicture> open_memory_pictures(std::vector<std::uint8_t> contents,

@@ -1,15 +1,13 @@
 #include "core/cache.h"
 
-#include <fcntl.h>
 #include <fmt/core.h>
-#include <sys/stat.h>
-#include <unistd.h>
 
 #include <cerrno>
-#include <cstdio>
-#include <cstdlib>
 
+#include "pixwind/error.h"
+#include "platform/file.h"
 #include "platform/system.h"
+#include "platform/temporary.h"
 
 namespace pixwind::cache {
 namespace {
@@ -34,31 +32,18 @@ std::string folder() {
 }
 
 bool is_writable() {
-  const std::string path = folder() + "/";
-  if (path == "/") return false;
-  if (access(path.c_str(), W_OK) == 0) return true;
-  for (std::size_t end = 0; (end = path.find('/', end + 1)) != std::string::npos;) {
-    mkdir(path.substr(0, end).c_str(), 0700);  // private: a driver runs what is kept here
-  }
-  return access(path.c_str(), W_OK) == 0;
+  // Private, since a driver runs what is kept here.
+  return !folder().empty() && io::make_private_folder(folder());
 }
 
-bool replace_file(const std::string& name, std::string_view contents) {
+bool replace_file(const std::string& name, std::string_view contents) try {
   if (!is_writable()) return false;
-  std::string temporary = folder() + "/.new-XXXXXX";
-  const int file = mkostemp(temporary.data(), O_CLOEXEC);
-  if (file < 0) return false;
-  ssize_t written = 0;
-  while (!contents.empty() && (written = write(file, contents.data(), contents.size())) > 0) {
-    contents.remove_prefix(written);
-  }
-  if (close(file) == 0 && contents.empty() &&
-      std::rename(temporary.c_str(), (folder() + "/" + name).c_str()) == 0) {
-    return true;
-  }
-  const int error = errno;
-  unlink(temporary.c_str());
-  errno = error;
+  io::Temporary temporary(folder(), name, 0600);
+  io::write_all(temporary.file(), 0,
+                {reinterpret_cast<const std::uint8_t*>(contents.data()), contents.size()}, name);
+  return temporary.move_to(folder() + "/" + name);
+} catch (const Error& error) {
+  errno = error.system_error();
   return false;
 }
 

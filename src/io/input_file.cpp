@@ -1,12 +1,6 @@
 #include "io/input_file.h"
 
-#include <fcntl.h>
-#include <poll.h>
-#include <sys/stat.h>
-#include <unistd.h>
-
 #include <algorithm>
-#include <cerrno>
 #include <cstring>
 #include <filesystem>
 
@@ -20,12 +14,6 @@ namespace {
 constexpr std::size_t kSmallestFill = 1 << 10;
 constexpr std::size_t kLargestFill = 64 << 10;
 
-Descriptor open_to_read(const std::string& path, const std::string& name, struct stat& status) {
-  Descriptor descriptor(open(path.c_str(), O_RDONLY | O_CLOEXEC | O_NOCTTY));
-  if (!descriptor || fstat(descriptor.get(), &status) != 0) fail_with_errno(name, "open");
-  return descriptor;
-}
-
 // Readers open the file again, perhaps after the process has changed its folder.
 std::string lasting_path(const std::string& path) {
   std::error_code error;
@@ -33,50 +21,37 @@ std::string lasting_path(const std::string& path) {
   return !error && exists(absolute) ? absolute : path;
 }
 
-std::array<std::int64_t, 5> identity_of(const struct stat& status) {
-  return {static_cast<std::int64_t>(status.st_dev), static_cast<std::int64_t>(status.st_ino),
-          status.st_size, status.st_mtim.tv_sec, status.st_mtim.tv_nsec};
-}
-
 }  // namespace
 
 InputFile::InputFile(const std::string& path, const Limits& limits, Screen screen)
     : name_(path == "-" ? "standard input" : printable(path)) {
-  if (path == "-") {
-    take_stream(STDIN_FILENO, limits, screen);
+  if (const std::optional<int> given = path == "-" ? 0 : named_descriptor(path)) {
+    take_stream(duplicate(*given, name_), limits, screen);
     return;
   }
-  struct stat status;
-  const Descriptor descriptor = open_to_read(path, name_, status);
-  if (S_ISREG(status.st_mode)) {
+  const Descriptor descriptor = open_to_read(path, name_);
+  status_ = status_of(descriptor, name_);
+  if (status_.kind == FileStatus::Kind::Regular) {
     path_ = lasting_path(path);
-    identity_ = identity_of(status);
-    size_ = status.st_size;
+    size_ = status_.size;
   } else {
-    take_stream(descriptor.get(), limits, screen);
+    take_stream(descriptor, limits, screen);
   }
 }
 
 InputFile::InputFile(std::vector<std::uint8_t> contents, const std::string& name)
     : name_(printable(name)), contents_(std::move(contents)), size_(std::ssize(contents_)) {}
 
-void InputFile::take_stream(int descriptor, const Limits& limits, Screen screen) {
+void InputFile::take_stream(const Descriptor& stream, const Limits& limits, Screen screen) {
   std::vector<std::uint8_t> block(kLargestFill);
   for (;;) {
     constexpr int kPatienceMs = 50;
     check_cancelled();
-    pollfd readable{descriptor, POLLIN, 0};
-    const int ready = poll(&readable, 1, kPatienceMs);
-    if (ready == 0 || (ready < 0 && errno == EINTR)) continue;
-    const ssize_t got = ::read(descriptor, block.data(), block.size());
-    if (got == 0) return;
-    if (got < 0) {
-      if (errno != EINTR && errno != EAGAIN) fail_with_errno(name_, "read");
-      continue;
-    }
-    size_ += got;
-    limits.check_memory(size_, name_);
-    contents_.insert(contents_.end(), block.begin(), block.begin() + got);
+    const std::optional<std::size_t> got = read_stream(stream, block, kPatienceMs, name_);
+    if (!got) continue;
+    if (*got == 0) return;
+    limits.check_memory(size_ += static_cast<std::int64_t>(*got), name_);
+    contents_.insert(contents_.end(), block.data(), block.data() + *got);
     if (screen != nullptr && contents_.size() >= kSmallestFill) {
       if (!screen(contents_)) return;
       screen = nullptr;
@@ -86,9 +61,8 @@ void InputFile::take_stream(int descriptor, const Limits& limits, Screen screen)
 
 Reader::Reader(const InputFile& file) : file_(file), next_fill_bytes_(kSmallestFill) {
   if (file.path_.empty()) return;
-  struct stat status;
-  descriptor_ = open_to_read(file.path_, file.name_, status);
-  if (identity_of(status) != file.identity_) {
+  descriptor_ = open_to_read(file.path_, file.name_);
+  if (status_of(descriptor_, file.name_) != file.status_) {
     fail(ErrorCode::Io, "{}: changed while it was being read", file.name_);
   }
 }
@@ -167,14 +141,9 @@ bool Reader::refill() {
 }
 
 std::size_t Reader::read_from_file(std::uint8_t* to, std::size_t bytes) {
-  for (;;) {
-    const ssize_t got = pread(descriptor_.get(), to, bytes, window_end_);
-    if (got >= 0) {
-      window_end_ += got;
-      return got;
-    }
-    if (errno != EINTR) fail_with_errno(file_.name_, "read");
-  }
+  const std::size_t got = read_at(descriptor_, window_end_, {to, bytes}, file_.name_);
+  window_end_ += static_cast<std::int64_t>(got);
+  return got;
 }
 
 }  // namespace pixwind::io

@@ -1,13 +1,12 @@
 #pragma once
 
-#include <array>
 #include <cstdint>
 #include <span>
 #include <string>
 #include <vector>
 
 #include "core/limits.h"
-#include "platform/descriptor.h"
+#include "platform/file.h"
 
 namespace pixwind::io {
 
@@ -19,7 +18,7 @@ class InputFile {
   /// Given the first bytes of a stream, says whether the rest is worth keeping.
   using Screen = bool (*)(std::span<const std::uint8_t> head);
 
-  /// The path "-" is the standard input.
+  /// The path "-" is the standard input, and "fd:N" a descriptor that the process was given.
   InputFile(const std::string& path, const Limits& limits, Screen screen = nullptr);
   InputFile(std::vector<std::uint8_t> contents, const std::string& name);
 
@@ -33,11 +32,11 @@ class InputFile {
  private:
   friend class Reader;
 
-  void take_stream(int descriptor, const Limits& limits, Screen screen);
+  void take_stream(const Descriptor& stream, const Limits& limits, Screen screen);
 
   std::string name_;
-  std::string path_;                        // empty if the bytes are in contents_
-  std::array<std::int64_t, 5> identity_{};  // tells whether path_ is still the same file
+  std::string path_;   // empty if the bytes are in contents_
+  FileStatus status_;  // tells whether path_ is still the same file
   std::vector<std::uint8_t> contents_;
   std::int64_t size_ = 0;
 };

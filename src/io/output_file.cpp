@@ -1,92 +1,44 @@
 #include "io/output_file.h"
 
-#include <fcntl.h>
-#include <poll.h>
-#include <sys/stat.h>
-#include <unistd.h>
-
 #include <algorithm>
 #include <cerrno>
-#include <climits>
-#include <csignal>
+
+#include "platform/file.h"
 
 namespace pixwind::io {
 namespace {
 
 constexpr std::size_t kWriteBlock = 128 << 10;
 
-/// While it lives, a closed pipe or the file size limit gives this thread an error and no signal.
-class WriteSignalGuard {
- public:
-  WriteSignalGuard() {
-    sigemptyset(&signals_);
-    sigaddset(&signals_, SIGPIPE);
-    sigaddset(&signals_, SIGXFSZ);
-    pthread_sigmask(SIG_BLOCK, &signals_, &before_);
-  }
-  WriteSignalGuard(const WriteSignalGuard&) = delete;
-  WriteSignalGuard& operator=(const WriteSignalGuard&) = delete;
-  ~WriteSignalGuard() {
-    const timespec no_wait{};
-    sigtimedwait(&signals_, nullptr, &no_wait);
-    pthread_sigmask(SIG_SETMASK, &before_, nullptr);
-  }
-
- private:
-  sigset_t signals_;
-  sigset_t before_;
-};
-
-/// Where a chain of symbolic links ends, whether or not a file is there.
-std::string follow_links(std::string path) {
-  constexpr int kMostLinks = 40;  // the kernel's own bound
-  std::string target(PATH_MAX, '\0');
-  for (int hop = 0; hop < kMostLinks; ++hop) {
-    // These stand for a descriptor that someone holds open: replacing the file would bypass it.
-    if (path.starts_with("/dev/fd/") || path.starts_with("/proc/self/fd/")) return "";
-    const ssize_t length = readlink(path.c_str(), target.data(), target.size());
-    if (length <= 0) break;
-    path.resize(target[0] == '/' ? 0 : path.rfind('/') + 1);
-    path.append(target, 0, length);
-  }
-  return path;
-}
-
 }  // namespace
 
 bool is_stream(const std::string& path) {
-  struct stat status;
-  return path == "-" || follow_links(path).empty() ||
-         (stat(path.c_str(), &status) == 0 && !S_ISREG(status.st_mode) && !S_ISDIR(status.st_mode));
+  // Someone holds a descriptor's file open, and replacing the file would bypass them.
+  if (path == "-" || named_descriptor(path) || follow_links(path).empty()) return true;
+  const std::optional<FileStatus> status = status_of(path);
+  return status && status->kind == FileStatus::Kind::Other;
 }
 
-OutputFile::OutputFile(const std::string& path)
-    : name_(path == "-" ? "standard output" : printable(path)) {
+OutputFile::OutputFile(const std::string& path, const CommitOptions& options)
+    : name_(path == "-" ? "standard output" : printable(path)), options_(options) {
   if (is_stream(path)) {
-    descriptor_ =
-        Descriptor(path == "-" ? fcntl(STDOUT_FILENO, F_DUPFD_CLOEXEC, 0)
-                               : open(path.c_str(), O_WRONLY | O_TRUNC | O_CLOEXEC | O_NOCTTY));
-    if (!descriptor_) fail_with_errno(name_, "open");
+    const std::optional<int> given = path == "-" ? 1 : named_descriptor(path);
+    stream_ = given ? duplicate(*given, name_) : open_to_write(path, true, name_);
     return;
   }
-  struct stat old;
-  const bool replacing = stat(path.c_str(), &old) == 0;
-  if (!replacing && errno != ENOENT) fail_with_errno(name_, "create");
-  if (replacing && S_ISDIR(old.st_mode)) {
+  const std::optional<FileStatus> old = status_of(path);
+  if (!old && errno != ENOENT) fail_with_errno(name_, "create");
+  if (old && old->kind == FileStatus::Kind::Folder) {
     errno = EISDIR;
     fail_with_errno(name_, "write");
   }
   // A rename would succeed on a file that its owner has made read-only.
-  if (replacing && faccessat(AT_FDCWD, path.c_str(), W_OK, AT_EACCESS) != 0) {
-    fail_with_errno(name_, "write");
-  }
-  temporary_.emplace(follow_links(path), name_, replacing ? 0600 : 0666, descriptor_);
-  if (replacing) {
-    // Only root may give a file away, and some file systems have no modes: neither is an error.
-    [[maybe_unused]] const bool owned = fchown(descriptor_.get(), old.st_uid, old.st_gid) == 0 ||
-                                        fchown(descriptor_.get(), -1, old.st_gid) == 0;
-    fchmod(descriptor_.get(), old.st_mode & 0777);
-  }
+  if (old && !may_write(path)) fail_with_errno(name_, "write");
+  target_ = follow_links(path);
+  // A file that may be written in a folder that may not is made elsewhere, and copied in.
+  temporary_folder_ =
+      old && !may_write(folder_of(target_)) ? temporary_folder() : folder_of(target_);
+  create_temporary();
 }
 
 OutputFile::OutputFile(std::vector<std::uint8_t>& contents)
@@ -120,16 +72,81 @@ void OutputFile::write_at(std::int64_t offset, std::span<const std::uint8_t> byt
 }
 
 void OutputFile::close() {
-  if (!descriptor_) return;
+  if (contents_ != nullptr) return;
   flush();
   pending_.shrink_to_fit();
-  if (temporary_) temporary_->keep(descriptor_);
-  if (!descriptor_.close()) fail_with_errno(name_, "write");
+  if (!stream_.close()) fail_with_errno(name_, "write");
+}
+
+void OutputFile::move_into(std::shared_ptr<Spool>& spool) {
+  if (!spool) spool.reset(new Spool{{temporary_folder_, name_, 0600}});
+  temporary_->check_not_removed();
+  copy_part({temporary_->file(), 0, flushed_}, spool->temporary.file(), spool->size, name_);
+  spool_offset_ = std::exchange(spool->size, spool->size + flushed_);
+  spool_ = spool;
+  temporary_.reset();
+}
+
+std::vector<std::uint8_t> OutputFile::read_back() const {
+  const Descriptor& file = temporary_ ? temporary_->file() : spool_->temporary.file();
+  std::vector<std::uint8_t> bytes(flushed_);
+  std::size_t done = 0;
+  while (const std::size_t got = read_at(file, spool_offset_ + static_cast<std::int64_t>(done),
+                                         std::span(bytes).subspan(done), name_)) {
+    done += got;
+  }
+  return bytes;
 }
 
 void OutputFile::commit() {
-  if (temporary_) temporary_->replace_target();
   if (contents_ != nullptr) *contents_ = std::move(pending_);
+  if (const std::shared_ptr<Spool> spool = std::move(spool_)) {
+    spool->temporary.check_not_removed();
+    create_temporary();
+    copy_part({spool->temporary.file(), spool_offset_, flushed_}, temporary_->file(), 0, name_);
+  }
+  if (temporary_) put_in_place();
+  temporary_.reset();
+}
+
+void OutputFile::create_temporary() {
+  // It stays private until it has the permissions of the file that it replaces.
+  temporary_ = std::make_unique<Temporary>(temporary_folder_, name_, exists(target_) ? 0600 : 0666);
+}
+
+void OutputFile::put_in_place() {
+  temporary_->check_not_removed();
+  const Descriptor& file = temporary_->file();
+  const std::optional<FileStatus> old = status_of(target_);
+  // Whoever made an empty file may hold it open, and would not see another under its name.
+  if (old && (old->size == 0 || !copy_attributes(target_, file))) return copy_into_target();
+  if (old && options_.keep_timestamp) set_modified(file, old->modified);
+  if (options_.synchronize) synchronize(file, name_);
+  if (temporary_->move_to(target_)) {
+    if (options_.synchronize) synchronize(open_to_read(folder_of(target_), name_), name_);
+    return;
+  }
+  // These are the answers for a mount point, a sticky or closed folder, and another file system.
+  const bool may_copy =
+      errno == EBUSY || errno == EPERM || errno == EACCES || errno == EXDEV || errno == EROFS;
+  if (!old || !may_copy) fail_with_errno(name_, "write");
+  copy_into_target();
+}
+
+void OutputFile::copy_into_target() {
+  Descriptor target = open_to_write(target_, false, name_);
+  const FileStatus old = status_of(target, name_);
+  // Room is taken first, so that a full disk leaves the old contents as they were.
+  if (!reserve(target, flushed_) && (errno == ENOSPC || errno == EDQUOT || errno == EFBIG)) {
+    const int cause = errno;
+    copy_part({target, 0, 0}, target, old.size, name_);  // cuts off what room it did get
+    errno = cause;
+    fail_with_errno(name_, "write");
+  }
+  copy_part({temporary_->file(), 0, flushed_}, target, 0, name_);
+  if (options_.keep_timestamp) set_modified(target, old.modified);
+  if (options_.synchronize) synchronize(target, name_);
+  if (!target.close()) fail_with_errno(name_, "write");
 }
 
 void OutputFile::flush() {
@@ -139,21 +156,10 @@ void OutputFile::flush() {
 }
 
 void OutputFile::send(std::int64_t offset, std::span<const std::uint8_t> bytes) {
-  if (bytes.empty()) return;
-  const WriteSignalGuard guard;
-  const int to = descriptor_.get();
-  while (!bytes.empty()) {
-    const ssize_t sent = temporary_ ? pwrite(to, bytes.data(), bytes.size(), offset)
-                                    : ::write(to, bytes.data(), bytes.size());
-    if (sent >= 0) {
-      bytes = bytes.subspan(sent);
-      offset += sent;
-    } else if (errno == EAGAIN) {
-      pollfd writable{to, POLLOUT, 0};
-      poll(&writable, 1, -1);
-    } else if (errno != EINTR) {
-      fail_with_errno(name_, "write");
-    }
+  if (temporary_) {
+    write_all(temporary_->file(), offset, bytes, name_);
+  } else {
+    write_all(stream_, std::nullopt, bytes, name_);
   }
 }
 

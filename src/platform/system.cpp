@@ -20,6 +20,8 @@
 
 #include "base/fail.h"
 #include "platform/control_group.h"
+#include "platform/file.h"
+#include "platform/temporary.h"
 
 namespace pixwind::system {
 
@@ -92,23 +94,20 @@ void unmap_pages(void* pages, std::size_t bytes) noexcept {
 }
 
 void* map_temporary_file(std::size_t bytes) {
-  const std::string folder =
-      environment("MAGICK_TEMPORARY_PATH").value_or(environment("TMPDIR").value_or("/tmp"));
-  std::string path = folder + "/.pixwind-XXXXXX";
-  const int file = mkostemp(path.data(), O_CLOEXEC);
-  int error = errno;
-  void* pages = MAP_FAILED;
-  if (file >= 0) {
-    unlink(path.c_str());
+  const std::string folder = io::temporary_folder();
+  try {
+    const io::Temporary temporary(folder, folder, 0600);
     // A full disk is an error here, and would be a signal later.
-    error = posix_fallocate(file, 0, static_cast<off_t>(bytes));
-    if (error == 0) pages = mmap(nullptr, bytes, PROT_READ | PROT_WRITE, MAP_SHARED, file, 0);
-    if (error == 0) error = errno;
-    close(file);
+    if (io::reserve(temporary.file(), static_cast<std::int64_t>(bytes))) {
+      void* const pages =
+          mmap(nullptr, bytes, PROT_READ | PROT_WRITE, MAP_SHARED, temporary.file().get(), 0);
+      if (pages != MAP_FAILED) return pages;
+    }
+    io::fail_with_errno(folder, "write");
+  } catch (const Error& error) {
+    fail(ErrorCode::Io, "{}: cannot keep {} bytes there that are past the memory limit: {}", folder,
+         bytes, std::generic_category().message(error.system_error()));
   }
-  if (pages != MAP_FAILED) return pages;
-  fail(ErrorCode::Io, "{}: cannot keep {} bytes there that are past the memory limit: {}", folder,
-       bytes, std::generic_category().message(error));
 }
 
 void set_pages_aside(void* pages, std::size_t bytes) noexcept {

@@ -6,7 +6,7 @@
 #include <string>
 #include <vector>
 
-/// What the library asks of the operating system, apart from files (src/io).
+/// What the library asks of the operating system, apart from files (file.h).
 namespace pixwind::system {
 
 /// The cores that this process may run on, within its control group's share of them.

@@ -58,62 +58,74 @@ bool delist(TemporarySlot* slot) noexcept {
   return true;
 }
 
-/// With its slash; empty for the current folder.
-std::string folder_of(const std::string& path) {
-  return path.substr(0, path.rfind('/') + 1);
-}
-
 std::string link_to(const Descriptor& opened) {
   return fmt::format("/proc/self/fd/{}", opened.get());
 }
 
 }  // namespace
 
-Temporary::Temporary(std::string target, std::string name, unsigned mode, Descriptor& opened)
-    : target_(std::move(target)), name_(std::move(name)) {
-  opened =
-      Descriptor(open((folder_of(target_) + ".").c_str(), O_WRONLY | O_TMPFILE | O_CLOEXEC, mode));
-  if (opened && exists(link_to(opened))) {
+std::string folder_of(const std::string& path) {
+  return path.substr(0, path.rfind('/') + 1) + ".";
+}
+
+Temporary::Temporary(std::string folder, std::string name, unsigned mode)
+    : folder_(std::move(folder)),
+      name_(std::move(name)),
+      file_(open(folder_.c_str(), O_RDWR | O_TMPFILE | O_CLOEXEC, mode)) {
+  if (file_ && exists(link_to(file_))) {
     slot_ = enlist(path_);
     return;
   }
-  claim_name([&] {
-    opened = Descriptor(open(path_.c_str(), O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, mode));
-    return static_cast<bool>(opened);
+  const bool created = claim_name([&] {
+    file_ = Descriptor(open(path_.c_str(), O_RDWR | O_CREAT | O_EXCL | O_CLOEXEC, mode));
+    return static_cast<bool>(file_);
   });
+  if (!created) fail_with_errno(name_, "create");
 }
 
 Temporary::~Temporary() {
   if (slot_ == nullptr) return;
+  file_.close();  // first, since NFS would keep an open file under another name
   if (!path_.empty()) unlink(path_.c_str());
   delist(slot_);
 }
 
-void Temporary::keep(const Descriptor& opened) {
-  // One that remove_all() has claimed stays without a name, and so cannot replace its target.
-  if (!path_.empty() || !delist(std::exchange(slot_, nullptr))) return;
-  const std::string link = link_to(opened);
-  claim_name([&] {
-    return linkat(AT_FDCWD, link.c_str(), AT_FDCWD, path_.c_str(), AT_SYMLINK_FOLLOW) == 0;
-  });
+void Temporary::check_not_removed() const {
+  errno = ENOENT;
+  if (slot_ != nullptr && slot_->state == TemporarySlot::Claimed) fail_with_errno(name_, "write");
 }
 
-void Temporary::claim_name(const std::function<bool()>& create) {
+bool Temporary::claim_name(const std::function<bool()>& create) {
   for (;;) {
     const auto ticks = std::chrono::steady_clock::now().time_since_epoch().count();
-    path_ = fmt::format("{}.pixwind-{:x}-{:x}.tmp", folder_of(target_), getpid(), ticks);
-    slot_ = enlist(path_);  // first, so that the file never exists unlisted
-    if (create()) return;
+    path_ = fmt::format("{}/.pixwind-{:x}-{:x}.tmp", folder_, getpid(), ticks);
+    TemporarySlot* slot = enlist(path_);  // first, so that the file never exists unlisted
+    const bool created = create();
     const int cause = errno;
-    delist(std::exchange(slot_, nullptr));
+    if (created) std::swap(slot, slot_);
+    if (slot != nullptr) delist(slot);
+    if (created) return true;
+    path_.clear();
     errno = cause;
-    if (cause != EEXIST && cause != EINTR) fail_with_errno(name_, "create");
+    if (cause != EEXIST && cause != EINTR) return false;
   }
 }
 
-void Temporary::replace_target() {
-  if (std::rename(path_.c_str(), target_.c_str()) != 0) fail_with_errno(name_, "write");
+bool Temporary::move_to(const std::string& target) {
+  check_not_removed();
+  // A network file system reports a failed write only when a descriptor of the file is closed.
+  if (!Descriptor(fcntl(file_.get(), F_DUPFD_CLOEXEC, 0)).close()) fail_with_errno(name_, "write");
+  const auto link_as = [link = link_to(file_)](const std::string& path) {
+    return linkat(AT_FDCWD, link.c_str(), AT_FDCWD, path.c_str(), AT_SYMLINK_FOLLOW) == 0;
+  };
+  // A link replaces nothing, so a file that exists needs a hidden name for a moment, and a rename.
+  if (!path_.empty() || !link_as(target)) {
+    if (path_.empty() && (errno != EEXIST || !claim_name([&] { return link_as(path_); })))
+      return false;
+    if (std::rename(path_.c_str(), target.c_str()) != 0) return false;
+  }
   delist(std::exchange(slot_, nullptr));
+  return true;
 }
 
 void Temporary::remove_all() noexcept {

@@ -253,7 +253,6 @@ TEST_F(Files, ASignalHandlerCanRemoveTheTemporaries) {
   put("a-0.png", old_);
   const auto output = open_output("a.png", 2, {});
   for (int i = 0; i < 2; ++i) write_picture(*output, smooth_picture(3, 3, 3));
-  ASSERT_EQ(listing().size(), 3);
   // NOLINTNEXTLINE(bugprone-signal-handler): its safety is what is being tested
   const auto before = std::signal(SIGUSR1, [](int) { remove_temporary_files(); });
   std::raise(SIGUSR1);

@@ -43,10 +43,10 @@ void add_register(const std::string& name, Job& job) {
 }
 
 void add_file(const std::string& name, Job& job) {
-  // A file that -write has made must be in place before it is read back.
-  const std::string path = codecs::parse_input_name(name).path;
-  if (std::ranges::count(job.uncommitted, path, &Job::Uncommitted::path) > 0) job.commit();
-  add_pictures(codecs::open_pictures(name, settings_for_reading(job.settings)), job);
+  std::vector<codecs::InputPicture> pictures =
+      codecs::open_pictures(name, settings_for_reading(job.settings), &job.uncommitted);
+  job.files_read.push_back(pictures.front().stored);
+  add_pictures(std::move(pictures), job);
 }
 
 // The change that "[100x100]" or "[100x100+5+5]" asks for.
@@ -112,21 +112,17 @@ codecs::FileSettings settings_for_reading(const Settings& settings) {
 }
 
 void read_input(const std::string& name, Job& job) {
-  const std::size_t bracket = name.rfind('[');
-  if (bracket == std::string::npos || !name.ends_with(']') ||
-      name.find_first_of("xX%@", bracket) == std::string::npos ||
-      name.find_first_not_of("0123456789.xX+-%@!<>^", bracket + 1) != name.size() - 1 ||
-      io::exists(name)) {
-    return add_named(name, job);
-  }
+  const std::string brackets = codecs::split_input_name(name).brackets;
+  const std::optional<std::string_view> geometry = codecs::geometry_in(brackets);
+  if (!geometry) return add_named(name, job);
   Job::Change change;
   try {
-    change = change_on_reading({&name[bracket + 1], name.size() - bracket - 2});
+    change = change_on_reading(*geometry);
   } catch (const Error& error) {
     blame(io::printable(name), error);
   }
   const int first = job.size();
-  add_named(name.substr(0, bracket), job);
+  add_named(name.substr(0, name.size() - brackets.size()), job);
   job.subject = io::printable(name);
   for (int i = first; i < job.size(); ++i) job.change(i, change);
 }
@@ -143,15 +139,6 @@ void add_pictures(std::vector<codecs::InputPicture> pictures, Job& job) {
   job.subject = "-comment";
   set_text(job, first, Escapes(*job.settings.comment),
            [](Picture& picture, std::string text) { picture.metadata.comment = std::move(text); });
-}
-
-std::optional<std::string> after_prefix(const std::string& name, std::string_view prefix) {
-  const std::size_t colon = name.find(':');
-  if (colon == std::string::npos || !equal_ignoring_case(name.substr(0, colon), prefix) ||
-      io::exists(name)) {
-    return std::nullopt;
-  }
-  return name.substr(colon + 1);
 }
 
 }  // namespace pixwind::ops

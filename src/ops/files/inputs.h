@@ -1,5 +1,6 @@
 #pragma once
 
+#include "codecs/names.h"
 #include "ops/job/job.h"
 
 namespace pixwind::ops {
@@ -14,7 +15,6 @@ void read_input(const std::string& name, Job& job);
 /// Adds the pictures of a file that has been opened.
 void add_pictures(std::vector<codecs::InputPicture> pictures, Job& job);
 
-/// What follows `prefix` and a colon, in any letter case, unless `name` is that of a file.
-std::optional<std::string> after_prefix(const std::string& name, std::string_view prefix);
+using codecs::after_prefix;
 
 }  // namespace pixwind::ops

@@ -21,7 +21,7 @@ Job::List clones_of(Job::List& list) {
 
 void write_held(const std::string& name, Span pictures, const codecs::FileSettings& settings,
                 Job& job) {
-  const std::shared_ptr<codecs::Output> files =
+  const std::unique_ptr<codecs::Output> files =
       codecs::open_output(name, pictures.size(), settings);
   for (int i = pictures.begin; i < pictures.end; ++i) {
     Picture& picture = job.peek(i);
@@ -34,8 +34,7 @@ void write_held(const std::string& name, Span pictures, const codecs::FileSettin
     sink->finish();
     job.release(i);
   }
-  job.uncommitted.push_back(
-      {codecs::parse_output_name(name, settings.defines).path, [files] { files->commit(); }});
+  deliver(*files, job);
 }
 
 // Only the user's own text has syntax: what a property puts into the name stands for itself.
@@ -73,7 +72,41 @@ bool write_without_pixels(const std::string& name, Job& job, bool keep) {
   return true;
 }
 
+// Refuses an output that would destroy more of an input than the command asks for.
+void protect_inputs(const codecs::Output& files, Job& job) {
+  std::map<std::array<std::uint64_t, 2>, std::string> replaced;
+  for (const std::string& path : files.paths()) {
+    if (const auto status = io::status_of(path); status && !io::is_stream(path))
+      replaced[status->identity] = path;
+  }
+  if (replaced.empty()) return;
+  for (const auto& input : job.files_read) {
+    if (!files.has_added_numbers() && input->unread.empty() && input->extras.empty()) continue;
+    const std::optional<io::FileStatus> status = io::status_of(input->path);
+    if (!status || !replaced.contains(status->identity) ||
+        job.uncommitted.find(input->path) != nullptr)
+      continue;
+    const std::string name = io::printable(replaced[status->identity]);
+    if (files.has_added_numbers()) {
+      fail_usage("{}: is an input, and a numbered result would replace it; nothing was written",
+                 name);
+    }
+    if (!input->unread.empty()) {
+      fail(ErrorCode::Format,
+           "{}: replacing it would lose {}; write to another name, or ask for page [0] alone", name,
+           input->unread);
+    }
+    job.settings.files.warn(
+        fmt::format("{}: is replaced by a file without {}", name, input->extras));
+  }
+}
+
 }  // namespace
+
+void deliver(codecs::Output& files, Job& job) {
+  protect_inputs(files, job);
+  files.hand_over(job.uncommitted);
+}
 
 void suit_to_format(std::string_view word, const std::string& name, Job& job) {
   job.subject = io::printable(name);
@@ -115,10 +148,11 @@ void write_and_keep(const std::string& name, Job& job) {
 }
 
 void write_text(const std::string& path, std::string_view text, Job& job) {
-  const auto file = std::make_shared<io::OutputFile>(path);
+  auto file =
+      std::make_unique<io::OutputFile>(path, io::CommitOptions{job.settings.files.synchronize});
   file->write(text);
   file->close();
-  job.uncommitted.push_back({path, [file] { file->commit(); }});
+  job.uncommitted.add(std::move(file));
 }
 
 }  // namespace pixwind::ops

@@ -13,6 +13,10 @@ void suit_to_format(std::string_view word, const std::string& name, Job& job);
 /// `%[filename:KEY]`.
 bool prepare_output(const std::string& name, Job& job);
 
+/// Takes the files of an output that has all its pictures. They appear at Job::commit(). Throws if
+/// one would replace an input that the command did not mean, or lose pictures that were not read.
+void deliver(codecs::Output& files, Job& job);
+
 /// Writes the list and keeps it, as `-write` does. The files appear at Job::commit().
 void write_and_keep(const std::string& name, Job& job);
 

@@ -244,7 +244,7 @@ void Job::hint(const std::string& message) {
 }
 
 void Job::commit() {
-  for (const Uncommitted& file : std::exchange(uncommitted, {})) file.commit();
+  uncommitted.commit();
 }
 
 void Job::warn(const std::string& message) {

@@ -120,12 +120,11 @@ class Job {
   /// The lists that were written to `mpr:NAME`.
   std::map<std::string, List> registers;
 
-  /// What options have written. It appears only once the command has succeeded.
-  struct Uncommitted {
-    std::string path;
-    std::function<void()> commit;
-  };
-  std::vector<Uncommitted> uncommitted;
+  /// The files that have been written. They appear only once the command has succeeded.
+  io::PendingFiles uncommitted;
+
+  /// The first picture of each file that has been read.
+  std::vector<std::shared_ptr<const codecs::StoredPicture>> files_read;
 
  private:
   struct Level {

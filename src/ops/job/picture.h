@@ -9,6 +9,7 @@
 namespace pixwind::ops {
 
 struct ColourModel;
+struct Inks;
 
 /// A picture in the list: a recipe for its pixels, and what is known of it without them.
 struct Picture {
@@ -51,6 +52,11 @@ struct Picture {
 
   /// What operators found in it and did about that, for --explain.
   std::vector<std::string> findings;
+
+  /// The separations of a picture that is still CMYK. `node` then shows them roughly, in RGB.
+  std::shared_ptr<const Inks> inks;
+
+  bool has_named_profile = false;  ///< Whether its ICC profile is one that `-profile` gave it.
 
   /// For messages.
   std::string name() const;
