@@ -43,6 +43,9 @@ list(JOIN option_files "\n" option_files)
 file(CONFIGURE OUTPUT option_files.inc CONTENT "${option_files}\n")
 pixwind_layer(ops ops USES pixwind_plan pixwind_codecs)
 target_include_directories(pixwind_ops PRIVATE ${CMAKE_CURRENT_BINARY_DIR})
+# Only their headers: the libraries are loaded at first use.
+pkg_check_modules(DRAWING REQUIRED cairo freetype2 fontconfig raqm)
+target_include_directories(pixwind_ops SYSTEM PRIVATE ${DRAWING_INCLUDE_DIRS})
 
 pixwind_layer(api api USES pixwind_ops pixwind_exec)
 target_link_libraries(pixwind_api PRIVATE nlohmann_json::nlohmann_json)

@@ -4,9 +4,11 @@
 
 #include "base/fail.h"
 #include "base/text.h"
+#include "base/unsupported.h"
 #include "codecs/encoder.h"
 #include "codecs/names.h"
 #include "ops/describe/escapes.h"
+#include "ops/generate/generators.h"
 #include "ops/geometry/framing.h"
 #include "ops/geometry/resizing.h"
 #include "platform/descriptor.h"
@@ -15,8 +17,7 @@ namespace pixwind::ops {
 namespace {
 
 constexpr std::string_view kMissingGenerators =
-    "caption fractal ftp gradient granite hald http https inline label logo msl mvg pango pattern "
-    "plasma radial-gradient rose text tile wizard";
+    "ftp granite hald http https inline logo msl mvg netscape pango rose text wizard";
 
 void add_canvas(const std::string& name, const std::string& format, const std::string& colour_name,
                 Job& job) {
@@ -82,9 +83,11 @@ void add_named(const std::string& name, Job& job) {
     return add_canvas(name, "CANVAS", *colour, job);
   if (after_prefix(name, "null")) return add_canvas(name, "NULL", "none", job);
   if (const auto key = after_prefix(name, "mpr")) return add_register(*key, job);
+  if (add_generated(name, job)) return;
   for (const std::string_view prefix : split(kMissingGenerators, " ")) {
     if (after_prefix(name, prefix)) {
-      fail_usage("{}: pixwind does not have ImageMagick's {}: input", quoted_text(name), prefix);
+      fail_unsupported(ErrorCode::Usage, "{}: pixwind does not have ImageMagick's {}: input",
+                       quoted_text(name), prefix);
     }
   }
   add_file(name, job);

@@ -4,6 +4,8 @@
 
 #include "base/text.h"
 #include "ops/files/inputs.h"
+#include "ops/generate/generators.h"
+#include "ops/job/late_arguments.h"
 
 namespace pixwind::ops {
 namespace {
@@ -46,7 +48,11 @@ void Command::apply(Job& job) const {
 }
 
 Command input_command(const std::string& name) {
-  Command command{.words = {name}, .action = [name](Job& job) { read_input(name, job); }};
+  Command command{.words = {name}, .action = [name](Job& job) {
+                    const int first = job.size();
+                    read_input(name, job);
+                    apply_label(job, first);
+                  }};
   if (is_option(name)) command.words = {"-read", name};
   return command;
 }
@@ -72,7 +78,7 @@ Command take_command(Words& words) {
   if (option.kind == Kind::Input) return input_command(taken[1]);
   Command command{{taken.begin(), taken.end()}, &option, {}};
   try {
-    command.action = option.parse(taken.subspan(1));
+    command.action = parse_now_or_late(option, taken.subspan(1));
   } catch (const Error& error) {
     blame(subject_of(command), error);
   }

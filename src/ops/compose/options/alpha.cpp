@@ -158,6 +158,8 @@ void declare_alpha(Options& options) {
       .summary = "The same as -background white",
       .parse = [](Words) { return set_background(kWhiteColour); },
   });
+  options.push_back(colour_setting("-mattecolor", "Set the colour of frames", kAsBackground,
+                                   &Settings::matte_colour));
   options.push_back(colour_setting("-bordercolor", "Set the colour of -border, #dfdfdf by default",
                                    kAsBackground, &Settings::border_colour));
   options.push_back(colour_setting("-highlight-color",

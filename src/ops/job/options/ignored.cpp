@@ -4,7 +4,6 @@ namespace pixwind::ops {
 namespace {
 
 constexpr std::string_view kNoDither = "Accepted; palettes and -posterize are never dithered";
-constexpr std::string_view kNoDrawing = "Accepted; it steers only drawing and text";
 constexpr std::string_view kNoAnimation = "Accepted; it steers only animated output";
 constexpr std::string_view kNoEffect = "Accepted; it changes no pixel";
 
@@ -16,26 +15,14 @@ constexpr struct {
 } kHarmlessSettings[] = {
     {"-dither", "METHOD", kNoDither},
     {"+dither", "", kNoDither},
-    {"-antialias", "", kNoDrawing},
-    {"+antialias", "", kNoDrawing},
-    {"-family", "NAME", kNoDrawing},
-    {"-kerning", "WIDTH", kNoDrawing},
-    {"-undercolor", "COLOUR", kNoDrawing},
-    {"-weight", "WEIGHT", kNoDrawing},
     {"-transparent-color", "COLOUR", kNoEffect},
     {"-treedepth", "DEPTH", kNoDither},
     {"-log", "FORMAT", kNoEffect},
-    {"-font", "NAME", kNoDrawing},
-    {"-pointsize", "SIZE", kNoDrawing},
-    {"-stroke", "COLOUR", kNoDrawing},
-    {"-strokewidth", "WIDTH", kNoDrawing},
     {"-delay", "TICKS", kNoAnimation},
     {"-dispose", "METHOD", kNoAnimation},
     {"-loop", "COUNT", kNoAnimation},
     {"-debug", "EVENTS", kNoEffect},
     {"-endian", "ORDER", kNoEffect},
-    {"-label", "TEXT", kNoEffect},
-    {"+label", "", kNoEffect},
     {"-monitor", "", kNoEffect},
     {"-synchronize", "", kNoEffect},
     {"-taint", "", kNoEffect},

@@ -1,0 +1,121 @@
+#include "ops/generate/generators.h"
+
+#include "base/text.h"
+#include "base/unsupported.h"
+#include "ops/arguments/text_file.h"
+#include "ops/describe/escapes.h"
+#include "ops/draw/painter.h"
+#include "ops/files/inputs.h"
+#include "ops/geometry/framing.h"
+#include "platform/descriptor.h"
+
+namespace pixwind::ops {
+namespace {
+
+Picture repeated_over_canvas(Picture tile, const Settings& settings) {
+  const Size size = canvas_size(settings, size_of(tile));
+  tile.node = draw::tiled(tile.node, size, drawing_of(settings).tile_offset);
+  tile.page = {size.width, size.height};
+  return tile;
+}
+
+Picture make_tiles(const std::string& name, Job& job) {
+  if (after_prefix(name, "tile")) fail_usage("a tile cannot be made of tiles");
+  const Settings settings = job.settings;
+  job.settings.size.reset();
+  change_drawing(job.settings).tile_offset = {};
+  Picture tile = read_aside(name, job);
+  job.settings = settings;
+  return repeated_over_canvas(std::move(tile), settings);
+}
+
+Picture make_pattern(const std::string& name, Job& job) {
+  if (!equal_ignoring_case(name, "checkerboard")) {
+    fail_unsupported(ErrorCode::Usage, "pixwind has no pattern but checkerboard");
+  }
+  constexpr int kSquare = 15;
+  static constexpr std::array<std::uint8_t, 4> kShades{153, 102, 102, 153};
+  std::vector<int> halves(std::size_t{2} * kSquare, 1);
+  std::fill_n(halves.begin(), kSquare, 0);
+  const plan::NodePtr shades = plan::input(Band::borrow({kShades.data(), Layout{2, 2, 1}}));
+  return repeated_over_canvas(
+      picture_of(with_channels(plan::remap(shades, {halves, halves}), 3), 8), job.settings);
+}
+
+constexpr struct {
+  std::string_view format;
+  Picture (*make)(const std::string&, Job&);
+} kGenerators[] = {{"LABEL", make_label},
+                   {"CAPTION", make_caption},
+                   {"GRADIENT", make_linear_gradient},
+                   {"RADIAL-GRADIENT", make_radial_gradient},
+                   {"PLASMA", make_plasma},
+                   {"FRACTAL", make_plasma},
+                   {"TILE", make_tiles},
+                   {"PATTERN", make_pattern}};
+
+}  // namespace
+
+bool add_generated(const std::string& name, Job& job) {
+  for (const auto& [format, make] : kGenerators) {
+    const std::optional<std::string> argument = after_prefix(name, format);
+    if (!argument) continue;
+    try {
+      Picture picture = make(*argument, job);
+      picture.depth = job.settings.depth.value_or(picture.depth);
+      picture.stored = std::make_shared<const codecs::StoredPicture>(
+          codecs::StoredPicture{.given = name,
+                                .path = *argument,
+                                .format = std::string(format),
+                                .layout = picture.layout()});
+      job.add(std::move(picture));
+    } catch (const Error& error) {
+      blame(quoted_text(name), error);
+    }
+    return true;
+  }
+  return false;
+}
+
+void apply_label(Job& job, int first) {
+  if (!job.settings.label) return;
+  job.subject = "-label";
+  set_text(job, first, Escapes(*job.settings.label), [](Picture& picture, std::string text) {
+    picture.properties["label"] = std::move(text);
+  });
+}
+
+Picture read_aside(const std::string& name, Job& job) {
+  Job::List list = std::exchange(job.list(), {});
+  const std::string subject = job.subject;
+  read_input(name, job);
+  Picture picture = job.peek(0);
+  picture.node = job.evaluator().compute(picture.node);
+  job.list() = std::move(list);
+  job.subject = subject;
+  return picture;
+}
+
+std::optional<std::string> text_of_at_file(const std::string& argument, const Limits& limits) {
+  if (!argument.starts_with('@')) return std::nullopt;
+  const std::string path = argument.substr(1);
+  if (path != "-" && !io::exists(path)) return std::nullopt;
+  return read_unicode_file(path, limits);
+}
+
+std::string_view without_leading_blanks(std::string_view text) {
+  return text.substr(std::min(text.find_first_not_of(" \t\r\n"), text.size()));
+}
+
+Box requested_size(const Settings& settings) {
+  return settings.size ? settings.size->literal() : Box{};
+}
+
+Size canvas_size(const Settings& settings, Size fallback) {
+  const Box box = requested_size(settings);
+  return checked_size(
+      {box.width > 0 ? box.width : fallback.width, box.height > 0 ? box.height : fallback.height},
+      settings.limits());
+}
+
+}  // namespace pixwind::ops
