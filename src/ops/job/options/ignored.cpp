@@ -22,9 +22,7 @@ constexpr struct {
     {"-dispose", "METHOD", kNoAnimation},
     {"-loop", "COUNT", kNoAnimation},
     {"-debug", "EVENTS", kNoEffect},
-    {"-endian", "ORDER", kNoEffect},
     {"-monitor", "", kNoEffect},
-    {"-synchronize", "", kNoEffect},
     {"-taint", "", kNoEffect},
 };
 
