@@ -25,6 +25,7 @@ struct Capabilities {
   bool texts = false;
   bool colour_tags = false;
   bool resolution = false;
+  bool resolution_is_exif = false;  ///< It has no other place, so `-strip` takes it away.
 };
 
 /// What ImageMagick knows of a picture when `identify` names its type.

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "base/text.h"
+#include "codecs/apng/format.h"
 #include "codecs/bmp/format.h"
 #include "codecs/gif/format.h"
 #include "codecs/jpeg/format.h"
@@ -16,8 +17,8 @@ namespace {
 
 // A file goes to the first that recognises it, so formats with a weak signature belong at the end.
 constexpr const Format* kFormats[] = {
-    &kJpegFormat, &kPngFormat, &kTiffFormat, &kWebpFormat, &kBmpFormat, &kGifFormat,
-    &kPbmFormat,  &kPgmFormat, &kPpmFormat,  &kPamFormat,  &kPfmFormat,
+    &kJpegFormat, &kPngFormat, &kApngFormat, &kTiffFormat, &kWebpFormat, &kBmpFormat,
+    &kGifFormat,  &kPbmFormat, &kPgmFormat,  &kPpmFormat,  &kPamFormat,  &kPfmFormat,
 };
 
 std::string as_alternatives(std::span<const std::string_view> words) {

@@ -50,8 +50,6 @@ def first_pixel(pixwind: Pixwind, folder: Path, *words: str) -> list[int]:
         ("missing.png -draw circle out.png", "-draw: pixwind does not have"),
         ("photo.png -annotate 0 hi out.png", "-annotate: pixwind does not have"),
         ("photo.png -FX u/2 out.png", "-fx: pixwind does not have"),
-        ("photo.png -layers merge out.png", "-layers: pixwind does not have"),
-        ("photo.png -type Palette out.png", "palettes"),
         ("photo.png -define trim:edges=north -trim out.png", "trim:edges"),
         ("photo.png -define jpeg:extent=lots out.jpg", "jpeg:extent"),
         ("label:hi out.png", "label:"),
@@ -60,7 +58,7 @@ def first_pixel(pixwind: Pixwind, folder: Path, *words: str) -> list[int]:
         ("identify -verbose photo.png", "--json"),
         ("identify -ping", "needs a file"),
         ("mogrify photo.png -resize 50%", "'-resize' has no effect after the last file"),
-        ("mogrify -format gif photo.png", "-format 'gif'"),
+        ("mogrify -format psd photo.png", "-format 'psd'"),
         ("compare photo.png logo.png", "two pictures and then an output"),
         ("compare photo.png missing.png out.png", "missing.png"),
         ("compare pages.tif photo.png out.png", "scan.tif[0]"),
@@ -253,7 +251,7 @@ def test_version_and_lists_as_programs_parse_them(pixwind: Pixwind) -> None:
     text = pixwind("identify", "-version").stdout
     assert text.startswith("Version: ImageMagick 7.") and "pixwind" in text
     formats = pixwind("-list", "format").stdout
-    assert "     WEBP* rw-" in formats and "      GIF* r--" in formats
+    assert "     WEBP* rw+" in formats and "      GIF* rw+" in formats
     assert "SouthEast" in pixwind("-list", "Gravity").stdout.split()
 
 

@@ -129,7 +129,7 @@ TEST_F(Files, SeveralPicturesAreNumbered) {
 }
 
 TEST_F(Files, UnknownOutputFormatsAreRefusedAtOnce) {
-  for (const char* name : {"a.xyz", "a.gif", "pdf:a.png", "xyz:a"}) {
+  for (const char* name : {"a.xyz", "a.psd", "eps:a.png", "xyz:a"}) {
     EXPECT_TRUE(fails(ErrorCode::Format, "cannot write the format", [&] {
       open_output(name, 1, {});
     })) << name;

@@ -46,8 +46,8 @@ TEST(Inputs, BadBytesAndStreamsAreNamed) {
   EXPECT_THAT(error_of(ErrorCode::Io, read(Input::from_stream(folder))), HasSubstr("directory"));
   EXPECT_THAT(error_of(ErrorCode::Io, [&] { Pipeline().run_to_stream({image}, full, "png"); }),
               HasSubstr("cannot write"));
-  EXPECT_THAT(error_of(ErrorCode::Format, [&] { Pipeline().run_to_bytes({image}, "avif"); }),
-              HasSubstr("'avif'"));
+  EXPECT_THAT(error_of(ErrorCode::Format, [&] { Pipeline().run_to_bytes({image}, "psd"); }),
+              HasSubstr("'psd'"));
   EXPECT_THAT(error_of(ErrorCode::Usage,
                        [&] {
                          Pipeline().run_to_bytes({image, image}, "png");

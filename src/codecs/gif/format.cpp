@@ -1,6 +1,7 @@
 #include "codecs/gif/format.h"
 
 #include "codecs/common/header_reader.h"
+#include "codecs/common/whole_picture.h"
 
 namespace pixwind::codecs {
 namespace {
@@ -44,7 +45,14 @@ const Format kGifFormat{
     .words = "gif",
     .mime_type = "image/gif",
     .reads = "Every frame",
-    .holds = {.frames = true, .alpha = true, .icc = true, .comment = true},
+    .writes = "Still pictures and animations, with up to 256 colours a frame; interlace",
+    .defines = "dither:diffusion-amount",
+    .holds = {.pages = true,
+              .frames = true,
+              .alpha = true,
+              .largest_side = 65535,
+              .icc = true,
+              .comment = true},
     .habits = {.reported_depth = 8, .names_compression = true, .size_on_last_page = true},
     .recognise =
         [](std::string_view head) {
@@ -52,6 +60,8 @@ const Format kGifFormat{
         },
     .scan = scan_gif,
     .describe = describe_gif,
+    .layout = colour_bytes_layout,
+    .write = write_gif,
 };
 
 }  // namespace pixwind::codecs

@@ -1,5 +1,6 @@
 #include "codecs/png/format.h"
 
+#include "codecs/apng/format.h"
 #include "codecs/common/header_reader.h"
 #include "codecs/png/chunks.h"
 
@@ -82,6 +83,11 @@ void leave_out_chunks(Metadata& metadata, std::string_view /*variant*/,
   }
 }
 
+std::vector<Page> scan_frames_or_still(const SharedReadContext& input) {
+  std::vector<Page> frames = scan_apng(input);
+  return frames.empty() ? scan_png(input) : std::move(frames);
+}
+
 std::string_view png_type_name(const TypeClues& clues) {
   return clues.pixels_read ? full_type_name(clues) : gray_type_name(clues);
 }
@@ -119,7 +125,7 @@ const Format kPngFormat{
                .names_compression = true,
                .leptonica_blends_alpha = true},
     .recognise = [](std::string_view head) { return head.starts_with(kPngSignature); },
-    .scan = scan_png,
+    .scan = scan_frames_or_still,
     .describe = describe_png,
     .layout = png_layout,
     .adapt_metadata = leave_out_chunks,

@@ -1,7 +1,8 @@
 #include <algorithm>
 
 #include "base/integers.h"
-#include "codecs/common/palette.h"
+#include "codecs/common/packing.h"
+#include "codecs/palette/mapping.h"
 #include "codecs/png/chunks.h"
 #include "codecs/png/compressor.h"
 #include "codecs/png/format.h"
@@ -143,7 +144,8 @@ PngPalette palette_wanted(const WriteContext& to) {
 
 void write_whole_png(const WriteContext& to, PngPalette wanted, const MutableImageView& picture) {
   std::optional<IndexedPicture> indexed;
-  if (wanted == PngPalette::Always) indexed = index_roughly(picture);
+  if (wanted == PngPalette::Always)
+    indexed = index_roughly(picture, MappingOptions::of(to.settings));
   if (wanted == PngPalette::IfExact) {
     indexed = index_exactly(picture);
     // A palette of grays, or of opaque colours, would be read back with fewer channels.

@@ -1,15 +1,10 @@
 #include "codecs/webp/format.h"
 
+#include "codecs/common/whole_picture.h"
 #include "codecs/metadata/exif.h"
 
 namespace pixwind::codecs {
 namespace {
-
-Layout webp_layout(const PictureInfo& picture, std::string_view /*variant*/,
-                   const FileSettings& /*settings*/) {
-  const Layout& layout = picture.layout;
-  return {layout.width, layout.height, layout.has_alpha() ? 4 : 3, SampleType::U8};
-}
 
 // WebP has no place for a resolution but EXIF.
 void adapt_webp_metadata(Metadata& metadata, std::string_view /*variant*/,
@@ -25,24 +20,26 @@ const Format kWebpFormat{
     .words = "webp",
     .mime_type = "image/webp",
     .reads = "Lossy, lossless, alpha, animations",
-    .writes = "Lossy or lossless still pictures",
+    .writes = "Lossy or lossless; alpha; animations",
     .defines =
         "webp:alpha-compression webp:alpha-filtering webp:alpha-quality webp:auto-filter "
         "webp:emulate-jpeg-size webp:exact webp:filter-sharpness webp:filter-strength "
         "webp:filter-type webp:image-hint webp:lossless webp:low-memory webp:method "
         "webp:near-lossless webp:partition-limit webp:partitions webp:pass webp:preprocessing "
         "webp:segments webp:sns-strength webp:target-psnr webp:target-size webp:use-sharp-yuv",
-    .holds = {.frames = true,
+    .holds = {.pages = true,
+              .frames = true,
               .alpha = true,
               .largest_side = 16383,
               .icc = true,
               .exif = true,
               .xmp = true,
-              .resolution = true},
+              .resolution = true,
+              .resolution_is_exif = true},
     .recognise =
         [](std::string_view head) { return head.starts_with("RIFF") && has_at(head, 8, "WEBP"); },
     .scan = scan_webp,
-    .layout = webp_layout,
+    .layout = colour_bytes_layout,
     .adapt_metadata = adapt_webp_metadata,
     .write = write_webp,
 };

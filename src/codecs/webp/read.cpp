@@ -4,19 +4,14 @@
 
 #include <new>
 
-#include "codecs/common/animation.h"
+#include "codecs/animation/whole_frames.h"
 #include "codecs/common/owner.h"
+#include "codecs/common/whole_picture.h"
 #include "codecs/metadata/exif.h"
 #include "codecs/webp/format.h"
-#include "core/buffer.h"
 
 namespace pixwind::codecs {
 namespace {
-
-Bytes read_webp_contents(const ReadContext& input) {
-  input.check_memory(input.file.size());
-  return io::Reader(input.file).read_vector(input.file.size());
-}
 
 void check_webp(const ReadContext& input, VP8StatusCode status) {
   if (status == VP8_STATUS_OK) return;
@@ -26,60 +21,28 @@ void check_webp(const ReadContext& input, VP8StatusCode status) {
                                                               : "it is damaged"));
 }
 
-/// libwebp decodes only whole pictures.
-class WebpDecoder final : public Decoder {
- public:
-  WebpDecoder(const ReadContext& input, const Layout& layout)
-      : layout_(layout), pixels_(layout.row_bytes() * layout.height) {
-    const Bytes contents = read_webp_contents(input);
-    WebPDecoderConfig config;
-    if (WebPInitDecoderConfig(&config) == 0) check_webp(input, VP8_STATUS_INVALID_PARAM);
-    config.options.use_threads = input.settings.threads > 1 ? 1 : 0;
-    config.output.colorspace = layout.has_alpha() ? MODE_RGBA : MODE_RGB;
-    config.output.is_external_memory = 1;
-    config.output.u.RGBA = {pixels_.as<std::uint8_t>(), static_cast<int>(layout.row_bytes()),
-                            static_cast<std::size_t>(layout.row_bytes() * layout.height)};
-    check_webp(input, WebPDecode(contents.data(), contents.size(), &config));
-    input.check_unchanged(config.output.width == layout.width &&
-                          config.output.height == layout.height);
-  }
-
-  void read(int y, const MutableImageView& rows) override {
-    copy_rows(ImageView(pixels_.data(), layout_).rows(y, rows.layout.height), rows);
-  }
-
- private:
-  const Layout layout_;
-  const Buffer pixels_;
-};
-
-class WebpPlayer final : public Player {
- public:
-  WebpPlayer(const ReadContext& input, const Layout& layout)
-      : input_(input), contents_(read_webp_contents(input)) {
-    const WebPData data{contents_.data(), contents_.size()};
-    decoder_.reset(WebPAnimDecoderNew(&data, nullptr));
-    WebPAnimInfo info;
-    if (WebPAnimDecoderGetInfo(decoder_.get(), &info) == 0)
-      check_webp(input, VP8_STATUS_BITSTREAM_ERROR);
-    input.check_unchanged(std::cmp_equal(info.canvas_width, layout.width) &&
-                          std::cmp_equal(info.canvas_height, layout.height));
-  }
-
-  const std::uint8_t* next_frame() override {
-    std::uint8_t* canvas = nullptr;
-    int time_ms = 0;
-    if (WebPAnimDecoderGetNext(decoder_.get(), &canvas, &time_ms) == 0) {
-      check_webp(input_, VP8_STATUS_BITSTREAM_ERROR);
-    }
-    return canvas;
-  }
-
- private:
-  const ReadContext& input_;
-  const Bytes contents_;
-  Owner<WebPAnimDecoder, WebPAnimDecoderDelete> decoder_;
-};
+/// The page whose `size` coded bytes lie at `position`. libwebp decodes only whole pictures.
+Page webp_page(const SharedReadContext& input, PictureInfo info, std::int64_t position,
+               std::int64_t size) {
+  input->check_memory(info.layout.row_bytes() * info.layout.height);
+  return {std::move(info), decoding_whole([=](const MutableImageView& to) {
+            io::Reader reader(input->file);
+            reader.seek(position);
+            const Bytes coded = reader.read_vector(size);
+            WebPDecoderConfig config;
+            if (WebPInitDecoderConfig(&config) == 0) check_webp(*input, VP8_STATUS_INVALID_PARAM);
+            const Layout& layout = to.layout;
+            config.options.use_threads = input->settings.threads > 1 ? 1 : 0;
+            config.output.colorspace = layout.has_alpha() ? MODE_RGBA : MODE_RGB;
+            config.output.is_external_memory = 1;
+            config.output.u.RGBA = {as_u8(to.data), static_cast<int>(to.stride_bytes),
+                                    static_cast<std::size_t>(to.stride_bytes * (layout.height - 1) +
+                                                             layout.row_bytes())};
+            check_webp(*input, WebPDecode(coded.data(), coded.size(), &config));
+            input->check_unchanged(config.output.width == layout.width &&
+                                   config.output.height == layout.height);
+          })};
+}
 
 Bytes webp_chunk(const ReadContext& input, const WebPDemuxer* file, const char* name) {
   WebPChunkIterator found;
@@ -89,21 +52,56 @@ Bytes webp_chunk(const ReadContext& input, const WebPDemuxer* file, const char* 
   return {found.chunk.bytes, found.chunk.bytes + found.chunk.size};
 }
 
+/// A lossless WebP stays so when it is written again.
+void note_if_lossless(const WebPBitstreamFeatures& features, Origin& origin) {
+  constexpr int kLossless = 2;
+  if (features.format == kLossless) origin.quality = 100;
+}
+
+std::vector<Page> webp_frames(const SharedReadContext& input, const WebPDemuxer* file,
+                              const Bytes& contents, const PictureInfo& canvas) {
+  const std::uint32_t count = WebPDemuxGetI(file, WEBP_FF_FRAME_COUNT);
+  input->check_pages(count);
+  input->check_memory(metadata_size(canvas.metadata) * count);
+  WebPIterator frame;
+  if (WebPDemuxGetFrame(file, 1, &frame) == 0) return {};
+  const Owner<WebPIterator, WebPDemuxReleaseIterator> owner(&frame);
+  std::vector<Page> pages;
+  bool erases = false;
+  do {
+    WebPBitstreamFeatures features;
+    check_webp(*input, WebPGetFeatures(frame.fragment.bytes, frame.fragment.size, &features));
+    PictureInfo info{{frame.width, frame.height, frame.has_alpha != 0 ? 4 : 3}, 8, canvas.metadata};
+    note_if_lossless(features, info.metadata.origin);
+    info.metadata.page = {canvas.layout.width, canvas.layout.height, frame.x_offset,
+                          frame.y_offset};
+    const bool blends =
+        frame.blend_method == WEBP_MUX_BLEND || frame.has_alpha == 0 || pages.empty();
+    erases = erases || !blends;
+    info.metadata.frame = {.delay = frame.duration,
+                           .ticks_per_second = 1000,
+                           .disposal = frame.dispose_method == WEBP_MUX_DISPOSE_BACKGROUND
+                                           ? Disposal::Background
+                                           : Disposal::None,
+                           .blends = blends,
+                           .loops = static_cast<int>(WebPDemuxGetI(file, WEBP_FF_LOOP_COUNT))};
+    pages.push_back(webp_page(input, std::move(info), frame.fragment.bytes - contents.data(),
+                              static_cast<std::int64_t>(frame.fragment.size)));
+  } while (WebPDemuxNextFrame(&frame) != 0);
+  // Neither GIF nor -flatten has frames that erase what is under them.
+  return erases || !input->settings.like_magick ? whole_frames(input, std::move(pages)) : pages;
+}
+
 }  // namespace
 
 std::vector<Page> scan_webp(const SharedReadContext& input) {
-  const Bytes contents = read_webp_contents(*input);
+  const Bytes contents = read_contents(*input);
   WebPBitstreamFeatures features;
   check_webp(*input, WebPGetFeatures(contents.data(), contents.size(), &features));
   input->check_size(features.width, features.height);
-  const Layout layout{features.width, features.height, features.has_alpha != 0 ? 4 : 3,
-                      SampleType::U8};
-  input->check_memory(layout.row_bytes() * layout.height);
 
-  PictureInfo info{layout};
+  PictureInfo info{{features.width, features.height, features.has_alpha != 0 ? 4 : 3}};
   info.metadata.origin = {FileFormat::Webp, ColourSpace::Rgb, Compression::Webp};
-  constexpr int kLossless = 2;
-  if (features.format == kLossless) info.metadata.origin.quality = 100;
   const WebPData data{contents.data(), contents.size()};
   // The demuxer is stricter than the decoder, which has the last word on a still picture.
   const Owner<WebPDemuxer, WebPDemuxDelete> file(WebPDemux(&data));
@@ -113,17 +111,11 @@ std::vector<Page> scan_webp(const SharedReadContext& input) {
     adopt_exif(webp_chunk(*input, file.get(), "EXIF"), info.metadata);
   }
   if (features.has_animation == 0) {
-    return {{std::move(info), [input](const PictureInfo& page) {
-               return std::make_unique<WebpDecoder>(*input, page.layout);
-             }}};
+    note_if_lossless(features, info.metadata.origin);
+    return {webp_page(input, std::move(info), 0, std::ssize(contents))};
   }
   if (!file) check_webp(*input, VP8_STATUS_BITSTREAM_ERROR);
-  const std::int64_t count = std::min<std::int64_t>(WebPDemuxGetI(file.get(), WEBP_FF_FRAME_COUNT),
-                                                    input->last_wanted + 1LL);
-  input->check_pages(count);
-  input->check_memory(metadata_size(info.metadata) * count);
-  return animation_pages(input, std::vector<PictureInfo>(count, info),
-                         [input, layout] { return std::make_unique<WebpPlayer>(*input, layout); });
+  return webp_frames(input, file.get(), contents, info);
 }
 
 }  // namespace pixwind::codecs

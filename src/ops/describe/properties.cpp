@@ -1,4 +1,6 @@
 #include "ops/describe/properties.h"
+#include "codecs/animation/writing.h"
+#include "ops/animation/timing.h"
 
 #include <fmt/core.h>
 
@@ -188,6 +190,15 @@ constexpr Property kProperties[] = {
     {'l', "", "the label",
      [](S s) -> Text {
        return s.picture.properties.contains("label") ? s.picture.properties.at("label") : "";
+     }},
+    {'T', "", "the delay, in hundredths of a second",
+     [](S s) -> Text {
+       return std::to_string(codecs::delay_in(s.picture.metadata.frame.value_or(Frame{}), 100));
+     }},
+    {'D', "", "the disposal",
+     [](S s) -> Text {
+       return std::string(
+           kDisposalNames[static_cast<int>(s.picture.metadata.frame.value_or(Frame{}).disposal)]);
      }},
     {'g', "", "the page, as WxH+X+Y",
      [](S s) -> Text { return canvas_text(s).value_or("") + offset_text(s).value_or(""); }},

@@ -6,6 +6,7 @@
 #include "base/fail.h"
 #include "codecs/formats.h"
 #include "codecs/names.h"
+#include "ops/animation/output.h"
 #include "ops/describe/escapes.h"
 #include "ops/files/inputs.h"
 #include "ops/files/picture_type.h"
@@ -110,12 +111,14 @@ void deliver(codecs::Output& files, Job& job) {
 
 void suit_to_format(std::string_view word, const std::string& name, Job& job) {
   job.subject = io::printable(name);
+  const codecs::Format* named = codecs::find_format(word);
+  if (named != nullptr) prepare_frames(*named, name, job);
   if (job.settings.type != nullptr) convert_to_type(*job.settings.type, job);
   const auto hinted = std::make_shared<std::atomic<bool>>(false);
-  const codecs::Format* named = codecs::find_format(word);
   if (named == nullptr && !word.empty()) return;
   job.for_each([=, &job](Picture& picture, const Settings&) {
     const codecs::Format& format = named != nullptr ? *named : codecs::format_of(picture.metadata);
+    if (picture.stripped && format.holds.resolution_is_exif) picture.metadata.resolution.reset();
     // Linear light in a deeper format is most likely meant, and some formats can mark it.
     const bool looks_dark = picture.linear && format.holds.deepest == 8 && !format.holds.alpha;
     if (!looks_dark || hinted->exchange(true)) return;

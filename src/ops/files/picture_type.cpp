@@ -1,5 +1,7 @@
 #include "ops/files/picture_type.h"
 
+#include "codecs/palette/colours.h"
+#include "ops/quantize/reduce.h"
 #include "ops/tone/stretch.h"
 #include "ops/tone/tone.h"
 
@@ -7,7 +9,7 @@ namespace pixwind::ops {
 
 void convert_to_type(const PictureType& type, Job& job) {
   if (type.channels == 0) return;
-  job.for_each([type, &job](Picture& picture, const Settings&) {
+  job.for_each([type, &job](Picture& picture, const Settings& settings) {
     const Layout before = picture.layout();
     if (before.channels != type.channels) {
       picture.set_computed(with_channels(picture.node, type.channels));
@@ -16,6 +18,7 @@ void convert_to_type(const PictureType& type, Job& job) {
       }
     }
     picture.in_stored_space = false;
+    if (type.palette) reduce_colours(picture, codecs::kByteIndexColours, settings, job);
     if (!type.bilevel || picture.depth == 1) return;
     picture.mask = {};
     stretch_contrast(picture, job.evaluator(), {});

@@ -9,12 +9,22 @@ struct PictureType {
   std::string_view name;
   int channels = 0;  ///< 0 to leave the picture as it is.
   bool bilevel = false;
+  bool palette = false;
 };
 
 constexpr PictureType kPictureTypes[] = {
-    {"Bilevel", 1, true},  {"Grayscale", 1}, {"GrayscaleAlpha", 2},
-    {"GrayscaleMatte", 2}, {"TrueColor", 3}, {"TrueColorAlpha", 4},
-    {"TrueColorMatte", 4}, {"Optimize"},     {"Undefined"},
+    {"Bilevel", 1, true},
+    {"Grayscale", 1},
+    {"GrayscaleAlpha", 2},
+    {"GrayscaleMatte", 2},
+    {"TrueColor", 3},
+    {"TrueColorAlpha", 4},
+    {"TrueColorMatte", 4},
+    {"Palette", 3, false, true},
+    {"PaletteAlpha", 4, false, true},
+    {"PaletteMatte", 4, false, true},
+    {"Optimize"},
+    {"Undefined"},
 };
 
 /// Converts the pictures now in the list.

@@ -117,17 +117,6 @@ Picture mosaic_of_list(const Job& job, std::vector<Picture>& pictures, const Set
   return layers_on(canvas, pictures, settings, job);
 }
 
-void coalesce_frame(Picture& picture, const Settings& settings) {
-  const Canvas page = picture.whole_page();
-  if (page == Canvas{picture.layout().width, picture.layout().height}) return;
-  Settings copying = settings;
-  copying.compose = nullptr;
-  Colour clear = settings.background;
-  clear.alpha = 0;
-  lay_on_canvas(picture, {page.width, page.height, -page.x, -page.y}, clear, copying);
-  picture.page = {page.width, page.height};
-}
-
 }  // namespace
 
 void declare_composite(Options& options) {
@@ -210,14 +199,6 @@ void declare_composite(Options& options) {
       .name = "-mosaic",
       .summary = "As -flatten, on a canvas that reaches the far edges of every picture",
       .parse = [](Words) { return merge_all(mosaic_of_list); },
-  });
-  options.push_back({
-      .name = "-coalesce",
-      .summary = "Give each picture the size of its page",
-      .details = "The frames of an animation are already whole when they are read.",
-      .differences = "A picture that is smaller than its page lies on a transparent canvas, and "
-                     "not on the picture before it.",
-      .parse = [](Words) { return each_picture(coalesce_frame); },
   });
 }
 

@@ -1,4 +1,5 @@
 #include "ops/arguments/arguments.h"
+#include "ops/quantize/reduce.h"
 #include "ops/tone/tone.h"
 
 namespace pixwind::ops {
@@ -18,10 +19,12 @@ void quantise(Picture& picture, int depth) {
 }
 
 Action parse_posterize(Words words) {
-  return each_picture(
-      [levels = parse_integer(words[0], 2, 65536)](Picture& picture, const Settings&) {
-        picture.set_recoloured(rounded_to_steps(picture, levels - 1));
-      });
+  return [levels = parse_integer(words[0], 2, 65536)](Job& job) {
+    job.for_each([levels, &job](Picture& picture, const Settings& settings) {
+      dither_to_levels(picture, levels, settings, job);
+      picture.set_recoloured(rounded_to_steps(picture, levels - 1));
+    });
+  };
 }
 
 void clip(Picture& picture, const Settings& /*settings*/) {
@@ -49,7 +52,7 @@ void declare_depth(Options& options) {
       .name = "-posterize",
       .arguments = "LEVELS",
       .summary = "Round each channel to a few evenly spaced levels",
-      .differences = "It never dithers, where ImageMagick does unless told +dither.",
+      .details = "Up to 16 levels are dithered, unless +dither is given.",
       .calls =
           [] {
             return Calls{{"{levels}", {integer("levels", "Of each channel")}}};

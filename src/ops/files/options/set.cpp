@@ -1,4 +1,5 @@
 #include "base/text.h"
+#include "ops/animation/timing.h"
 #include "ops/describe/escapes.h"
 #include "ops/files/picture_type.h"
 #include "ops/job/option.h"
@@ -36,6 +37,10 @@ Action parse_set(Words words) {
   const std::string key = to_lower(words[0]);
   if (key == "colorspace") return relabel_colour_space(words[1]);
   if (key == "profile") fail_usage("pixwind does not have this key; use -profile");
+  if (const std::optional<AnimationSettings> timing = parse_frame_property(key, words[1])) {
+    return each_picture(
+        [timing = *timing](Picture& picture, const Settings&) { apply_to_frame(picture, timing); });
+  }
   for (const auto& [name, option] : kKeysOfOptions) {
     if (key == name) return find_option(option).parse(words.subspan(1));
   }
@@ -65,8 +70,8 @@ Action parse_comment(Words words) {
 }
 
 Action parse_type(Words words) {
-  if (to_lower(words[0]).starts_with("palette") || to_lower(words[0]).starts_with("colorsep")) {
-    fail_usage("pixwind does not make palettes or CMYK");
+  if (to_lower(words[0]).starts_with("colorsep")) {
+    fail_usage("pixwind does not make CMYK");
   }
   return [&type = parse_choice(words[0], kPictureTypes, "type")](Job& job) {
     job.settings.type = &type;
@@ -86,7 +91,8 @@ void declare_set(Options& options) {
                  "  colorspace     what the values mean, without converting them\n"
                  "  filename:NAME  text for %[filename:NAME] in the name of the output\n"
                  "  option:KEY     a -define\n"
-                 "  page, density, units, depth, orientation and the like: as their options\n"
+                 "  page, delay, dispose, density, units, depth, orientation and the like: as "
+                 "their options\n"
                  "  anything else  text for %[KEY]",
       .differences = "Of the texts, only the comment is written into files.\n"
                      "A text that starts with @ is that text, and not the name of a file to read.",
@@ -127,7 +133,7 @@ void declare_set(Options& options) {
       .details =
           fmt::format("TYPE is one of {}.\nBilevel normalises the gray, and thresholds it at half.",
                       join(names_of(kPictureTypes), ", ")),
-      .differences = "The Palette and ColorSeparation types are refused.",
+      .differences = "The ColorSeparation types are refused.",
       .choices = names_of(kPictureTypes),
       .parse = parse_type,
   });

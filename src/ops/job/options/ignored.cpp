@@ -3,8 +3,6 @@
 namespace pixwind::ops {
 namespace {
 
-constexpr std::string_view kNoDither = "Accepted; palettes and -posterize are never dithered";
-constexpr std::string_view kNoAnimation = "Accepted; it steers only animated output";
 constexpr std::string_view kNoEffect = "Accepted; it changes no pixel";
 
 /// Settings that recipes carry along, and that steer only what pixwind refuses or never does.
@@ -13,14 +11,9 @@ constexpr struct {
   std::string_view arguments;
   std::string_view summary;
 } kHarmlessSettings[] = {
-    {"-dither", "METHOD", kNoDither},
-    {"+dither", "", kNoDither},
     {"-transparent-color", "COLOUR", kNoEffect},
-    {"-treedepth", "DEPTH", kNoDither},
+    {"-treedepth", "DEPTH", kNoEffect},
     {"-log", "FORMAT", kNoEffect},
-    {"-delay", "TICKS", kNoAnimation},
-    {"-dispose", "METHOD", kNoAnimation},
-    {"-loop", "COUNT", kNoAnimation},
     {"-debug", "EVENTS", kNoEffect},
     {"-monitor", "", kNoEffect},
     {"-taint", "", kNoEffect},

@@ -1,0 +1,48 @@
+#pragma once
+
+#include <string>
+#include <string_view>
+
+/// Codec libraries that are loaded when a file first needs them, so that other runs start as soon.
+namespace pixwind::codecs {
+
+/// A shared library that stays loaded for the rest of the process. A format derives a struct from
+/// it, with a PIXWIND_LOADED member for each function that it calls, and gets it from loaded().
+class LoadedLibrary {
+ public:
+  /// `file` has the version that the headers were of; `package` is Debian's name for it.
+  LoadedLibrary(const std::string& file, std::string package);
+
+  /// Throws ErrorCode::Format, with the package to install, if it or a function is missing.
+  /// `subject` names the file that needs it.
+  void require(std::string_view subject) const;
+
+ protected:
+  /// Null if it is missing, which is a fault unless the function is optional.
+  void* find(const char* function, bool is_optional = false);
+
+ private:
+  std::string file_;
+  std::string package_;
+  void* handle_;
+  std::string missing_function_;
+};
+
+template <class Library>
+const Library& loaded(std::string_view subject) {
+  static const Library library;
+  library.require(subject);
+  return library;
+}
+
+/// Throws ErrorCode::Format: `subject` needs `what`, which comes in Debian's `package`.
+[[noreturn]] void refuse_for_lack_of(std::string_view subject, std::string_view what,
+                                     std::string_view package);
+
+}  // namespace pixwind::codecs
+
+/// A member with the name and the type of a function that the library's header declares.
+// NOLINTBEGIN(bugprone-macro-parentheses): the argument is a name
+#define PIXWIND_LOADED(name) \
+  decltype(&::name) name = reinterpret_cast<decltype(&::name)>(find(#name))
+// NOLINTEND(bugprone-macro-parentheses)
