@@ -1,5 +1,5 @@
 #!/bin/sh
-# lint.sh lint     checks the format of every source file, and runs clang-tidy, ruff and mypy
+# lint.sh lint     checks the layers and the format of every source file, and runs clang-tidy, ruff and mypy
 # lint.sh format   rewrites the files in the project's format
 set -eu
 scripts/setup.sh lint
@@ -14,6 +14,7 @@ if [ "$1" = format ]; then
 fi
 # shellcheck disable=SC2086
 clang-format --dry-run -Werror $sources
+$tools/bin/python scripts/check_layers.py
 $tools/bin/ruff format --check
 $tools/bin/ruff check
 $tools/bin/mypy
