@@ -25,8 +25,11 @@ kernel void run(OUTPUT(out), INPUT(in), global const int* restrict columns,
     if (column < 0 || row < 0) {
       store1(ROW(out, y), OUT_TYPE, x * out.channels + c, fill.levels[c]);
     } else {
+      // A transposed copy is given only the rows behind the columns that later steps read. For the
+      // other columns, any row may stand in.
+      const int held_row = clamp(row, in.first_row, in.end_row - 1);
       ((global Sample*)ROW(out, y))[x * out.channels + c] =
-          ((global const Sample*)ROW(in, row))[(column - in.origin_column) * in.channels + c];
+          ((global const Sample*)ROW(in, held_row))[(column - in.origin_column) * in.channels + c];
     }
   }
 }
