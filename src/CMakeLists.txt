@@ -2,7 +2,7 @@
 
 find_path(HIGHWAY_INCLUDE_DIR hwy/highway.h REQUIRED)
 
-pixwind_layer(core base platform core USES fmt::fmt Threads::Threads ${CMAKE_DL_LIBS})
+pixwind_layer(core base platform core jpeg USES fmt::fmt Threads::Threads ${CMAKE_DL_LIBS})
 pixwind_layer(plan plan USES pixwind_core)
 pixwind_layer(reference backends/reference USES pixwind_plan)
 
@@ -18,7 +18,7 @@ set_source_files_properties(backends/cpu/simd/kernels.cpp
 
 find_path(OPENCL_INCLUDE_DIR CL/cl.h REQUIRED)
 set(kernel_folder ${CMAKE_CURRENT_SOURCE_DIR}/backends/opencl/kernels)
-file(GLOB kernels CONFIGURE_DEPENDS ${kernel_folder}/*.cl)
+file(GLOB_RECURSE kernels CONFIGURE_DEPENDS ${kernel_folder}/*.cl)
 add_custom_command(
   OUTPUT kernel_sources.cpp
   COMMAND ${CMAKE_COMMAND} -DFOLDER=${kernel_folder} -DOUTPUT=kernel_sources.cpp -P
