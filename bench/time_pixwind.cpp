@@ -39,7 +39,7 @@ void time_resident(const RunOptions& given, int runs, const Image& input, const 
     ops::apply_options(what, run.job());
     run.to_band(to);
   };
-  const auto backend = exec::choose_device({options.device, exec::choose_threads(0)}).backend;
+  const auto backend = choice::choose_device({options.device, choice::choose_threads(0)}).backend;
   const Band in = backend->allocate(input.layout(), {0, input.layout().height});
   const Band out = backend->allocate(output.layout(), {0, output.layout().height});
   compute(Band::borrow(input.view()), "", in);

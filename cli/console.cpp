@@ -65,9 +65,13 @@ void Console::run(RunOptions options, const std::string& file,
                   const std::function<void(const RunOptions&)>& work) {
   Report report;
   if (!options.on_warning) options.on_warning = [this](const std::string& text) { warn(text); };
-  options.time_steps = line_.explain || !line_.trace.empty();
+  options.time_steps = wants_reports();
   if (options.time_steps) options.report = &report;
   work(options);
+  take_report(report, file);
+}
+
+void Console::take_report(const Report& report, const std::string& file) {
   if (line_.explain) write(stderr, format_report(report, file, *line_.explain));
   if (line_.trace.empty()) return;
   const std::lock_guard lock(mutex_);

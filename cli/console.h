@@ -37,6 +37,10 @@ class Console {
   void run(RunOptions options, const std::string& file,
            const std::function<void(const RunOptions&)>& work);
 
+  /// The two halves of that, for runs that the library starts.
+  bool wants_reports() const { return line_.explain || !line_.trace.empty(); }
+  void take_report(const Report& report, const std::string& file);
+
   /// Writes the file of --trace.
   void finish();
 

@@ -37,6 +37,8 @@ std::string report_as_json(const Report& report, const std::string& file) {
                       {"strategy", pass.strategy},
                       {"bands", pass.bands},
                       {"prepare_ms", pass.prepare_ms},
+                      {"decode_on", pass.decode_on},
+                      {"encode_on", pass.encode_on},
                       {"decode_ms", pass.decode_ms},
                       {"compute_ms", pass.compute_ms},
                       {"encode_ms", pass.encode_ms},
@@ -142,6 +144,7 @@ std::string outcome_as_json(const FileOutcome& outcome) {
   const bool failed = !outcome.error.empty();
   return json_line({{"input", outcome.input},
                     {"output", outcome.output},
+                    {"outputs", outcome.outputs},
                     {"status", failed               ? "failed"
                                : outcome.is_skipped ? "skipped"
                                                     : "done"},
@@ -168,8 +171,9 @@ std::string format_report(const Report& report, const std::string& file, Style s
           fmt::format("  upload {:.2f} ms, download {:.2f} ms\n", pass.upload_ms, pass.download_ms);
     }
     text += fmt::format(
-        "  prepare {:.1f} ms, compute {:.1f} ms; on the host, decode {:.1f} ms, encode {:.1f} ms\n",
-        pass.prepare_ms, pass.compute_ms, pass.decode_ms, pass.encode_ms);
+        "  prepare {:.1f} ms, compute {:.1f} ms, decode {:.1f} ms on {}, encode {:.1f} ms on {}\n",
+        pass.prepare_ms, pass.compute_ms, pass.decode_ms, pass.decode_on, pass.encode_ms,
+        pass.encode_on);
   }
   for (const std::string& step : report.host_steps) text += fmt::format("on the host: {}\n", step);
   for (const std::string& finding : report.findings) text += finding + "\n";

@@ -25,8 +25,9 @@ void append_trace_events(std::string& events, const Report& report, const std::s
 /// What became of one of mogrify's files.
 struct FileOutcome {
   std::string input;
-  std::string output;
+  std::string output;  ///< If there were several, the first.
   bool is_skipped = false;
+  std::vector<std::string> outputs;  ///< The files that were written.
   std::string error;
   std::vector<std::string> warnings;
   double ms = 0;

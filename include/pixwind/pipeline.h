@@ -19,8 +19,12 @@
 
 namespace pixwind {
 
+struct BatchOptions;
+struct FileJob;
+struct FileResult;
+
 namespace detail {
-class Recipes;
+class PlanCache;
 struct Step;
 }  // namespace detail
 
@@ -133,6 +137,19 @@ class Pipeline : public Operations<Pipeline> {
   void run_to_stream(const Inputs& inputs, std::ostream& output, std::string_view format,
                      const RunOptions& options = {}) const;
 
+  /// @name Running on many files
+
+  /// Does run_to_file() for each job, side by side, and gives their results in order; see
+  /// pixwind/batch.h. This is the fastest way through many files: a GPU gets them many at once, and
+  /// "auto" counts them all against its start. A job that fails does so alone. Only a missing
+  /// device, cancellation and the callbacks' exceptions are thrown.
+  ///
+  /// No job's output may be another's input or output. A job whose numbered results would replace
+  /// one fails.
+  std::vector<FileResult> run_many(const std::vector<FileJob>& jobs,
+                                   const BatchOptions& options) const;
+  std::vector<FileResult> run_many(const std::vector<FileJob>& jobs) const;
+
   /// @name Running on the pipeline's own inputs
   /// Operators before the first input wait for it.
 
@@ -157,7 +174,7 @@ class Pipeline : public Operations<Pipeline> {
   Pipeline& add_steps(const Steps& steps);
 
   Steps steps_;
-  std::shared_ptr<detail::Recipes> recipes_;
+  std::shared_ptr<detail::PlanCache> plan_cache_;
 };
 
 /// The first picture of a file, with its metadata. Only that one is decoded.

@@ -4,6 +4,7 @@
 
 #include <string_view>
 
+#include "pixwind/batch.h"
 #include "pixwind/device.h"
 #include "pixwind/error.h"
 #include "pixwind/file_name.h"

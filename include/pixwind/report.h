@@ -12,7 +12,7 @@ struct PassReport {
   std::string strategy;            ///< How the device carried them out, likewise.
   int bands = 0;
   double prepare_ms = 0;  ///< Includes compiling OpenCL kernels.
-  double decode_ms = 0;   ///< Always on the host, like encoding.
+  double decode_ms = 0;
   double compute_ms = 0;  ///< Includes transfers to and from a device.
   double encode_ms = 0;
 
@@ -21,6 +21,10 @@ struct PassReport {
   std::vector<double> step_ms;
   double upload_ms = 0;
   double download_ms = 0;
+
+  /// Where the pass's files were decoded and encoded: "host", or a DeviceInfo::id.
+  std::string decode_on = "host";
+  std::string encode_on = "host";
 };
 
 /// A stretch of one thread's work.

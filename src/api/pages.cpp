@@ -22,7 +22,7 @@ struct Pages::State {
 };
 
 Pages::Pages(const Input& file, std::function<void(const std::string&)> on_warning) {
-  codecs::FileSettings settings{.threads = exec::choose_threads(0)};
+  codecs::FileSettings settings{.threads = choice::choose_threads(0)};
   if (on_warning) {
     settings.warn = [mutex = std::make_shared<std::mutex>(),
                      warn = std::move(on_warning)](const std::string& text) {

@@ -38,7 +38,7 @@ Pipeline& Pipeline::operator+=(const Pipeline& more) {
 }
 
 Pipeline& Pipeline::add_steps(const Steps& steps) {
-  recipes_ = std::make_shared<detail::Recipes>();
+  plan_cache_ = std::make_shared<detail::PlanCache>();
   steps_.insert(steps_.end(), steps.begin(), steps.end());
   return *this;
 }

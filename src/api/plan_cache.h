@@ -12,7 +12,7 @@
 namespace pixwind::detail {
 
 /// How a run makes its one picture. One run at a time has it.
-struct Recipe {
+struct CachedPlan {
   using Given = std::span<const InputState::Pixels* const>;
 
   /// An input's place in the plan, and all that the operators could know of it without its pixels.
@@ -31,21 +31,21 @@ struct Recipe {
   bool suits(Given inputs) const;
 };
 
-/// The recipes of a pipeline's latest runs on pixels in memory. For a small picture, building and
+/// The plans of a pipeline's latest runs on pixels in memory. For a small picture, building and
 /// planning the graph takes longer than computing it. Threads may use this at once.
-class Recipes {
+class PlanCache {
  public:
   /// One that now reads `inputs`, or null.
-  std::unique_ptr<Recipe> take(Recipe::Given inputs);
+  std::unique_ptr<CachedPlan> take(CachedPlan::Given inputs);
 
-  /// Lets go of the recipe's pixels, and keeps the rest.
-  void keep(std::unique_ptr<Recipe> recipe);
+  /// Lets go of the plan's pixels, and keeps the rest.
+  void keep(std::unique_ptr<CachedPlan> cached);
 
  private:
   std::unique_lock<std::mutex> try_lock();
 
   std::mutex mutex_;
-  std::vector<std::unique_ptr<Recipe>> idle_;  // oldest first
+  std::vector<std::unique_ptr<CachedPlan>> idle_;  // oldest first
 };
 
 }  // namespace pixwind::detail

@@ -7,8 +7,9 @@
 
 namespace pixwind {
 
-Run::Run(const RunOptions& options)
+Run::Run(const RunOptions& options, int files_at_once)
     : options_(options),
+      files_at_once_(files_at_once),
       watch_(options),
       journal_(options.report != nullptr ? &report_ : nullptr, options.time_steps),
       job_([this]() -> plan::Evaluator& { return executor(); },
@@ -17,24 +18,32 @@ Run::Run(const RunOptions& options)
              if (options_.on_warning) options_.on_warning(text);
            }) {
   if (options.band_rows < 0) fail_usage("band_rows cannot be negative");
-  job_.settings.files.threads = exec::choose_threads(options.threads);
+  job_.settings.files.threads = choice::choose_threads(options.threads);
   job_.settings.files.like_magick = options.like_magick;
+}
+
+std::vector<std::string> Run::names_of(const Inputs& inputs) {
+  std::vector<std::string> names;
+  for (const Input& input : inputs) {
+    if (const auto* name = std::get_if<std::string>(&input.state_->source)) names.push_back(*name);
+  }
+  return names;
 }
 
 void Run::settle_device(const Inputs& inputs) {
   follow_device_images(inputs);
-  if (home_.empty()) home_ = exec::choose_home(device_request());
+  if (resident_device_.empty()) resident_device_ = choice::choose_home(device_request());
 }
 
 void Run::follow_device_images(const Inputs& inputs) {
   for (const Input& input : inputs) {
     const auto* pixels = input.state_->pixels();
     if (pixels == nullptr || pixels->device.empty()) continue;
-    if (!home_.empty() && home_ != pixels->device) {
-      fail_usage("one picture is on {} and another on {}; download one of them", home_,
+    if (!resident_device_.empty() && resident_device_ != pixels->device) {
+      fail_usage("one picture is on {} and another on {}; download one of them", resident_device_,
                  pixels->device);
     }
-    home_ = pixels->device;
+    resident_device_ = pixels->device;
   }
 }
 
@@ -61,18 +70,20 @@ void Run::take_findings(int index) {
   }
 }
 
-exec::DeviceRequest Run::device_request() {
+choice::DeviceRequest Run::device_request() {
   std::optional<double> repeats = options_.runs_to_come;
+  // Each run to come is taken to have as many pages for this thread as this one has.
   if (repeats) repeats = (*repeats + 1) * pages_in_turn_ - 1;
-  return {options_.device, job_.settings.files.threads, repeats,
-          [this](const std::string& text) { job_.hint(text); }, home_};
+  return {options_.device,  job_.settings.files.threads,
+          repeats,          [this](const std::string& text) { job_.hint(text); },
+          resident_device_, files_at_once_};
 }
 
 exec::Executor& Run::executor() {
   const std::lock_guard lock(opening_mutex_);
   if (!executor_) {
     const Stopwatch opening;
-    device_ = exec::choose_device(device_request());
+    device_ = choice::choose_device(device_request());
     journal_.add_event("open the device", opening);
     report_.open_device_ms = opening.elapsed_ms();
     executor_.emplace(exec::PassContext{*device_.backend, job_.settings.limits(), journal_,

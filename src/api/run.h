@@ -17,7 +17,11 @@ namespace pixwind {
 /// device is opened only when there is work for it, so that a bad input fails at once.
 class Run {
  public:
-  explicit Run(const RunOptions& options);
+  /// `files_at_once` is as in choice::DeviceRequest.
+  explicit Run(const RunOptions& options, int files_at_once = 0);
+
+  /// Of those inputs that are given by name.
+  static std::vector<std::string> names_of(const Inputs& inputs);
 
   ops::Job& job() { return job_; }
   exec::Executor& executor();
@@ -28,8 +32,8 @@ class Run {
   /// Applies the pipeline, with the inputs after any settings that it begins with.
   void apply(const Pipeline& pipeline, const Inputs& inputs = {});
 
-  /// The same, before one of the ends that give one picture in memory. It takes the recipe of an
-  /// earlier run instead, if the pipeline has one that suits, and leaves its own for later runs.
+  /// The same, before one of the ends that give one picture in memory. It takes the cached plan of
+  /// an earlier run instead, if the pipeline has one that suits, and leaves its own for later runs.
   void apply_or_recall(const Pipeline& pipeline, const Inputs& inputs);
 
   /// One of these ends the run.
@@ -44,8 +48,8 @@ class Run {
 
  private:
   void follow_device_images(const Inputs& inputs);
-  exec::DeviceRequest device_request();
-  detail::Recipe& only_recipe();
+  choice::DeviceRequest device_request();
+  detail::CachedPlan& only_plan();
   Image allocate_result(const PictureInfo& info) const;
   void write(codecs::Output& files);
   void write_in_turn(codecs::Output& files, int index);
@@ -53,16 +57,18 @@ class Run {
   void take_findings(int index);
 
   const RunOptions& options_;
+  const int files_at_once_;
   Stopwatch stopwatch_;
   RunWatch watch_;
   Report report_;
   exec::Journal journal_;
-  std::vector<detail::Recipe::Slot> slots_;  // until the recipe has them
-  std::unique_ptr<detail::Recipe> recipe_;
-  std::shared_ptr<detail::Recipes> recipes_;  // where the recipe goes afterwards, if anywhere
+  std::vector<detail::CachedPlan::Slot> slots_;  // until the cached plan has them
+  std::unique_ptr<detail::CachedPlan> cached_;
+  std::shared_ptr<detail::PlanCache>
+      plan_cache_;  // where the cached plan goes afterwards, if anywhere
   std::atomic<bool> has_warned_{false};
-  std::string home_;  // the device of its DeviceImages, if it has any
-  exec::ChosenDevice device_;
+  std::string resident_device_;  // the device of its DeviceImages, if it has any
+  choice::ChosenDevice device_;
   int pages_in_turn_ = 1;  // that one thread will work on
   std::mutex opening_mutex_;
   std::optional<exec::Executor> executor_;

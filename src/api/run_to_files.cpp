@@ -38,10 +38,10 @@ void Run::write(codecs::Output& files) {
   const int at_once = std::min({job_.size(), job_.settings.files.threads, kMostPagesAtOnce});
   pages_in_turn_ = std::max(1, job_.size() / at_once);
   watch_.expect(job_.size());
-  std::optional<exec::Admission> admission;
+  std::optional<exec::MemoryReservation> reservation;
   // Some codecs hold a picture whole: the input's, and the output's.
   if (options_.runs_to_come)
-    admission.emplace(2 * job_.largest_input_bytes(), job_.settings.limits());
+    reservation.emplace(2 * job_.largest_input_bytes(), job_.settings.limits());
   if (at_once > 1 && !job_.has_frames()) {
     write_side_by_side(files, at_once);
   } else {

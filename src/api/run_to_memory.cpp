@@ -51,59 +51,60 @@ void Run::apply_or_recall(const Pipeline& pipeline, const Inputs& inputs) {
   std::vector<const detail::InputState::Pixels*> given;
   given.reserve(inputs.size());
   for (const Input& input : inputs) given.push_back(input.state_->pixels());
-  if (!pipeline.recipes_ || std::ranges::count(given, nullptr) > 0) return apply(pipeline, inputs);
+  if (!pipeline.plan_cache_ || std::ranges::count(given, nullptr) > 0)
+    return apply(pipeline, inputs);
 
-  if ((recipe_ = pipeline.recipes_->take(given))) {
+  if ((cached_ = pipeline.plan_cache_->take(given))) {
     follow_device_images(inputs);
-    job_.settings.set_limits(recipe_->limits);
+    job_.settings.set_limits(cached_->limits);
   } else {
     const std::uint64_t seeds = ops::fresh_seeds_drawn();
     apply(pipeline, inputs);
-    only_recipe();
-    // A recipe stands in for the operators only if they did nothing but build its graph.
+    only_plan();
+    // A cached plan stands in for the operators only if they did nothing but build its graph.
     if (executor_ || has_warned_ || !job_.uncommitted.empty() || !report_.findings.empty() ||
         ops::fresh_seeds_drawn() != seeds || !pipeline.inputs().empty()) {
       return;
     }
   }
-  recipes_ = pipeline.recipes_;
+  plan_cache_ = pipeline.plan_cache_;
 }
 
-detail::Recipe& Run::only_recipe() {
+detail::CachedPlan& Run::only_plan() {
   watch_.expect(1);
-  if (recipe_) return *recipe_;
+  if (cached_) return *cached_;
   if (job_.size() != 1) {
     fail_usage("the pipeline gives {} pictures, where memory takes one", job_.size());
   }
   PictureInfo info = ops::result_info(job_.picture(0), job_.settings);
   take_findings(0);
-  recipe_ = std::make_unique<detail::Recipe>(detail::Recipe{
+  cached_ = std::make_unique<detail::CachedPlan>(detail::CachedPlan{
       std::move(slots_), std::move(job_.peek(0)), std::move(info), job_.settings.limits()});
-  return *recipe_;
+  return *cached_;
 }
 
 void Run::to_band(const Band& whole) {
-  detail::Recipe& recipe = only_recipe();
+  detail::CachedPlan& cached = only_plan();
   const Layout& layout = whole.view.layout;
-  check_output(layout, recipe.result.layout);
+  check_output(layout, cached.result.layout);
   const exec::Destination to{.whole = &whole, .progress = 1};
   exec::Executor& engine = executor();
-  if (!recipe.plan || recipe.plan->segments().back().layout() != layout) {
+  if (!cached.plan || cached.plan->segments().back().layout() != layout) {
     std::vector<plan::Segment> segments =
-        plan::make_plan(ops::result_pixels(recipe.picture, layout));
-    if (!recipes_ || std::ranges::any_of(segments, holds_much)) {
+        plan::make_plan(ops::result_pixels(cached.picture, layout));
+    if (!plan_cache_ || std::ranges::any_of(segments, holds_much)) {
       engine.run(std::move(segments), to);
       return finish();
     }
-    recipe.plan = std::make_unique<exec::KeptPlan>(std::move(segments));
+    cached.plan = std::make_unique<exec::KeptPlan>(std::move(segments));
   }
   // A report tells of this run alone, and a program counts all of its own.
   const bool takes_programs = device_.cpu && !journal_.is_kept();
-  engine.run(recipe.plan->segments(), to,
-             takes_programs ? recipe.plan->programs_for(device_.cpu)
+  engine.run(cached.plan->segments(), to,
+             takes_programs ? cached.plan->programs_for(device_.cpu)
                             : std::span<const std::unique_ptr<Program>>());
   finish();
-  recipes_->keep(std::move(recipe_));
+  plan_cache_->keep(std::move(cached_));
 }
 
 Image Run::allocate_result(const PictureInfo& info) const {
@@ -114,7 +115,7 @@ Image Run::allocate_result(const PictureInfo& info) const {
 }
 
 Image Run::to_image() {
-  Image image = allocate_result(only_recipe().result);
+  Image image = allocate_result(only_plan().result);
   to_band(Band::borrow(image.view()));
   return image;
 }
@@ -137,27 +138,27 @@ std::vector<Image> Run::to_images() {
 }
 
 void Run::to_view(const Pipeline::ViewProvider& provide) {
-  const detail::Recipe& recipe = only_recipe();
-  const MutableImageView output = provide(recipe.result.layout);
+  const detail::CachedPlan& cached = only_plan();
+  const MutableImageView output = provide(cached.result.layout);
   check_view(output, "output");
-  check_output(output.layout, recipe.result.layout);
-  const auto overlaps = [&](const detail::Recipe::Slot& slot) {
+  check_output(output.layout, cached.result.layout);
+  const auto overlaps = [&](const detail::CachedPlan::Slot& slot) {
     const Band& input = slot.source->whole;
     return !input.device && may_overlap(input.view, output);
   };
-  if (std::ranges::none_of(recipe.slots, overlaps)) return to_band(Band::borrow(output));
+  if (std::ranges::none_of(cached.slots, overlaps)) return to_band(Band::borrow(output));
   const Band apart = Band::allocate(output.layout, {0, output.layout.height});
   to_band(apart);
   copy_rows(apart.view, output);
 }
 
 DeviceImage Run::to_device() {
-  const PictureInfo& info = only_recipe().result;
+  const PictureInfo& info = only_plan().result;
   job_.settings.limits().check_memory(bytes_of(info.layout), "the result");
   DeviceImage image;
   image.layout_ = info.layout;
   image.metadata_ = info.metadata;
-  image.device_ = home_;
+  image.device_ = resident_device_;
   executor();
   const Band whole = device_.backend->allocate(info.layout, {0, info.layout.height});
   to_band(whole);

@@ -158,7 +158,7 @@ Image WindowPlan::run(const Rectangle& window, const ImageView& input,
                plan::describe(needed));
   }
   RunOptions own = options;
-  if (2 * window.width < result.width && exec::leaves_choice(own.device)) own.device = "cpu";
+  if (2 * window.width < result.width && choice::leaves_choice(own.device)) own.device = "cpu";
   Run run(own);
   Image image({window.width, window.height, result.channels, result.type});
   image.metadata() = planned_->metadata;

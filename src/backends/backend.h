@@ -7,25 +7,12 @@
 #include <string>
 #include <vector>
 
+#include "backends/jpeg_program.h"
 #include "core/band.h"
 #include "plan/evaluator.h"
 #include "plan/segment.h"
 
 namespace pixwind {
-
-/// Where a Program's time went, in ms. Threads' times are added up.
-struct StepTimes {
-  std::vector<double> steps;  ///< A step that is fused with others has the time of them all.
-  double upload = 0;
-  double download = 0;
-
-  void add(const StepTimes& more) {
-    steps.resize(std::max(steps.size(), more.steps.size()));
-    for (std::size_t i = 0; i < more.steps.size(); ++i) steps[i] += more.steps[i];
-    upload += more.upload;
-    download += more.download;
-  }
-};
 
 /// A segment made ready for one device. One thread at a time may use it.
 class Program {
@@ -80,6 +67,12 @@ class Backend {
 
   /// The segment has a step beyond its inputs, and outlives the program.
   virtual std::unique_ptr<Program> prepare(const plan::Segment& segment) = 0;
+
+  /// False if prepare_jpeg() would decline every pass, which spares describing them.
+  virtual bool may_take_jpeg() const { return false; }
+
+  /// Null if the host's codecs are to do the ends of the pass. The pass outlives the program.
+  virtual std::unique_ptr<JpegProgram> prepare_jpeg(const JpegPass& /*pass*/) { return nullptr; }
 
   virtual std::unique_ptr<Counter> start_tally(const Layout& picture) = 0;
 };

@@ -2,13 +2,10 @@
 
 #include "choice/devices.h"
 
-namespace pixwind::exec {
+namespace pixwind::choice {
 
-/// The back end of `auto`. Its pictures stay in host memory, so each band can go to whichever of
-/// the CPU and the GPU should finish it sooner, and the CPU can redo one that the GPU fails.
+/// The back end of `auto`. It chooses once for each pass, with its JPEG codecs counted, between the
+/// CPU and the GPU. Its pictures stay in host memory, so the CPU can redo whatever the GPU fails.
 ChosenDevice open_automatic(const DeviceRequest& request);
 
-/// Whether `auto` gives the segment to the CPU without a thought.
-bool is_too_small_for_a_gpu(const plan::Segment& segment);
-
-}  // namespace pixwind::exec
+}  // namespace pixwind::choice

@@ -6,12 +6,13 @@
 #include "base/fail.h"
 #include "base/stopwatch.h"
 #include "choice/devices.h"
+#include "choice/estimate.h"
 #include "choice/rates.h"
 #include "plan/planner.h"
 #include "plan/random.h"
 
 namespace pixwind {
-namespace exec {
+namespace choice {
 namespace {
 
 using plan::NodePtr;
@@ -105,11 +106,11 @@ double compile_ms(Backend& backend, const NodePtr& photo) {
 }
 
 }  // namespace
-}  // namespace exec
+}  // namespace choice
 
 std::vector<DeviceRates> calibrate_devices(
     const std::function<void(const std::string&)>& on_warning) {
-  using namespace exec;
+  using namespace choice;
   const int threads = choose_threads(0);
   const plan::NodePtr photo = speckled({3008, 2000, 3});
   const plan::NodePtr page = speckled({2560, 3328, 1});
@@ -141,12 +142,12 @@ std::vector<DeviceRates> calibrate_devices(
       if (on_warning) on_warning(fmt::format("opencl:{} is left out: {}", i, error.what()));
     }
   }
-  Profile::save(all);
+  RateTable::save(all);
   return all;
 }
 
 std::string describe_device_profile() {
-  return exec::Profile::load().status;
+  return choice::RateTable::load().status;
 }
 
 }  // namespace pixwind

@@ -13,7 +13,7 @@
 #include "platform/system.h"
 
 namespace pixwind {
-namespace exec {
+namespace choice {
 namespace {
 
 constexpr int kMostThreads = 1024;
@@ -125,7 +125,7 @@ std::string choose_home(const DeviceRequest& request) {
   return "cpu";
 }
 
-}  // namespace exec
+}  // namespace choice
 
 std::vector<DeviceInfo> list_devices() {
   std::vector<DeviceInfo> list{{.id = "cpu",

@@ -1,14 +1,13 @@
 #pragma once
 
 #include "pixwind/device.h"
-#include "plan/segment.h"
 
-/// The rates that `auto` goes by, and the times that follow from them.
-namespace pixwind::exec {
+namespace pixwind::choice {
 
-struct Profile {
+/// The rates that `auto` goes by. Saved, they are what users know as the device profile.
+struct RateTable {
   /// The saved profile if it is of this hardware, and else the rates that pixwind ships with.
-  static Profile load();
+  static RateTable load();
 
   /// Throws ErrorCode::Io.
   static void save(const std::vector<DeviceRates>& cpu_and_others);
@@ -27,20 +26,4 @@ struct Profile {
 
 std::string cpu_identity();
 
-/// What a segment asks of a device.
-struct Load {
-  explicit Load(const plan::Segment& segment);
-
-  double cpu_ms(const DeviceRates& rates, int threads) const;
-
-  /// On a device that is open and has the kernels.
-  double gpu_ms(const DeviceRates& rates, int threads) const;
-
-  double photo_units;
-  double page_units;
-  double moved_bytes = 0;
-  double decoded_bytes = 0;
-  int kernels;
-};
-
-}  // namespace pixwind::exec
+}  // namespace pixwind::choice

@@ -61,6 +61,8 @@ struct Page {
   /// As in StoredPicture.
   std::string unread;
   std::string extras;
+
+  std::shared_ptr<const jpeg::Frame> jpeg_frame;  ///< As RowSource's.
 };
 
 /// The bytes of its profiles and texts, for the limit on memory.

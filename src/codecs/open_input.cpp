@@ -24,6 +24,8 @@ class PageSource final : public PageRows {
 
   void use_only(const Rect& used) override { used_ = used; }
 
+  const jpeg::Frame* jpeg_frame() const override { return page_.jpeg_frame.get(); }
+
   void read(const MutableImageView& rows) override {
     const Layout& layout = page_.info.layout;
     const int count = rows.layout.height;

@@ -37,11 +37,22 @@ class PictureSink final : public RowSink {
       fail_usage("{}: the picture lacks rows", to_.file.name());
     }
     std::exchange(encoder_, nullptr)->finish();
+    end_picture();
+  }
+
+  const jpeg::Encoding* jpeg_encoding() override { return encoder_->jpeg_encoding(); }
+
+  void finish_with(const jpeg::CodedScan& scan) override {
+    std::exchange(encoder_, nullptr)->finish_with(scan);
+    end_picture();
+  }
+
+ private:
+  void end_picture() {
     if (to_.page == to_.pages - 1) to_.file.close();
     ++finished_;
   }
 
- private:
   const WriteContext to_;
   std::unique_ptr<RowSink> encoder_;
   int& finished_;

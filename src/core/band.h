@@ -29,7 +29,7 @@ struct Band {
   std::shared_ptr<void> owner;  ///< Keeps host memory alive, unless it is the caller's.
 
   /// If its picture lies in a temporary file: takes that out of the process until it is next used.
-  std::function<void()> set_aside;
+  std::function<void()> page_out;
 
   /// Fresh host memory for some rows of a picture.
   static Band allocate(const Layout& picture, Span rows);

@@ -9,6 +9,12 @@
 
 namespace pixwind {
 
+namespace jpeg {
+struct CodedScan;
+struct Encoding;
+struct Frame;
+}  // namespace jpeg
+
 /// Everything about a picture but its pixels.
 struct PictureInfo {
   Layout layout;
@@ -34,6 +40,10 @@ class RowSource {
   /// Fills `rows`, which have the picture's width and pixel format, with the next rows. Samples
   /// use the full range of their type, whatever the depth.
   virtual void read(const MutableImageView& rows) = 0;
+
+  /// The JPEG that the rows are decoded from, if a device may do that instead. It lives as long as
+  /// the source.
+  virtual const jpeg::Frame* jpeg_frame() const { return nullptr; }
 };
 
 /// Takes a picture's rows once, from the top. One thread at a time calls it.
@@ -45,6 +55,13 @@ class RowSink {
 
   /// Called once, after the last row.
   virtual void finish() = 0;
+
+  /// How the rows would become a JPEG, if a device may do that instead. It lives as long as the
+  /// sink.
+  virtual const jpeg::Encoding* jpeg_encoding() { return nullptr; }
+
+  /// For a sink that has such an encoding: takes its result in place of all the rows, and finishes.
+  virtual void finish_with(const jpeg::CodedScan& /*scan*/) {}
 };
 
 /// The views must have one layout and must not overlap.

@@ -14,7 +14,7 @@ namespace {
 
 std::atomic<std::int64_t> held_bytes;
 
-struct Admitted {
+struct Reserved {
   std::mutex mutex;
   std::condition_variable left;
   std::int64_t bytes = 0;
@@ -25,7 +25,7 @@ Band spilled(const Layout& layout, std::int64_t bytes) {
   return {.rows = {0, layout.height},
           .view = {pages, layout, padded_stride_bytes(layout)},
           .owner = {pages, [bytes](void* mapped) { system::unmap_pages(mapped, bytes); }},
-          .set_aside = [pages, bytes] { system::set_pages_aside(pages, bytes); }};
+          .page_out = [pages, bytes] { system::set_pages_aside(pages, bytes); }};
 }
 
 }  // namespace
@@ -48,20 +48,20 @@ Band allocate_held(const Layout& layout, const Limits& limits, Backend* backend)
   return band;
 }
 
-Admission::Admission(std::int64_t bytes, const Limits& limits) : bytes_(bytes) {
-  Admitted& admitted = per_process<Admitted>();
-  std::unique_lock lock(admitted.mutex);
-  wait_watching(admitted.left, lock, [&] {
-    return admitted.bytes == 0 || admitted.bytes + bytes <= limits.memory_bytes;
+MemoryReservation::MemoryReservation(std::int64_t bytes, const Limits& limits) : bytes_(bytes) {
+  Reserved& reserved = per_process<Reserved>();
+  std::unique_lock lock(reserved.mutex);
+  wait_watching(reserved.left, lock, [&] {
+    return reserved.bytes == 0 || reserved.bytes + bytes <= limits.memory_bytes;
   });
-  admitted.bytes += bytes;
+  reserved.bytes += bytes;
 }
 
-Admission::~Admission() {
-  Admitted& admitted = per_process<Admitted>();
-  const std::lock_guard lock(admitted.mutex);
-  admitted.bytes -= bytes_;
-  admitted.left.notify_all();
+MemoryReservation::~MemoryReservation() {
+  Reserved& reserved = per_process<Reserved>();
+  const std::lock_guard lock(reserved.mutex);
+  reserved.bytes -= bytes_;
+  reserved.left.notify_all();
 }
 
 }  // namespace pixwind::exec

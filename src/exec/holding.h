@@ -12,13 +12,13 @@ Band allocate_held(const Layout& layout, const Limits& limits, Backend* backend)
 
 /// Keeps the files of a batch that are worked on at once within the memory limit. One always may
 /// be.
-class Admission {
+class MemoryReservation {
  public:
-  /// Waits until `bytes` fit beside those of the other admissions.
-  Admission(std::int64_t bytes, const Limits& limits);
-  ~Admission();
-  Admission(const Admission&) = delete;
-  Admission& operator=(const Admission&) = delete;
+  /// Waits until `bytes` fit beside those of the other reservations.
+  MemoryReservation(std::int64_t bytes, const Limits& limits);
+  ~MemoryReservation();
+  MemoryReservation(const MemoryReservation&) = delete;
+  MemoryReservation& operator=(const MemoryReservation&) = delete;
 
  private:
   std::int64_t bytes_;

@@ -47,4 +47,21 @@ class Journal {
   std::mutex mutex_;
 };
 
+/// A stretch of a thread's work, whose time is added to a total and to the trace when it ends.
+class Timed {
+ public:
+  Timed(const char* name, double& total_ms, Journal& journal)
+      : name_(name), journal_(journal), total_ms_(total_ms) {}
+  ~Timed() {
+    total_ms_ += stopwatch_.elapsed_ms();
+    journal_.add_event(name_, stopwatch_);
+  }
+
+ private:
+  const char* name_;
+  Journal& journal_;
+  double& total_ms_;
+  Stopwatch stopwatch_;
+};
+
 }  // namespace pixwind::exec

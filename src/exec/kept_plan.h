@@ -8,6 +8,10 @@
 
 namespace pixwind::exec {
 
+/// Whether a segment is so little work that no GPU is worth asking, and preparing it is much of its
+/// time.
+bool is_small(const plan::Segment& segment);
+
 /// A plan that runs again and again, on other pixels. It keeps the CPU's programs for its small
 /// segments, which take longer to prepare than to run. One thread at a time may use it.
 class KeptPlan {

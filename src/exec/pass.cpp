@@ -7,6 +7,7 @@
 #include "base/stopwatch.h"
 #include "exec/bands.h"
 #include "exec/holding.h"
+#include "exec/jpeg_pass.h"
 #include "exec/overlap.h"
 #include "exec/slices.h"
 
@@ -37,31 +38,6 @@ std::vector<std::optional<BandReader>> make_readers(const plan::Segment& segment
   return readers;
 }
 
-// Only a back end can move pixels to or from its device, and it needs a step to do so.
-void append_copy(plan::Segment& segment) {
-  const Layout layout = segment.layout();
-  plan::Primitive copy = plan::Logic{};
-  if (layout.type != SampleType::Bit) copy = plan::identity_remap(layout);
-  segment.steps.push_back({std::move(copy), layout, {0}});
-}
-
-// Adds the time from its making to its end to a total, and to the trace.
-class Timed {
- public:
-  Timed(const char* name, double& total_ms, Journal& journal)
-      : name_(name), journal_(journal), total_ms_(total_ms) {}
-  ~Timed() {
-    total_ms_ += stopwatch_.elapsed_ms();
-    journal_.add_event(name_, stopwatch_);
-  }
-
- private:
-  const char* name_;
-  Journal& journal_;
-  double& total_ms_;
-  Stopwatch stopwatch_;
-};
-
 std::vector<Span> choose_bands(const plan::Segment& segment, bool streamed,
                                const PassContext& context) {
   const int height = segment.layout().height;
@@ -81,15 +57,30 @@ std::vector<Span> choose_bands(const plan::Segment& segment, bool streamed,
 std::vector<const Band*> spills_passed_through(const plan::Segment& segment,
                                                const Destination& to) {
   std::vector<const Band*> spills;
-  if (to.whole != nullptr && to.whole->set_aside) spills.push_back(to.whole);
+  if (to.whole != nullptr && to.whole->page_out) spills.push_back(to.whole);
   for (int i = 0; i < segment.input_count(); ++i) {
     const Band& whole = segment.source(i).whole;
-    if (whole.set_aside && !segment.is_gathered_from(i)) spills.push_back(&whole);
+    if (whole.page_out && !segment.is_gathered_from(i)) spills.push_back(&whole);
   }
   return spills;
 }
 
 }  // namespace
+
+void append_copy(plan::Segment& segment) {
+  const Layout layout = segment.layout();
+  plan::Primitive copy = plan::Logic{};
+  if (layout.type != SampleType::Bit) copy = plan::identity_remap(layout);
+  segment.steps.push_back({std::move(copy), layout, {0}});
+}
+
+PassReport report_of(const plan::Segment& segment, StepTimes times, PassReport report) {
+  for (int i = 0; i < segment.size(); ++i) report.steps.push_back(segment.describe(i));
+  report.step_ms = std::move(times.steps);
+  report.upload_ms = times.upload;
+  report.download_ms = times.download;
+  return report;
+}
 
 void PassContext::check_room(const Layout& picture, int rows) const {
   limits.check_memory(padded_stride_bytes(picture) * rows,
@@ -98,6 +89,8 @@ void PassContext::check_room(const Layout& picture, int rows) const {
 
 void run_pass(plan::Segment segment, const Destination& to, const PassContext& context,
               Program* prepared) {
+  if (run_jpeg_pass(segment, to, context)) return;
+
   const bool only_copies = segment.size() == 1;
   const bool on_device =
       segment.source(0).whole.device || (to.whole != nullptr && to.whole->device);
@@ -163,7 +156,7 @@ void run_pass(plan::Segment segment, const Destination& to, const PassContext& c
       }
     });
     if (to.counter != nullptr) to.counter->add(output);
-    for (const Band* spill : spills) spill->set_aside();
+    for (const Band* spill : spills) spill->page_out();
     return output;
   };
   work.write = [&](const Band& band) {
@@ -175,14 +168,10 @@ void run_pass(plan::Segment segment, const Destination& to, const PassContext& c
   run_bands(report.bands, uses_codec && context.threads > 1, work);
 
   if (!context.journal.is_kept()) return;
-  for (int i = 0; i < segment.size(); ++i) report.steps.push_back(segment.describe(i));
-  report.step_ms = std::move(times.steps);
-  report.upload_ms = times.upload;
-  report.download_ms = times.download;
   report.strategy = program != nullptr ? program->strategy() : "nothing to compute";
   if (to.counter != nullptr) report.strategy += "; statistics taken on the device";
-  if (to.whole != nullptr && to.whole->set_aside) report.strategy += "; held in a temporary file";
-  context.journal.add_pass(std::move(report));
+  if (to.whole != nullptr && to.whole->page_out) report.strategy += "; held in a temporary file";
+  context.journal.add_pass(report_of(segment, std::move(times), std::move(report)));
 }
 
 void hold_stream(const std::shared_ptr<Source>& source, const Layout& layout,

@@ -39,4 +39,11 @@ void run_pass(plan::Segment segment, const Destination& to, const PassContext& c
 void hold_stream(const std::shared_ptr<Source>& source, const Layout& layout,
                  const PassContext& context);
 
+/// Adds a step that copies a segment's only input. Only a back end can move pixels to or from its
+/// device, and it needs a step to do so.
+void append_copy(plan::Segment& segment);
+
+/// `report`, with the segment's steps and their times.
+PassReport report_of(const plan::Segment& segment, StepTimes times, PassReport report);
+
 }  // namespace pixwind::exec

@@ -18,6 +18,10 @@ namespace pixwind::opencl {
   X(clCreateKernel)                 \
   X(clCreateProgramWithBinary)      \
   X(clCreateProgramWithSource)      \
+  X(clEnqueueFillBuffer)            \
+  X(clEnqueueMarkerWithWaitList)    \
+  X(clGetEventInfo)                 \
+  X(clReleaseEvent)                 \
   X(clEnqueueMapBuffer)             \
   X(clEnqueueUnmapMemObject)        \
   X(clFlush)                        \
@@ -60,6 +64,7 @@ void check(cl_int status, std::string_view action);
 struct Release {
   void operator()(cl_command_queue queue) const { api().clReleaseCommandQueue(queue); }
   void operator()(cl_context context) const { api().clReleaseContext(context); }
+  void operator()(cl_event event) const { api().clReleaseEvent(event); }
   void operator()(cl_kernel kernel) const { api().clReleaseKernel(kernel); }
   void operator()(cl_mem memory) const { api().clReleaseMemObject(memory); }
   void operator()(cl_program program) const { api().clReleaseProgram(program); }

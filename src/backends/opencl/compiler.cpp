@@ -101,8 +101,8 @@ void check_arithmetic(Device& device) {
     operands[i] = 0.001F + 300 * plan::random_unit(plan::RowKeys(1, 0), i);
   }
   std::vector<float> got(kOperations.size() * kTrials);
-  const std::shared_ptr<Memory> in = device.table(operands);
-  const std::shared_ptr<Memory> out = device.table(got);
+  const std::shared_ptr<Memory> in = device.copy_of(operands);
+  const std::shared_ptr<Memory> out = device.copy_of(got);
   const std::shared_ptr<Queue> queue = device.borrow_queue();
   queue->launch(device.kernel("self_test", ""), Arguments().add(out).add(in), {kTrials / 64, 1},
                 {64, 1});

@@ -33,7 +33,7 @@ class OpenClCounter : public Counter {
       for (const float start : {Tally::kInfinity, -Tally::kInfinity})
         totals_.push_back(reordered(std::bit_cast<std::uint32_t>(start)));
     }
-    memory_ = device.table(totals_);
+    memory_ = device.copy_of(totals_);
   }
 
   void add(const Band& band) override {

@@ -1,6 +1,8 @@
 #include "backends/opencl/device.h"
 
 #include <algorithm>
+#include <bit>
+#include <utility>
 
 #include "backends/opencl/compiler.h"
 #include "backends/opencl/discovery.h"
@@ -10,7 +12,9 @@
 namespace pixwind::opencl {
 namespace {
 
-constexpr std::size_t kMostIdleBuffers = 256;
+constexpr std::size_t kLeastGpuBufferBytes = 32 << 10;
+constexpr std::size_t kMostTableBytes = 32 << 20;
+constexpr std::size_t kMostIdleBuffers = 1024;
 constexpr std::size_t kMostIdleQueues = 32;
 
 }  // namespace
@@ -55,20 +59,26 @@ Device::Device(int index) : facts_(devices().at(index)), id_(device_id(index)) {
 
 Device::~Device() = default;
 
-cl_kernel Device::kernel(std::string_view name, const std::string& definitions) {
+cl_kernel Device::kernel(std::string_view name, const std::string& definitions, const char* entry) {
   const std::string key = fmt::format("{}\n{}", name, definitions);
   const std::lock_guard lock(build_mutex_);
-  if (const auto found = kernels_.find(key); found != kernels_.end())
-    return found->second.kernel.get();
-  Built built{compile(*this, name, definitions)};
+  Built& built = programs_[key];
+  if (!built.program) built.program = compile(*this, name, definitions);
+  Owned<cl_kernel>& kernel = built.kernels[entry];
+  if (kernel) return kernel.get();
   cl_int status = CL_SUCCESS;
-  built.kernel.reset(api().clCreateKernel(built.program.get(), "run", &status));
+  kernel.reset(api().clCreateKernel(built.program.get(), entry, &status));
   check(status, "create a kernel");
-  return kernels_.emplace(key, std::move(built)).first->second.kernel.get();
+  return kernel.get();
 }
 
 std::shared_ptr<Memory> Device::allocate(std::size_t bytes) {
   bytes = std::max<std::size_t>(bytes, 16);  // no buffer may be empty
+  // A GPU's driver is slow to allocate, so sizes go in classes, and pictures that differ share
+  // them.
+  const std::size_t rounded = std::bit_ceil(std::max(bytes, kLeastGpuBufferBytes));
+  if (facts_.is_gpu && std::cmp_less_equal(rounded, facts_.largest_allocation_bytes / 16))
+    bytes = rounded;
   {
     const std::lock_guard lock(pool_mutex_);
     const auto fits = [&](const Idle& i) { return i.capacity >= bytes && i.capacity / 2 <= bytes; };
@@ -100,10 +110,25 @@ void Device::take_back(Idle idle) {
   }
 }
 
-std::shared_ptr<Memory> Device::table(const void* data, std::size_t bytes) {
-  std::shared_ptr<Memory> memory = allocate(bytes);
-  if (bytes > 0) borrow_queue()->write(data, *memory, bytes);
+std::shared_ptr<Memory> Device::copy_of(std::string_view contents) {
+  std::shared_ptr<Memory> memory = allocate(contents.size());
+  if (!contents.empty()) borrow_queue()->write(contents.data(), *memory, contents.size());
   return memory;
+}
+
+std::shared_ptr<Memory> Device::table(std::string_view contents) {
+  const std::size_t hash = std::hash<std::string_view>()(contents);
+  std::shared_ptr<const Table> kept;
+  if (const std::lock_guard lock(table_mutex_); tables_.contains(hash)) kept = tables_[hash];
+  if (kept && kept->contents == contents) return kept->memory;
+
+  kept = std::make_shared<const Table>(Table{std::string(contents), copy_of(contents)});
+  const std::lock_guard lock(table_mutex_);
+  if ((table_bytes_ += kept->memory->capacity()) > kMostTableBytes) {
+    tables_.clear();
+    table_bytes_ = kept->memory->capacity();
+  }
+  return (tables_[hash] = kept)->memory;
 }
 
 std::shared_ptr<Queue> Device::borrow_queue() {

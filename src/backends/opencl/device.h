@@ -5,6 +5,7 @@
 #include <memory>
 #include <mutex>
 #include <string>
+#include <unordered_map>
 #include <vector>
 
 #include "backends/opencl/api.h"
@@ -40,6 +41,13 @@ Band band_in(std::shared_ptr<Memory> memory, const Layout& picture, Span rows);
 /// The values of a kernel's parameters, in order.
 class Arguments {
  public:
+  template <class... Values>
+  static Arguments of(const Values&... values) {
+    Arguments all;
+    (all.add(values), ...);
+    return all;
+  }
+
   template <class T>
   Arguments& add(const T& value) {
     static_assert(std::is_trivially_copyable_v<T>);
@@ -71,9 +79,10 @@ class Device {
   cl_context context() const { return context_.get(); }
   cl_device_id id() const { return id_; }
 
-  /// The kernel `run` of kernels/<name>.cl, after prelude.cl and `definitions`. Each distinct
+  /// The kernel `entry` of kernels/<name>.cl, after prelude.cl and `definitions`. Each distinct
   /// text is compiled once, and kept in the cache on disk. A failure carries the compiler's log.
-  cl_kernel kernel(std::string_view name, const std::string& definitions);
+  cl_kernel kernel(std::string_view name, const std::string& definitions,
+                   const char* entry = "run");
 
   /// To be held from setting a kernel's arguments to enqueueing it.
   std::mutex& launch_mutex() { return launch_mutex_; }
@@ -81,10 +90,17 @@ class Device {
   std::shared_ptr<Memory> allocate(std::size_t bytes);
   Band allocate(const Layout& picture, Span rows);
 
-  /// A buffer that holds a copy of `values`.
+  /// A buffer that starts as a copy of `values`.
+  template <class T>
+  std::shared_ptr<Memory> copy_of(const std::vector<T>& values) {
+    return copy_of(bytes_of(values));
+  }
+
+  /// The same, for kernels only to read. Equal tables share a buffer, which is kept for a while:
+  /// the files of a batch mostly need the same weights, and an upload makes its thread wait.
   template <class T>
   std::shared_ptr<Memory> table(const std::vector<T>& values) {
-    return table(values.data(), values.size() * sizeof(T));
+    return table(bytes_of(values));
   }
 
   /// For one thread at a time. Letting go of it waits for its work.
@@ -95,7 +111,7 @@ class Device {
 
   struct Built {
     Owned<cl_program> program;
-    Owned<cl_kernel> kernel;
+    std::map<std::string, Owned<cl_kernel>> kernels;
   };
 
   struct Idle {
@@ -103,7 +119,17 @@ class Device {
     std::size_t capacity;
   };
 
-  std::shared_ptr<Memory> table(const void* data, std::size_t bytes);
+  struct Table {
+    std::string contents;
+    std::shared_ptr<Memory> memory;
+  };
+
+  template <class T>
+  static std::string_view bytes_of(const std::vector<T>& values) {
+    return {reinterpret_cast<const char*>(values.data()), values.size() * sizeof(T)};
+  }
+  std::shared_ptr<Memory> copy_of(std::string_view contents);
+  std::shared_ptr<Memory> table(std::string_view contents);
   void take_back(Idle idle);
 
   const DeviceFacts& facts_;
@@ -111,7 +137,7 @@ class Device {
   Owned<cl_context> context_;
 
   std::mutex build_mutex_;
-  std::map<std::string, Built> kernels_;
+  std::map<std::string, Built> programs_;
 
   std::mutex launch_mutex_;
 
@@ -119,6 +145,10 @@ class Device {
   std::vector<Idle> idle_;  // oldest first
   std::size_t idle_bytes_ = 0;
   std::vector<std::unique_ptr<Queue>> idle_queues_;
+
+  std::mutex table_mutex_;
+  std::unordered_map<std::size_t, std::shared_ptr<const Table>> tables_;  // by their contents' hash
+  std::size_t table_bytes_ = 0;
 };
 
 }  // namespace pixwind::opencl

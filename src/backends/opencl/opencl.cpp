@@ -2,6 +2,8 @@
 
 #include "backends/opencl/compiler.h"
 #include "backends/opencl/counter.h"
+#include "backends/opencl/jpeg/program.h"
+#include "backends/opencl/kernel_sets.h"
 #include "backends/opencl/program.h"
 #include "base/fail.h"
 #include "platform/per_process.h"
@@ -9,14 +11,23 @@
 namespace pixwind::opencl {
 namespace {
 
+/// A device that has passed its self-test, with what all its users share.
+struct OpenDevice {
+  explicit OpenDevice(int index) : device(index), jpeg(device) { check_arithmetic(device); }
+
+  Device device;
+  JpegDispatcher jpeg;
+};
+
 class OpenClBackend : public Backend {
  public:
-  OpenClBackend(int index, Device& device, int threads)
-      : index_(index), device_(device), threads_(threads) {}
+  OpenClBackend(int index, OpenDevice& opened, int threads)
+      : id_(fmt::format("opencl:{}", index)),
+        device_(opened.device),
+        jpeg_(opened.jpeg),
+        threads_(threads) {}
 
-  std::string name() const override {
-    return fmt::format("opencl:{} ({})", index_, device_.facts().name);
-  }
+  std::string name() const override { return fmt::format("{} ({})", id_, device_.facts().name); }
 
   BandSizes band_sizes() const override { return {16 << 20, largest_band_bytes(device_.facts())}; }
 
@@ -31,18 +42,29 @@ class OpenClBackend : public Backend {
   }
 
   std::unique_ptr<Program> prepare(const plan::Segment& segment) override {
-    return make_program(device_, segment, threads_);
+    std::unique_ptr<Program> program = make_program(device_, segment, threads_);
+    if (device_.facts().is_gpu) note_built(kernel_set_of(segment));
+    return program;
+  }
+
+  bool may_take_jpeg() const override { return true; }
+
+  std::unique_ptr<JpegProgram> prepare_jpeg(const JpegPass& pass) override {
+    std::unique_ptr<JpegProgram> program = make_jpeg_program(device_, jpeg_, pass, id_);
+    if (program && device_.facts().is_gpu) note_built(kernel_set_of(pass));
+    return program;
   }
 
  private:
-  int index_;
+  std::string id_;
   Device& device_;
+  JpegDispatcher& jpeg_;
   int threads_;
 };
 
 struct OpenDevices {
   std::mutex mutex;
-  std::map<int, std::unique_ptr<Device>> by_index;
+  std::map<int, std::unique_ptr<OpenDevice>> by_index;
 };
 
 }  // namespace
@@ -67,13 +89,15 @@ std::shared_ptr<Backend> open(int index, int threads) {
   }
   OpenDevices& opened = per_process<OpenDevices>();
   const std::lock_guard lock(opened.mutex);
-  std::unique_ptr<Device>& device = opened.by_index[index];
-  if (!device) {
-    auto fresh = std::make_unique<Device>(index);
-    check_arithmetic(*fresh);
-    device = std::move(fresh);
-  }
+  std::unique_ptr<OpenDevice>& device = opened.by_index[index];
+  if (!device) device = std::make_unique<OpenDevice>(index);
   return std::make_shared<OpenClBackend>(index, *device, threads);
+}
+
+int jpeg_passes_held_back(int index) {
+  OpenDevices& opened = per_process<OpenDevices>();
+  const std::lock_guard lock(opened.mutex);
+  return opened.by_index.at(index)->jpeg.held_back();
 }
 
 }  // namespace pixwind::opencl

@@ -37,4 +37,7 @@ const std::vector<DeviceFacts>& devices();
 /// process, with its compiled kernels. Up to `threads` threads move pixels to and from it.
 std::shared_ptr<Backend> open(int index, int threads);
 
+/// For a device that is open: how many threads wait with a JPEG pass that it has no room for yet.
+int jpeg_passes_held_back(int index);
+
 }  // namespace pixwind::opencl

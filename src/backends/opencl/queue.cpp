@@ -1,12 +1,13 @@
 #include "backends/opencl/queue.h"
 
 #include <algorithm>
+#include <thread>
 #include <utility>
 
 namespace pixwind::opencl {
 namespace {
 
-// Pinning costs about half a millisecond a megabyte, once. Less is not worth it, and more is rare.
+// A smaller transfer is not worth pinned memory, and a larger one is rare.
 constexpr std::size_t kLeastStaged = 128 << 10;
 constexpr std::size_t kMostStaged = 16 << 20;
 constexpr std::size_t kMostStages = 4;
@@ -60,8 +61,34 @@ Queue::Queue(Device& device) : device_(device) {
   check(status, "create a queue");
 }
 
-Queue::~Queue() {
-  for (Stage& stage : stages_) release(stage);
+std::shared_ptr<Memory> Queue::scratch(std::size_t bytes) {
+  return in_use_.emplace_back(device_.allocate(bytes));
+}
+
+std::shared_ptr<Memory> Queue::zeros(std::size_t bytes) {
+  constexpr cl_uint kZero = 0;
+  std::shared_ptr<Memory> memory = scratch(bytes);
+  is_busy_ = true;
+  check(api().clEnqueueFillBuffer(queue_.get(), memory->get(), &kZero, sizeof kZero, 0, bytes, 0,
+                                  nullptr, nullptr),
+        "clear a buffer");
+  return memory;
+}
+
+std::shared_ptr<Memory> Queue::start_upload(std::span<const std::byte> pinned) {
+  std::shared_ptr<Memory> memory = scratch(pinned.size());
+  is_busy_ = true;
+  check(api().clEnqueueWriteBuffer(queue_.get(), memory->get(), CL_FALSE, 0, pinned.size(),
+                                   pinned.data(), 0, nullptr, nullptr),
+        "upload a file");
+  return memory;
+}
+
+void Queue::start_download(const Memory& from, void* pinned, std::size_t bytes) {
+  is_busy_ = true;
+  check(api().clEnqueueReadBuffer(queue_.get(), from.get(), CL_FALSE, 0, bytes, pinned, 0, nullptr,
+                                  nullptr),
+        "download a file");
 }
 
 Band Queue::allocate(const Layout& picture, Span rows) {
@@ -69,8 +96,7 @@ Band Queue::allocate(const Layout& picture, Span rows) {
   const auto spare = std::ranges::find_if(in_use_, [&](const std::shared_ptr<Memory>& memory) {
     return memory.use_count() == 1 && memory->capacity() >= bytes;
   });
-  return band_in(spare != in_use_.end() ? *spare : in_use_.emplace_back(device_.allocate(bytes)),
-                 picture, rows);
+  return band_in(spare != in_use_.end() ? *spare : scratch(bytes), picture, rows);
 }
 
 // Kernels use the padding of rows, and 16-byte accesses.
@@ -145,29 +171,8 @@ std::byte* Queue::next_stage(std::size_t bytes) {
       stages_in_use_ == kMostStages) {
     return nullptr;
   }
-  if (stages_in_use_ == stages_.size()) stages_.emplace_back();
-  Stage& stage = stages_[stages_in_use_++];
-  if (stage.capacity >= bytes) return stage.data;
-  release(stage);
-  const std::size_t capacity = round_up(bytes, 1 << 20);
-  cl_int status = CL_SUCCESS;
-  stage.buffer.reset(api().clCreateBuffer(
-      device_.context(), CL_MEM_READ_WRITE | CL_MEM_ALLOC_HOST_PTR, capacity, nullptr, &status));
-  check(status, "allocate pinned memory");
-  void* mapped = api().clEnqueueMapBuffer(queue_.get(), stage.buffer.get(), CL_TRUE,
-                                          CL_MAP_READ | CL_MAP_WRITE, 0, capacity, 0, nullptr,
-                                          nullptr, &status);
-  check(status, "map pinned memory");
-  stage.capacity = capacity;
-  return stage.data = static_cast<std::byte*>(mapped);
-}
-
-void Queue::release(Stage& stage) noexcept {
-  if (stage.data != nullptr) {
-    api().clEnqueueUnmapMemObject(queue_.get(), stage.buffer.get(), stage.data, 0, nullptr,
-                                  nullptr);
-  }
-  stage = {};
+  if (stages_in_use_ == stages_.size()) stages_.emplace_back(device_.context(), queue_.get());
+  return stages_[stages_in_use_++].reserve(bytes);
 }
 
 void Queue::write(const void* from, const Memory& to, std::size_t bytes) {
@@ -214,6 +219,24 @@ void Queue::finish() {
   stages_in_use_ = 0;
   std::erase_if(in_use_,
                 [](const std::shared_ptr<Memory>& memory) { return memory.use_count() == 1; });
+}
+
+void Queue::finish_asleep() {
+  // With the kernel's own slack, a thread wakes about ten times a millisecond.
+  constexpr std::chrono::microseconds kNap(50);
+  if (is_busy_) {
+    cl_event marker = nullptr;
+    check(api().clEnqueueMarkerWithWaitList(queue_.get(), 0, nullptr, &marker), "mark its work");
+    const Owned<cl_event> owner(marker);
+    flush();
+    for (cl_int state = CL_QUEUED; state > CL_COMPLETE;) {
+      std::this_thread::sleep_for(kNap);
+      check(api().clGetEventInfo(marker, CL_EVENT_COMMAND_EXECUTION_STATUS, sizeof state, &state,
+                                 nullptr),
+            "follow its work");
+    }
+  }
+  finish();
 }
 
 bool Queue::abandon() noexcept {

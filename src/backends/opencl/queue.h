@@ -1,8 +1,12 @@
 #pragma once
 
+#include <deque>
+#include <utility>
 #include <optional>
 
 #include "backends/opencl/device.h"
+#include "backends/opencl/pinned.h"
+#include "base/stopwatch.h"
 
 namespace pixwind::opencl {
 
@@ -14,9 +18,20 @@ using Size = std::array<int, 2>;
 class Queue {
  public:
   explicit Queue(Device& device);
-  ~Queue();
   Queue(const Queue&) = delete;
   Queue& operator=(const Queue&) = delete;
+
+  cl_command_queue get() const { return queue_.get(); }
+
+  /// A buffer for this queue's work, which lasts until that is finished.
+  std::shared_ptr<Memory> scratch(std::size_t bytes);
+
+  /// The same, filled with zeros. `bytes` is a multiple of 4.
+  std::shared_ptr<Memory> zeros(std::size_t bytes);
+
+  /// Copies from or to pinned memory, without waiting. An upload goes into a scratch buffer.
+  std::shared_ptr<Memory> start_upload(std::span<const std::byte> pinned);
+  void start_download(const Memory& from, void* pinned, std::size_t bytes);
 
   /// Rows for this queue's work. Their memory is used again once no band refers to it.
   Band allocate(const Layout& picture, Span rows);
@@ -44,33 +59,45 @@ class Queue {
   void flush();
   void finish();
 
+  /// The same, but the thread sleeps where a driver would spin, and so may return a little later.
+  void finish_asleep();
+
   /// Waits, and forgets what was to be delivered. Returns whether the queue is still sound.
   bool abandon() noexcept;
 
  private:
-  /// Pinned memory, which one transfer uses at a time.
-  struct Stage {
-    Owned<cl_mem> buffer;
-    std::byte* data = nullptr;
-    std::size_t capacity = 0;
-  };
-
   struct Delivery {
     ImageView from;
     MutableImageView to;
   };
 
   std::byte* next_stage(std::size_t bytes);
-  void release(Stage& stage) noexcept;
   std::optional<Band> shared(const Band& band, Span rows, cl_mem_flags access);
 
   Device& device_;
   Owned<cl_command_queue> queue_;
   bool is_busy_ = false;
   std::vector<std::shared_ptr<Memory>> in_use_;
-  std::vector<Stage> stages_;
+  std::deque<PinnedMemory> stages_;  // one transfer uses each at a time
   std::size_t stages_in_use_ = 0;
   std::vector<Delivery> deliveries_;
+};
+
+/// Times work on a queue, which means waiting for it.
+class QueueTimer {
+ public:
+  QueueTimer(Queue& queue, bool enabled) : queue_(queue), enabled_(enabled) {}
+
+  void add_to(double& total_ms) {
+    if (!enabled_) return;
+    queue_.finish();
+    total_ms += std::exchange(stopwatch_, {}).elapsed_ms();
+  }
+
+ private:
+  Queue& queue_;
+  bool enabled_;
+  Stopwatch stopwatch_;
 };
 
 }  // namespace pixwind::opencl

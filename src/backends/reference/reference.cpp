@@ -3,6 +3,7 @@
 #include <cstring>
 #include <limits>
 
+#include "backends/reference/jpeg.h"
 #include "backends/reference/primitives.h"
 #include "base/overloaded.h"
 #include "base/stopwatch.h"
@@ -49,6 +50,44 @@ class ReferenceProgram : public Program {
   const plan::Segment& segment_;
 };
 
+class ReferenceJpegProgram : public JpegProgram {
+ public:
+  explicit ReferenceJpegProgram(const JpegPass& pass) : pass_(pass), steps_(pass.segment) {}
+
+  bool run(JpegPassData& data) override {
+    const auto whole = [](const Layout& layout) {
+      return Band::allocate(layout, {0, layout.height});
+    };
+    JpegTimes untimed;
+    JpegTimes& spent = data.times != nullptr ? *data.times : untimed;
+    const Stopwatch decoding;
+    std::vector<Band> inputs = data.inputs;
+    for (std::size_t i = 0; i < inputs.size(); ++i) {
+      if (pass_.frames[i] == nullptr) continue;
+      inputs[i] = whole(pass_.frames[i]->layout());
+      if (!decode_jpeg(*pass_.frames[i], inputs[i].view)) return false;
+    }
+    spent.decode = decoding.elapsed_ms();
+
+    const Band result = pass_.encoding != nullptr ? whole(pass_.segment.layout()) : data.pixels;
+    steps_.run(inputs, result, &spent.pixels);
+    if (pass_.encoding == nullptr) return true;
+
+    const Stopwatch encoding;
+    std::optional<jpeg::CodedScan> scan = encode_jpeg(*pass_.encoding, result.view);
+    spent.encode = encoding.elapsed_ms();
+    if (scan) data.scan = std::move(*scan);
+    return scan.has_value();
+  }
+
+  std::string strategy() const override { return steps_.strategy(); }
+  std::string device() const override { return "reference"; }
+
+ private:
+  const JpegPass& pass_;
+  ReferenceProgram steps_;
+};
+
 class ReferenceCounter : public Counter {
  public:
   explicit ReferenceCounter(const Layout& picture) : tally_(picture) {}
@@ -75,6 +114,12 @@ class ReferenceBackend : public Backend {
 
   std::unique_ptr<Program> prepare(const plan::Segment& segment) override {
     return std::make_unique<ReferenceProgram>(segment);
+  }
+
+  bool may_take_jpeg() const override { return true; }
+
+  std::unique_ptr<JpegProgram> prepare_jpeg(const JpegPass& pass) override {
+    return std::make_unique<ReferenceJpegProgram>(pass);
   }
 };
 

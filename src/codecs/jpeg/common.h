@@ -1,11 +1,13 @@
 #pragma once
 
+#include <algorithm>
 #include <cstdio>  // jpeglib.h needs FILE
 #include <string_view>
 
 #include <jpeglib.h>
 
 #include "codecs/common/trap.h"
+#include "jpeg/huffman.h"
 
 /// What the JPEG reader and writer share.
 namespace pixwind::codecs {
@@ -14,6 +16,13 @@ namespace pixwind::codecs {
 constexpr std::string_view kJpegExifLabel{"Exif\0\0", 6};
 constexpr std::string_view kJpegXmpLabel{"http://ns.adobe.com/xap/1.0/\0", 29};
 constexpr std::string_view kJpegIccLabel{"ICC_PROFILE\0", 12};
+
+inline jpeg::HuffmanTable huffman_table_of(const JHUFF_TBL& table) {
+  jpeg::HuffmanTable plain;
+  std::copy_n(table.bits + 1, plain.counts.size(), plain.counts.begin());
+  std::copy_n(table.huffval, plain.symbols.size(), plain.symbols.begin());
+  return plain;
+}
 
 /// Owns a libjpeg compressor or decompressor. Its errors end trap.run(), and it prints nothing.
 template <class Struct>

@@ -2,6 +2,7 @@
 
 #include "codecs/jpeg/decompressor.h"
 #include "codecs/jpeg/format.h"
+#include "codecs/jpeg/frame.h"
 #include "codecs/jpeg/parallel/rows.h"
 #include "codecs/jpeg/quality.h"
 #include "codecs/metadata/exif.h"
@@ -136,6 +137,7 @@ std::vector<Page> scan_jpeg(const SharedReadContext& input) {
   }
   Bytes cmyk_profile;
   if (file.num_components == 4) cmyk_profile.swap(metadata.icc);
+  page.jpeg_frame = jpeg_frame_of(file, input);
   page.start = [input, cmyk_profile](const PictureInfo& info) {
     return std::make_unique<JpegDecoder>(*input, info.layout, cmyk_profile);
   };

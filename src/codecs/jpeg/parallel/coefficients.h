@@ -4,6 +4,7 @@
 #include <memory>
 
 #include "codecs/jpeg/decompressor.h"
+#include "jpeg/geometry.h"
 
 /// The first half of decoding a JPEG, on several threads: from its Huffman codes to coefficients.
 /// An MCU is the group of 8x8 blocks, one or more of each component, that covers a patch of the
@@ -15,15 +16,8 @@ constexpr int kMostMcuCoefficients = D_MAX_BLOCKS_IN_MCU * DCTSIZE2;
 /// For 64 times a block's number in an MCU, plus a zigzag position: the coefficient's index.
 inline constexpr auto kUnzigzag = [] {
   std::array<std::uint16_t, kMostMcuCoefficients> indices{};
-  int place = 0;
-  for (int block = 0; block < D_MAX_BLOCKS_IN_MCU; ++block) {
-    for (int diagonal = 0; diagonal < 2 * DCTSIZE - 1; ++diagonal) {
-      for (int i = 0; i <= diagonal; ++i) {
-        const int y = diagonal % 2 == 1 ? i : diagonal - i;
-        const int x = diagonal - y;
-        if (x < DCTSIZE && y < DCTSIZE) indices[place++] = block * DCTSIZE2 + y * DCTSIZE + x;
-      }
-    }
+  for (int place = 0; place < kMostMcuCoefficients; ++place) {
+    indices[place] = place / DCTSIZE2 * DCTSIZE2 + jpeg::kZigzag[place % DCTSIZE2];
   }
   return indices;
 }();

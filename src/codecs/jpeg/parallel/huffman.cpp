@@ -24,36 +24,21 @@ int copy_jpeg_scan(io::Reader& reader, std::uint8_t* bytes, std::size_t& size, s
   return 0;
 }
 
-bool JpegCodes::is_valid(const JHUFF_TBL& table, bool is_dc) {
-  std::uint32_t end = 0;  // of the codes, padded to 16 bits; none may be all ones
-  int count = 0;
-  for (int length = 1; length <= 16; ++length) {
-    end += table.bits[length] << (16 - length);
-    count += table.bits[length];
-  }
-  return end < 1 << 16 && count <= 256 &&
-         (!is_dc ||
-          std::all_of(table.huffval, table.huffval + count, [](int v) { return v < 16; }));
-}
-
 JpegCodes::JpegCodes(const JHUFF_TBL& table) {
-  const std::uint8_t* next = table.huffval;
-  std::uint32_t code = 0;  // padded to 16 bits
-  for (int length = 1; length <= 16; ++length) {
-    const std::uint32_t span = 1U << (16 - length);
-    for (int i = 0; i < table.bits[length]; ++i, ++next, code += span) {
-      const int size = *next & 15;
-      const JpegSymbol symbol{static_cast<std::uint8_t>(length + size),
-                              static_cast<std::uint8_t>(*next >> 4),
-                              static_cast<std::uint16_t>((1 << size) - 1)};
-      if (length <= kShortBits) {
-        std::fill_n(&short_[code >> (16 - kShortBits)], span >> (16 - kShortBits), symbol);
-        first_long_ = code + span;
-      } else {
-        long_.insert(long_.end(), span, symbol);
-      }
+  huffman_table_of(table).for_each_code([&](int byte, jpeg::HuffmanCode code) {
+    const int size = byte % 16;
+    const JpegSymbol symbol{static_cast<std::uint8_t>(code.length + size),
+                            static_cast<std::uint8_t>(byte / 16),
+                            static_cast<std::uint16_t>((1 << size) - 1)};
+    const std::uint32_t span = 1U << (16 - code.length);  // the ways in which 16 bits can start so
+    if (code.length <= kShortBits) {
+      std::fill_n(&short_[code.bits << (kShortBits - code.length)], span >> (16 - kShortBits),
+                  symbol);
+      first_long_ = (code.bits + 1) * span;
+    } else {
+      long_.insert(long_.end(), span, symbol);
     }
-  }
+  });
 }
 
 }  // namespace pixwind::codecs

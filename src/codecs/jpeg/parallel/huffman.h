@@ -38,11 +38,10 @@ struct JpegSymbol {
   }
 };
 
+/// The look-up tables that find a Huffman table's symbol from the next bits.
 class JpegCodes {
  public:
-  /// Whether libjpeg would take the table, as the constructor requires.
-  static bool is_valid(const JHUFF_TBL& table, bool is_dc);
-
+  /// The table is valid, as jpeg::HuffmanTable says.
   explicit JpegCodes(const JHUFF_TBL& table);
 
   /// For the code at the top of `window`.

@@ -5,7 +5,7 @@
 namespace pixwind::codecs {
 
 /// The rows that jpeg_read_scanlines() would give, made on several threads. libjpeg's own routines
-/// transform, upsample and convert what jpeg_coefficients.h has decoded.
+/// transform, upsample and convert what coefficients.h has decoded.
 class JpegRows {
  public:
   virtual ~JpegRows() = default;

@@ -140,7 +140,7 @@ class JpegScanReader {
     const int number = scan.is_dc() ? table_numbers >> 4 : table_numbers & 15;
     if (number >= NUM_HUFF_TBLS) return false;
     const std::optional<JHUFF_TBL>& table = tables_[scan.is_dc() ? 0 : 1][number];
-    if (!table || !JpegCodes::is_valid(*table, scan.is_dc())) return false;
+    if (!table || !huffman_table_of(*table).is_valid(scan.is_dc())) return false;
     scan.components.back().codes.emplace(*table);
     return true;
   }
