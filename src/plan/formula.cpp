@@ -88,6 +88,10 @@ Value random(std::uint32_t key, Value sample) {
   return sample.builder_->random(key);
 }
 
+Position position_of(Value sample) {
+  return sample.builder_->position();
+}
+
 Value if_less(Value a, Value b, Value then, Value otherwise) {
   return emit(Op::IfLess, {a, b, then, otherwise});
 }
@@ -110,10 +114,14 @@ Value PointBuilder::random(std::uint32_t key) {
   return {this, add({.op = Op::Random, .key = key})};
 }
 
+Position PointBuilder::position() {
+  return {{this, add({.op = Op::X})}, {this, add({.op = Op::Y})}};
+}
+
 Value PointBuilder::replay(const Instruction& instruction, std::span<const Value> values,
                            std::span<const Pixel> inputs) {
   if (instruction.op == Op::Sample) return inputs[instruction.input][instruction.channel];
-  if (instruction.op == Op::Random) return random(instruction.key);
+  if (reads_position(instruction.op)) return {this, add(instruction)};
   std::vector<Value> operands;
   for (const int operand : instruction.operands) {
     if (operand != kNoOperand) operands.push_back(values[operand]);

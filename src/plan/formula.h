@@ -11,6 +11,7 @@
 namespace pixwind::plan {
 
 class PointBuilder;
+struct Position;
 
 /// A number that a point program will compute, or a constant. Arithmetic on constants alone is
 /// done at once, with the same float32 rules.
@@ -19,6 +20,10 @@ class Value {
   Value(double constant = 0) : constant_(static_cast<float>(constant)) {}
 
   bool is(float constant) const { return builder_ == nullptr && constant_ == constant; }
+  /// Its value, if that is known before the program runs.
+  std::optional<float> constant() const {
+    return builder_ == nullptr ? std::optional(constant_) : std::nullopt;
+  }
   bool same_as(const Value& other) const;
 
   /// `instruction` applied to `operands`; its own operand numbers are ignored.
@@ -27,6 +32,7 @@ class Value {
  private:
   friend class PointBuilder;
   friend Value random(std::uint32_t key, Value sample);
+  friend Position position_of(Value sample);
   Value(PointBuilder* builder, int number) : builder_(builder), number_(number) {}
 
   PointBuilder* builder_ = nullptr;
@@ -36,6 +42,12 @@ class Value {
 
 /// One value for each channel.
 using Pixel = std::vector<Value>;
+
+/// A place in a picture, in pixels from the centre of its top left pixel.
+struct Position {
+  Value x;
+  Value y;
+};
 
 Value operator+(Value a, Value b);
 Value operator-(Value a, Value b);
@@ -55,6 +67,9 @@ Value lookup(std::shared_ptr<const std::vector<float>> table, Value index);
 /// the program; its value plays no part.
 Value random(std::uint32_t key, Value sample);
 
+/// Where the pixel of `sample` is. As for random(), any input sample serves.
+Position position_of(Value sample);
+
 /// a < b ? then : otherwise
 Value if_less(Value a, Value b, Value then, Value otherwise);
 
@@ -72,6 +87,10 @@ class PointBuilder {
   Value sample(int input, int channel);
   Pixel pixel(int input, int channels);
   Value random(std::uint32_t key);
+  Position position();
+
+  /// How many instructions it holds, whether or not the results will need them.
+  int size() const { return static_cast<int>(code_.size()); }
 
   /// One instruction of another program, whose earlier instructions gave `values`.
   Value replay(const Instruction& instruction, std::span<const Value> values,

@@ -56,6 +56,10 @@ Value sin_turns(Value turns) {
   return r * polynomial(kSeries, r * r);
 }
 
+Value cos_turns(Value turns) {
+  return sin_turns(0.25 - abs(turns - floor(turns + 0.5)));
+}
+
 Value atan(Value x) {
   // atan(z) / z, in z² up to 1.
   constexpr std::array kSeries{0.00276628348, -0.015731249, 0.0421376235,
@@ -66,6 +70,16 @@ Value atan(Value x) {
   const Value small = z * polynomial(kSeries, z * z);
   const Value angle = if_less(1, size, pi / 2 - small, small);
   return if_less(x, 0, 0 - angle, angle);
+}
+
+Value atan2(Value y, Value x) {
+  const Value acute = if_less(0, abs(y), atan(abs(y) / abs(x)), 0);
+  const Value size = if_less(x, 0, pi - acute, acute);
+  return if_less(y, 0, 0 - size, size);
+}
+
+Value hypot(Value x, Value y) {
+  return sqrt(fma(x, x, y * y));
 }
 
 Value tanh(Value x) {

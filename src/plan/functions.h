@@ -25,8 +25,14 @@ Value pow(Value x, double power);
 
 /// The angle is in whole turns, which makes reducing it exact.
 Value sin_turns(Value turns);
+Value cos_turns(Value turns);
 
 Value atan(Value x);
+
+/// The angle of the point (x, y), from −π to π; 0 at the origin.
+Value atan2(Value y, Value x);
+
+Value hypot(Value x, Value y);
 Value tanh(Value x);
 
 /// x is first clamped to −1..1.

@@ -72,7 +72,7 @@ NodePtr along(Axis axis, int length, Primitive primitive, const NodePtr& input) 
 
 // The Logic that does a program's work on packed inputs, if it gives only black and white.
 std::optional<Logic> as_logic(const Point& point) {
-  if (uses(point, Op::Random)) return std::nullopt;
+  if (reads_position(point)) return std::nullopt;
   Logic logic{0};
   std::vector<float> values;
   for (int bits = 0; bits < 4; ++bits) {
@@ -134,6 +134,14 @@ NodePtr point(const NodePtr& input, const std::function<Pixel(const Pixel&)>& fo
   return point(std::vector{input}, [&](std::span<const Pixel> in) { return formula(in[0]); });
 }
 
+NodePtr generate(int width, int height, const std::function<Pixel(const Position&)>& formula) {
+  // Every step has an input, and every plan a source. Here they give only the size.
+  static constexpr std::uint8_t kUnread = 0;
+  const NodePtr blank = remap(input(Band::borrow({&kUnread, {1, 1, 1}})),
+                              {window_indices(1, width, 1), window_indices(1, height, 1)});
+  return point(blank, [&](const Pixel& pixel) { return formula(position_of(pixel[0])); });
+}
+
 NodePtr filter(const NodePtr& input, Filter filter, int output_length) {
   const Axis axis = filter.axis;
   return along(axis, output_length, std::move(filter), input);
@@ -188,6 +196,34 @@ NodePtr warp(const NodePtr& padded, Warp warp, int width, int height) {
   warp.map[2] += Warp::kMargin;
   warp.map[5] += Warp::kMargin;
   return arithmetic(std::move(warp), padded, width, height);
+}
+
+NodePtr gather(const NodePtr& picture, Gather gather, const NodePtr& positions,
+               const NodePtr& ellipses) {
+  constexpr int kWordBytes = 4;
+  NodePtr from =
+      levels_as(picture, has_whole_levels(picture->layout.type) ? SampleType::U8 : SampleType::F32);
+  if (from->layout.row_bytes() < kWordBytes) {
+    Remap wider = identity_remap(from->layout);
+    wider.columns.resize(kWordBytes, wider.columns.back());
+    from = remap(from, std::move(wider));
+  }
+  std::vector inputs{from, levels_as(positions, SampleType::F32)};
+  if (ellipses) inputs.push_back(levels_as(ellipses, SampleType::F32));
+  const Layout layout{positions->layout.width, positions->layout.height, from->layout.channels,
+                      SampleType::F32};
+  return make_node({std::move(gather), layout, std::move(inputs)});
+}
+
+Gather cubic_gather(double b, double c) {
+  // For each of the four taps, the coefficients of t³, t², t and 1.
+  const double cubics[4][4] = {{-b / 6 - c, b / 2 + 2 * c, -b / 2 - c, b / 6},
+                               {2 - 1.5 * b - c, -3 + 2 * b + c, 0, 1 - b / 3},
+                               {-2 + 1.5 * b + c, 3 - 2.5 * b - 2 * c, b / 2 + c, b / 6},
+                               {b / 6 + c, -c, 0, 0}};
+  Gather gather{Gather::Kernel::Cubic};
+  for (const auto& cubic : cubics) gather.weights.insert(gather.weights.end(), cubic, cubic + 4);
+  return gather;
 }
 
 NodePtr rank(const NodePtr& input, Rank rank, int width, int height) {

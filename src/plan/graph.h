@@ -41,6 +41,10 @@ NodePtr input(const Band& whole);
 NodePtr point(std::vector<NodePtr> inputs,
               const std::function<Pixel(std::span<const Pixel>)>& formula);
 NodePtr point(const NodePtr& input, const std::function<Pixel(const Pixel&)>& formula);
+
+/// A picture whose pixels depend on their positions alone.
+NodePtr generate(int width, int height, const std::function<Pixel(const Position&)>& formula);
+
 NodePtr filter(const NodePtr& input, Filter filter, int output_length);
 NodePtr resample(const NodePtr& input, Resample resample);
 NodePtr convolve(const NodePtr& input, Convolve convolve, int width, int height);
@@ -56,6 +60,14 @@ NodePtr with_warp_margin(const NodePtr& input, const std::array<float, 4>& fill)
 
 /// `warp.map` leads into the picture as it was before it got its margin.
 NodePtr warp(const NodePtr& padded, Warp warp, int width, int height);
+
+/// `positions` has two channels, and the result has its size. `ellipses` has three, and is for an
+/// Elliptical kernel alone. The picture is converted as Gather needs it.
+NodePtr gather(const NodePtr& picture, Gather gather, const NodePtr& positions,
+               const NodePtr& ellipses = nullptr);
+
+/// The Gather by Mitchell and Netravali's cubic. B = 0 and C = ½ is Catmull and Rom's.
+Gather cubic_gather(double b = 0, double c = 0.5);
 
 /// The taps may come in any order. The result has the input's type, but a middle element of floats
 /// is found at 16 bits. For a middle element, packed bits have the nearest pixel outside.

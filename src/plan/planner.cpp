@@ -76,13 +76,11 @@ std::vector<Segment> split_at_barriers(Segment all) {
   std::vector<Segment> segments;
   for (const Step& step : all.steps) {
     if (!needs_random_access(step.primitive)) continue;
-    for (const int input : step.inputs) {
-      Step& held = all.steps[input];
-      if (is_input(held)) continue;
-      Segment& segment = segments.emplace_back(extract(all, input));
-      segment.held_in = std::make_shared<Source>();
-      held = {Input{segment.held_in}, held.layout, {}};
-    }
+    Step& held = all.steps[step.inputs[0]];
+    if (is_input(held)) continue;
+    Segment& segment = segments.emplace_back(extract(all, step.inputs[0]));
+    segment.held_in = std::make_shared<Source>();
+    held = {Input{segment.held_in}, held.layout, {}};
   }
   segments.push_back(pruned(std::move(all)));
   return segments;

@@ -39,13 +39,15 @@ float evaluate(const Instruction& instruction, const std::array<float, 4>& opera
       return table[clamped_integer(a, 0, static_cast<float>(table.size() - 1))];
     }
     case Op::Sample:
-    case Op::Random: break;
+    case Op::Random:
+    case Op::X:
+    case Op::Y: break;
   }
   throw std::logic_error("not an arithmetic instruction");
 }
 
-bool uses(const Point& point, Op op) {
-  return std::ranges::find(point.code, op, &Instruction::op) != point.code.end();
+bool reads_position(const Point& point) {
+  return std::ranges::any_of(point.code, [](const Instruction& i) { return reads_position(i.op); });
 }
 
 bool only_copies(const Point& point) {
@@ -57,7 +59,7 @@ bool only_copies(const Point& point) {
 }
 
 std::optional<ByteTables> byte_tables(const Point& point) {
-  if (uses(point, Op::Random)) return std::nullopt;
+  if (reads_position(point)) return std::nullopt;
   std::vector<int> channels_read;  // a bit for each
   for (const Instruction& instruction : point.code) {
     int read = instruction.op == Op::Sample ? 1 << instruction.channel : 0;
@@ -91,7 +93,7 @@ std::optional<Point> per_sample_form(const Point& point, const std::vector<int>&
   }
   // Number each result's own channel 0, and every other channel 1. The builder gives equal
   // formulas one number, so the results must all be equal, and must not read a channel 1. Nor
-  // may they be random: that needs the position of the pixel, not of the sample.
+  // may they read the position, which is the pixel's and not the sample's.
   PointBuilder builder;
   std::optional<Value> common;
   for (int own = 0; own < channels; ++own) {
@@ -107,7 +109,7 @@ std::optional<Point> per_sample_form(const Point& point, const std::vector<int>&
   }
   Point form = builder.finish({*common});
   const auto reads_other = [](const Instruction& i) {
-    return (i.op == Op::Sample && i.channel != 0) || i.op == Op::Random;
+    return (i.op == Op::Sample && i.channel != 0) || reads_position(i.op);
   };
   if (std::any_of(form.code.begin(), form.code.end(), reads_other)) return std::nullopt;
   return form;

@@ -28,7 +28,14 @@ enum class Op : std::uint8_t {
   Power2,    ///< 2 to the power of a, first clamped to −126..127 (NaN to −126) and truncated.
   Lookup,    ///< `table`[a], with a first clamped to the table (NaN to 0) and truncated.
   Random,    ///< random_unit() of `key` at the pixel's position.
+  X,         ///< The pixel's column.
+  Y,         ///< The pixel's row.
 };
+
+/// Whether an operation's value comes from where the pixel is.
+constexpr bool reads_position(Op op) {
+  return op == Op::Random || op == Op::X || op == Op::Y;
+}
 
 constexpr int kNoOperand = -1;
 using Operands = std::array<int, 4>;
@@ -56,10 +63,11 @@ struct Point {
   bool undoes_alpha_weights = false;
 };
 
-/// The value of any instruction but Sample and Random: the definition of `Op` as code.
+/// The value of an instruction that reads neither a sample nor the position: the definition of `Op`
+/// as code.
 float evaluate(const Instruction& instruction, const std::array<float, 4>& operands);
 
-/// The value of every instruction at one pixel. `given` supplies those of Sample and Random.
+/// The value of every instruction at one pixel. `given` supplies those that evaluate() does not.
 template <class Given>
 void evaluate_all(const Point& point, std::vector<float>& values, const Given& given) {
   values.resize(point.code.size());
@@ -69,13 +77,13 @@ void evaluate_all(const Point& point, std::vector<float>& values, const Given& g
     for (int k = 0; k < 4 && instruction.operands[k] != kNoOperand; ++k) {
       operands[k] = values[instruction.operands[k]];
     }
-    const bool is_given = instruction.op == Op::Sample || instruction.op == Op::Random;
+    const bool is_given = instruction.op == Op::Sample || reads_position(instruction.op);
     values[i] = is_given ? given(instruction) : evaluate(instruction, operands);
   }
 }
 
-/// Whether an instruction is an `op`.
-bool uses(const Point& point, Op op);
+/// Whether the same input pixel may give different results in different places.
+bool reads_position(const Point& point);
 
 /// Whether each channel of the result is that of the first input.
 bool only_copies(const Point& point);

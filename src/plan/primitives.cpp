@@ -102,7 +102,7 @@ std::array<std::byte, 16> Remap::fill_bytes(const Layout& layout) const {
   return bytes;
 }
 
-Rect input_region(const Primitive& primitive, const Rect& output, const Layout& input) {
+Rect input_region(const Primitive& primitive, const Rect& output, const Layout& input, int which) {
   const Rect whole{{0, input.width}, {0, input.height}};
   return std::visit(
       Overloaded{
@@ -129,6 +129,7 @@ Rect input_region(const Primitive& primitive, const Rect& output, const Layout& 
           [&](const Sauvola& s) { return edge_rect(s.reach(output), input, Edge::Mirror); },
           [&](const RotationalBlur&) { return whole; },
           [&](const Warp&) { return whole; },
+          [&](const Gather&) { return which == 0 ? whole : output; },
           [&](const Remap& r) {
             const Span columns = index_span(r.columns, output.x);
             const Span rows = index_span(r.rows, output.y);
@@ -149,12 +150,14 @@ bool needs_random_access(const Primitive& primitive) {
 bool gathers(const Primitive& primitive) {
   if (const auto* remap = std::get_if<Remap>(&primitive)) return remap->transposed;
   return std::holds_alternative<RotationalBlur>(primitive) ||
-         std::holds_alternative<Warp>(primitive);
+         std::holds_alternative<Warp>(primitive) || std::holds_alternative<Gather>(primitive);
 }
 
 Rect gathered_region(const Primitive& primitive, const Rect& rect, const Layout& output,
                      const Layout& input) {
-  if (std::holds_alternative<Remap>(primitive)) return input_region(primitive, rect, input);
+  if (std::holds_alternative<Remap>(primitive) || std::holds_alternative<Gather>(primitive)) {
+    return input_region(primitive, rect, input);
+  }
   // The maps are linear, so the corners bound the rest. The margin covers the taps, the rounding,
   // and a Warp's clamping of positions beyond the picture.
   const int margin = 2 * Warp::kMargin + std::max(input.width, input.height) / (1 << 20);
@@ -199,6 +202,10 @@ double cost_per_sample(const Primitive& primitive) {
           [](const Despeckle&) { return 12.0; },
           [](const RotationalBlur& s) { return 8.0 * s.turns.size(); },
           [](const Warp& w) { return w.falloff.empty() ? 40.0 : 300.0; },
+          [](const Gather& g) {
+            if (g.kernel == Gather::Kernel::Elliptical) return 20.0 * g.typical_taps;
+            return g.kernel == Gather::Kernel::Cubic ? 150.0 : 40.0;
+          },
           [](const Rank& r) { return (r.takes_extreme() ? 0.25 : 4.0) * (2 + r.taps.size()); },
           [](const Threshold&) { return 1.0; },
           [](const Sauvola&) { return 40.0; },
@@ -237,6 +244,10 @@ std::string describe(const Primitive& primitive) {
             return fmt::format("rotational blur, up to {} taps", s.turns.size());
           },
           [](const Warp& w) { return fmt::format("warp, {} taps", w.falloff.empty() ? 4 : 16); },
+          [](const Gather& g) {
+            constexpr std::array kKernels{"bilinear", "cubic", "elliptical"};
+            return fmt::format("gather, {}", kKernels[static_cast<int>(g.kernel)]);
+          },
           [](const Rank& r) {
             return fmt::format("{}, {} taps",
                                r.takes_least()     ? "minimum"

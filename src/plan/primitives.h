@@ -210,6 +210,41 @@ struct Warp {
   std::vector<float> falloff;
 };
 
+/// Samples its first input, the picture, at the positions (u, v) that its second input holds for
+/// each output pixel. The centre of the pixel in[i, j] is at (i, j), and a pixel outside is the
+/// nearest one. Every number of the later inputs is first clamped, NaN to the least: u and v to
+/// ±kFarthest. With (i, j) = ⌊(u, v)⌋ and (f, g) the rest:
+///
+///   - Bilinear is as for Warp.
+///   - Cubic is Σ w(n, g) · (Σ w(m, f) · in[i − 1 + m, j − 1 + n]), for n and m from 0 to 3, where
+///     w(k, t) = fma(fma(fma(a, t, b), t, c), t, d), and a to d start at weights[4k].
+///   - Elliptical is Heckbert's elliptical weighted average (EWA). A third input gives each pixel's
+///     ellipse: half the width W of its middle row and half its height H, both from kLeastRadius to
+///     kLargestRadius, and the shift S from one row's centre to the next, within ±kLargestRadius.
+///     Its taps are in[x, y], for whole n and within it m from 0:
+///
+///         y = ⌊v − H⌋ + 1 + n,  n < 2H;    t = (y − v) · (1 / H);    c = fma(y − v, S, u)
+///         x = ⌊c − W⌋ + 1 + m,  m < 2W;    s = (x − c) · (1 / W);    q = fma(s, s, t · t)
+///
+///     A tap counts only if q < 1, and has the weight weights[trunc(q · kFalloffSize)]. The result
+///     is Σ weight · tap divided by the sum of the weights, or 0 if that is not positive.
+///
+/// The picture is U8 or F32, and its rows have four bytes or more. The other inputs are F32.
+struct Gather {
+  enum class Kernel { Bilinear, Cubic, Elliptical };
+
+  static constexpr float kFarthest = 0x1p24F;  ///< Beyond it, floats skip pixels.
+  static constexpr float kLeastRadius = 0.5F;
+  static constexpr float kLargestRadius = 2048;
+  static constexpr int kFalloffSize = 1024;  ///< ImageMagick's, whose steps show in results.
+
+  Kernel kernel = Kernel::Bilinear;
+  std::vector<float> weights;
+
+  /// For weighing work alone: about how many taps an Elliptical one visits for each pixel.
+  float typical_taps = 16;
+};
+
 /// out[x, y] is the element `index`, from 0, of the sorted samples in[x + dx, y + dy] of each
 /// channel. The output has the input's type, and may differ from it in size.
 ///
@@ -267,21 +302,24 @@ struct Logic {
   int truth = kCopy;
 };
 
-using Primitive = std::variant<Input, Point, Filter, Smooth, Resample, Convolve, Remap, Despeckle,
-                               RotationalBlur, Warp, Rank, Threshold, Sauvola, Unpack, Logic>;
+using Primitive =
+    std::variant<Input, Point, Filter, Smooth, Resample, Convolve, Remap, Despeckle, RotationalBlur,
+                 Warp, Gather, Rank, Threshold, Sauvola, Unpack, Logic>;
 
-/// The pixels of an input that the non-empty rectangle `output` reads; never empty.
-Rect input_region(const Primitive& primitive, const Rect& output, const Layout& input);
+/// The pixels of the input number `which` that the non-empty rectangle `output` reads; never empty.
+Rect input_region(const Primitive& primitive, const Rect& output, const Layout& input,
+                  int which = 0);
 
-/// Whether later output rows go back to earlier input rows, so that the input must be held whole.
+/// Whether later output rows go back to earlier rows of the first input, which must so be held
+/// whole.
 bool needs_random_access(const Primitive& primitive);
 
-/// Whether a row of its output reads from all over its input: a RotationalBlur, a Warp or a
-/// transposing Remap.
+/// Whether a row of its output reads from all over its first input: a RotationalBlur, a Warp, a
+/// Gather or a transposing Remap.
 bool gathers(const Primitive& primitive);
 
-/// For those, the pixels that a rectangle of an `output` picture reads. It is tighter than
-/// input_region(), and takes longer to find.
+/// For those, the pixels that a rectangle of an `output` picture reads. But for a Gather, it is
+/// tighter than input_region(), and takes longer to find.
 Rect gathered_region(const Primitive& primitive, const Rect& rect, const Layout& output,
                      const Layout& input);
 

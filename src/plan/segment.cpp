@@ -56,9 +56,10 @@ std::vector<Rect> Segment::regions(const Rect& output) const {
       Span& x = needed[i].x;
       x = {x.begin / 8 * 8, std::min(round_up(x.end, 8), steps[i].layout.width)};
     }
-    for (const int input : steps[i].inputs) {
-      needed[input] =
-          hull(needed[input], input_region(steps[i].primitive, needed[i], steps[input].layout));
+    for (int which = 0; which < std::ssize(steps[i].inputs); ++which) {
+      const int input = steps[i].inputs[which];
+      needed[input] = hull(needed[input],
+                           input_region(steps[i].primitive, needed[i], steps[input].layout, which));
     }
   }
   return needed;

@@ -159,8 +159,9 @@ PictureBounds bounds_after(const Step& step, std::span<const PictureBounds> in) 
           [&](const Rank&) { return in[0]; },
           [&](const auto&) {
             PictureBounds out;
-            for (Bounds& channel : out.channels)
-              channel.error = in.empty() ? 0 : jump(in[0].error());
+            for (const PictureBounds& input : in) {
+              for (Bounds& channel : out.channels) channel.error += jump(input.error());
+            }
             return out;
           },
       },

@@ -29,7 +29,7 @@ std::vector<Dependence> find_dependences(const Segment& segment, const Step& ste
       const bool is_byte =
           segment.steps[step.inputs[instruction.input]].layout.type == SampleType::U8;
       own.sample = is_byte ? i : Dependence::kMore;
-    } else if (instruction.op == Op::Random) {
+    } else if (reads_position(instruction.op)) {
       own.sample = Dependence::kMore;
     } else if (instruction.op != Op::Constant) {
       own.cost = instruction.op == Op::Lookup ? kLookupCost : 1;

@@ -122,6 +122,29 @@ NodePtr bilinear_warp(const NodePtr& in) {
               in->layout.width + 9, in->layout.height + 3);
 }
 
+// The positions go past every edge, and in a few places are infinite or NaN.
+NodePtr gathered(const NodePtr& in, const plan::Gather& how) {
+  const int width = in->layout.width + 9;
+  const int height = in->layout.height + 3;
+  const NodePtr positions = plan::generate(width, height, [](const plan::Position& at) {
+    const plan::Value wild = (at.y - 1) / (at.x - 3) * 0.1;
+    return Pixel{fma(at.x, 0.97, at.y * 0.11 - 4.3), fma(at.y, 1.04, at.x * 0.004 - 2.2) + wild};
+  });
+  if (how.kernel != plan::Gather::Kernel::Elliptical) return gather(in, how, positions);
+  return gather(in, how, positions, plan::generate(width, height, [](const plan::Position& at) {
+                  const plan::Value noise = random(1, at.x);
+                  return Pixel{noise * 3, random(2, at.x) * 2.5, (at.y - 2) / (at.x - 5)};
+                }));
+}
+
+NodePtr elliptical_gather(const NodePtr& in) {
+  plan::Gather how{plan::Gather::Kernel::Elliptical};
+  for (int i = 0; i < plan::Gather::kFalloffSize; ++i) {
+    how.weights.push_back(1 - static_cast<float>(i) / 900);
+  }
+  return gathered(in, how);
+}
+
 // Taps that lie wholly beside the picture for some outputs, with black outside.
 NodePtr far_bits(const NodePtr& in) {
   const NodePtr bits = threshold(in, {{30, 0, 10}, {250, 240, 255, 255}});
@@ -187,6 +210,10 @@ const std::vector<Case>& all_cases() {
         primitive_case("resampled infinities", resampled_infinities),
         primitive_case("bilinear warp", bilinear_warp),
         primitive_case("far bits", far_bits),
+        primitive_case("bilinear gather", [](const NodePtr& in) { return gathered(in, {}); }),
+        primitive_case("cubic gather",
+                       [](const NodePtr& in) { return gathered(in, plan::cubic_gather()); }),
+        primitive_case("elliptical gather", elliptical_gather),
     };
     for (const char* options : kOptionCases) list.push_back(options_case(options));
     return list;

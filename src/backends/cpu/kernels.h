@@ -109,6 +109,14 @@ struct WarpRun {
   std::array<float*, 4> planes;  ///< As for a RotationalBlurRun.
 };
 
+/// Some pixels of a row of a plan::Gather.
+struct GatherRun {
+  const plan::Gather& gather;
+  ImageView in;
+  std::array<const float*, 5> given;  ///< Runs of u, v, W, H and S, in whole blocks.
+  std::array<float*, 4> planes;       ///< As for a RotationalBlurRun.
+};
+
 /// The taps of a plan::Rank, for a run of samples or of packed bits. A tap of bits starts
 /// `dx mod 8` bits into its run, and unless that is 0 reads one byte past it.
 struct RankRun {
@@ -158,10 +166,11 @@ struct Kernels {
   FixedSum* fixed_sum_to_bytes;
   FixedSum* fixed_sum;
 
-  /// Between interleaved pixels and one run for each channel. These four take whole blocks.
+  /// Between interleaved pixels and one run for each channel. These five take whole blocks.
   ByType<void(const std::byte* pixels, std::byte* const* planes, int channels, int count)> split;
   ByType<void(const std::byte* const* planes, std::byte* pixels, int channels, int count)> merge;
   void (*random)(plan::RowKeys row, int x, float* out, int count);
+  void (*ramp)(int first, int step, float* out, int count);  ///< first + i · step
   void (*interpret)(std::span<const MachineInstruction> code, float* const* registers, int count);
 
   /// Maps as many of the first bytes as fill vectors through a table of 256. Returns how many.
@@ -175,6 +184,7 @@ struct Kernels {
   void (*hull_columns)(const HullColumns& columns, int count);
   void (*rotational_blur)(const RotationalBlurRun& run, int count);
   void (*warp)(const WarpRun& run, int count);
+  void (*gather)(const GatherRun& run, int count);
   ByType<void(const RankRun& run, int count)> rank;
 
   /// These count pixels. The first two leave spare bits as they fall.

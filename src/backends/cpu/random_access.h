@@ -11,27 +11,29 @@ namespace pixwind::cpu {
 /// cross.
 constexpr int kGatherPiece = kPointBlock;
 
-/// Calls `kernel` for each piece of each row of `rect`, and interleaves and stores its planes.
-template <class Run>
-void gather_rows(Run run, void (*kernel)(const Run&, int), const Rows& out, const Rect& rect,
-                 Scratch& scratch) {
+/// Calls `compute(x, y, count, planes)` for each piece of each row of `rect`. It fills one run of
+/// kGatherPiece floats for each channel, and these are then interleaved and stored.
+template <class Compute>
+void compute_in_pieces(const Rows& out, const Rect& rect, Scratch& scratch,
+                       const Compute& compute) {
   const int channels = out.layout.channels;
   float* pixels = scratch.floats(8 * kGatherPiece);
-  std::array<const std::byte*, 4> planes{};
+  std::array<float*, 4> planes{};
+  std::array<const std::byte*, 4> plane_bytes{};
   for (int c = 0; c < 4; ++c) {
-    run.planes[c] = pixels + (4 + c) * kGatherPiece;
-    planes[c] = reinterpret_cast<const std::byte*>(run.planes[c]);
+    planes[c] = pixels + (4 + c) * kGatherPiece;
+    plane_bytes[c] = reinterpret_cast<const std::byte*>(planes[c]);
   }
-  for (run.first_x = rect.x.begin; run.first_x < rect.x.end; run.first_x += kGatherPiece) {
-    const int count = std::min(kGatherPiece, rect.x.end - run.first_x);
-    for (run.y = rect.y.begin; run.y < rect.y.end; ++run.y) {
-      kernel(run, count);
+  for (int x = rect.x.begin; x < rect.x.end; x += kGatherPiece) {
+    const int count = std::min(kGatherPiece, rect.x.end - x);
+    for (int y = rect.y.begin; y < rect.y.end; ++y) {
+      compute(x, y, count, planes);
       if (channels > 1) {
         scratch.kernels.merge[static_cast<int>(SampleType::F32)](
-            planes.data(), reinterpret_cast<std::byte*>(pixels), channels, kGatherPiece);
+            plane_bytes.data(), reinterpret_cast<std::byte*>(pixels), channels, kGatherPiece);
       }
-      scratch.kernels.store[out.type_index()](channels > 1 ? pixels : run.planes[0],
-                                              out.at(run.first_x, run.y), count * channels);
+      scratch.kernels.store[out.type_index()](channels > 1 ? pixels : planes[0], out.at(x, y),
+                                              count * channels);
     }
   }
 }

@@ -5,8 +5,9 @@ namespace {
 
 void rotational_blur_rows(const plan::RotationalBlur& blur, const Rows& in, const Rows& out,
                           const Rect& rect, Scratch& scratch) {
-  gather_rows(RotationalBlurRun{blur, whole_view(in), out.layout}, scratch.kernels.rotational_blur,
-              out, rect, scratch);
+  compute_in_pieces(out, rect, scratch, [&](int x, int y, int count, const auto& planes) {
+    scratch.kernels.rotational_blur({blur, whole_view(in), out.layout, x, y, planes}, count);
+  });
 }
 
 }  // namespace

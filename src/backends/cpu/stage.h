@@ -124,6 +124,7 @@ std::unique_ptr<Stage> make_stage(const plan::Remap& remap, const StageSite& sit
 std::unique_ptr<Stage> make_stage(const plan::Despeckle& despeckle, const StageSite& site);
 std::unique_ptr<Stage> make_stage(const plan::RotationalBlur& blur, const StageSite& site);
 std::unique_ptr<Stage> make_stage(const plan::Warp& warp, const StageSite& site);
+std::unique_ptr<Stage> make_stage(const plan::Gather& gather, const StageSite& site);
 std::unique_ptr<Stage> make_stage(const plan::Rank& rank, const StageSite& site);
 std::unique_ptr<Stage> make_stage(const plan::Threshold& threshold, const StageSite& site);
 std::unique_ptr<Stage> make_stage(const plan::Sauvola& sauvola, const StageSite& site);

@@ -34,16 +34,19 @@ class Scheduler {
       const Span rows{done_[number], std::min(done_[number] + kGroupRows, regions_[number].y.end)};
       // Only a transposing step's rows depend on its columns, and it reads an Input.
       const Rect group{{0, 1}, rows};
-      const auto needs = [&](int input) {
-        return plan::input_region(step.primitive, group, segment_.steps[input].layout).y;
+      const auto needs = [&](int which) {
+        const Layout& layout = segment_.steps[step.inputs[which]].layout;
+        return plan::input_region(step.primitive, group, layout, which).y;
       };
-      for (const int input : step.inputs) {
-        compute_until(input, std::min(needs(input).end, regions_[input].y.end));
+      for (int which = 0; which < std::ssize(step.inputs); ++which) {
+        const int input = step.inputs[which];
+        compute_until(input, std::min(needs(which).end, regions_[input].y.end));
       }
       // Only now: computing one input may have moved another further on.
-      for (const int input : step.inputs) {
+      for (int which = 0; which < std::ssize(step.inputs); ++which) {
+        const int input = step.inputs[which];
         int& ring = schedule_.ring_rows[input];
-        ring = std::max({ring, kGroupRows, done_[input] - needs(input).begin});
+        ring = std::max({ring, kGroupRows, done_[input] - needs(which).begin});
       }
       schedule_.calls.push_back({number, rows});
       done_[number] = rows.end;
@@ -73,10 +76,11 @@ double working_set_bytes(const plan::Segment& segment, Span rows) {
   for (const plan::Step& step : segment.steps) {
     const int top = static_cast<int>(1.0 * middle * step.layout.height / segment.layout().height);
     const Rect group{{0, 1}, {top, std::min(top + kGroupRows, step.layout.height)}};
-    for (const int input : step.inputs) {
-      const Layout& layout = segment.steps[input].layout;
+    for (int which = 0; which < std::ssize(step.inputs); ++which) {
+      const Layout& layout = segment.steps[step.inputs[which]].layout;
       // Past a few hundred rows no strip would be narrow enough, so they do not count.
-      const int kept = std::min(plan::input_region(step.primitive, group, layout).y.size(), 256);
+      const int kept =
+          std::min(plan::input_region(step.primitive, group, layout, which).y.size(), 256);
       bytes += 1.0 * kept * layout.row_bytes();
     }
   }

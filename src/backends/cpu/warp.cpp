@@ -5,7 +5,9 @@ namespace {
 
 void warp_rows(const plan::Warp& warp, const Rows& in, const Rows& out, const Rect& rect,
                Scratch& scratch) {
-  gather_rows(WarpRun{warp, whole_view(in)}, scratch.kernels.warp, out, rect, scratch);
+  compute_in_pieces(out, rect, scratch, [&](int x, int y, int count, const auto& planes) {
+    scratch.kernels.warp({warp, whole_view(in), x, y, planes}, count);
+  });
 }
 
 }  // namespace

@@ -19,6 +19,7 @@ void compute(const plan::Remap& remap, Inputs in, const MutableImageView& out);
 void compute(const plan::Despeckle& despeckle, Inputs in, const MutableImageView& out);
 void compute(const plan::RotationalBlur& blur, Inputs in, const MutableImageView& out);
 void compute(const plan::Warp& warp, Inputs in, const MutableImageView& out);
+void compute(const plan::Gather& gather, Inputs in, const MutableImageView& out);
 void compute(const plan::Rank& rank, Inputs in, const MutableImageView& out);
 void compute(const plan::Threshold& threshold, Inputs in, const MutableImageView& out);
 void compute(const plan::Sauvola& sauvola, Inputs in, const MutableImageView& out);

@@ -8,7 +8,7 @@
 namespace pixwind::cpu {
 
 /// A point program on *planes*: runs of one channel each. A Sample reads the plane that its `input`
-/// numbers, and there is no Random: that is a plane too.
+/// numbers, and nothing reads the position: a Random, an X and a Y are planes too.
 struct PlanarProgram {
   plan::Point point;
   std::vector<SampleType> input_types;

@@ -33,8 +33,8 @@ class PointStage : public Stage {
       if (instruction.op == Op::Sample) {
         instruction = {.op = Op::Sample,
                        .input = first_planes[instruction.input] + instruction.channel};
-      } else if (instruction.op == Op::Random) {
-        keys_.push_back(instruction.key);
+      } else if (plan::reads_position(instruction.op)) {
+        positional_.push_back(instruction);
         instruction = {.op = Op::Sample, .input = static_cast<int>(program.input_types.size())};
         program.input_types.push_back(SampleType::F32);
       }
@@ -102,9 +102,15 @@ class PointStage : public Stage {
         kernels.split[in[i].type_index()](pixels, planes, channels_[i], padded);
       }
     }
-    for (const std::uint32_t key : keys_) {
-      kernels.random(plan::RowKeys(key, piece.y), piece.x + piece.first,
-                     reinterpret_cast<float*>(*planes++), padded);
+    for (const plan::Instruction& instruction : positional_) {
+      auto* plane = reinterpret_cast<float*>(*planes++);
+      const int x = piece.x + piece.first;
+      if (instruction.op == Op::Random) {
+        kernels.random(plan::RowKeys(instruction.key, piece.y), x, plane, padded);
+      } else {
+        const bool is_column = instruction.op == Op::X;
+        kernels.ramp(is_column ? x : piece.y, is_column ? 1 : 0, plane, padded);
+      }
     }
 
     const int channels = out.layout.channels / pixel_items_;
@@ -117,8 +123,8 @@ class PointStage : public Stage {
 
   // The program runs once a pixel, or in its per-sample form once for each of a pixel's samples.
   int pixel_items_ = 1;
-  std::vector<int> channels_;        // the planes of each input
-  std::vector<std::uint32_t> keys_;  // of the planes of random numbers
+  std::vector<int> channels_;                  // the planes of each input
+  std::vector<plan::Instruction> positional_;  // those whose planes come from the position
   int plane_count_ = 0;
   std::unique_ptr<PlanarRunner> runner_;
 };

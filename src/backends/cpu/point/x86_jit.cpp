@@ -212,7 +212,9 @@ class X86Jit : public Xbyak::CodeGenerator {
       case Op::Lookup: return look_up(to, a, *instruction.table);
       case Op::Sample:
       case Op::Constant:
-      case Op::Random: break;
+      case Op::Random:
+      case Op::X:
+      case Op::Y: break;
     }
   }
 

@@ -36,6 +36,7 @@ namespace hn = hwy::HWY_NAMESPACE;
 #include "backends/cpu/simd/bits-inl.h"
 #include "backends/cpu/simd/despeckle-inl.h"
 #include "backends/cpu/simd/fixed-inl.h"
+#include "backends/cpu/simd/gather-inl.h"
 #include "backends/cpu/simd/point-inl.h"
 #include "backends/cpu/simd/rank-inl.h"
 #include "backends/cpu/simd/resample-inl.h"
@@ -60,6 +61,7 @@ constexpr Kernels kKernels{
     .split = {split_channels<std::uint8_t>, split_channels<std::uint16_t>, split_channels<float>},
     .merge = {merge_channels<std::uint8_t>, merge_channels<std::uint16_t>, merge_channels<float>},
     .random = random_run,
+    .ramp = ramp_run,
     .interpret = interpret,
     .look_up = look_up_bytes,
     .native_vector_bytes = HWY_ARCH_X86_64 && kLanes >= 8 ? 4 * kLanes : 0,
@@ -67,6 +69,7 @@ constexpr Kernels kKernels{
     .hull_columns = hull_columns,
     .rotational_blur = rotational_blur_run,
     .warp = warp_run,
+    .gather = gather_run,
     .rank = {rank_run<std::uint8_t>, rank_run<std::uint16_t>, rank_run<float>},
     .rank_bits = rank_bits_run,
     .logic = logic_run,

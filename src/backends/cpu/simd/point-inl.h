@@ -100,6 +100,15 @@ void random_run(plan::RowKeys row, int x, float* out, int count) {
   }
 }
 
+void ramp_run(int first, int step, float* out, int count) {
+  const WideIntegers d;
+  auto numbers = hn::Add(hn::Mul(hn::Iota(d, 0), hn::Set(d, step)), hn::Set(d, first));
+  for (int i = 0; i < count; i += kLanes) {
+    hn::StoreU(hn::ConvertTo(Wide{}, numbers), Wide{}, out + i);
+    numbers = hn::Add(numbers, hn::Set(d, step * kLanes));
+  }
+}
+
 constexpr int kAccumulators = 8;
 using Accumulator = hn::Vec<Wide>[kAccumulators];
 
@@ -155,7 +164,9 @@ void interpret(std::span<const MachineInstruction> code, float* const* registers
         PIXWIND_CASE(Power2);
         PIXWIND_CASE(Lookup);
 #undef PIXWIND_CASE
-        case plan::Op::Random: break;
+        case plan::Op::Random:
+        case plan::Op::X:
+        case plan::Op::Y: break;
       }
     }
   }

@@ -79,6 +79,7 @@ Launch make_launch(const plan::Remap& remap, const LaunchSite& site);
 Launch make_launch(const plan::Despeckle& despeckle, const LaunchSite& site);
 Launch make_launch(const plan::RotationalBlur& blur, const LaunchSite& site);
 Launch make_launch(const plan::Warp& warp, const LaunchSite& site);
+Launch make_launch(const plan::Gather& gather, const LaunchSite& site);
 Launch make_launch(const plan::Rank& rank, const LaunchSite& site);
 Launch make_launch(const plan::Threshold& threshold, const LaunchSite& site);
 Launch make_launch(const plan::Sauvola& sauvola, const LaunchSite& site);

@@ -28,6 +28,8 @@ std::string_view function_name(Op op) {
     case Op::Power2: return "op_power2";
     case Op::Lookup:
     case Op::Random:
+    case Op::X:
+    case Op::Y:
     case Op::Sample:
     case Op::Constant: break;
   }
@@ -50,6 +52,10 @@ std::string statements(const plan::Point& point, std::vector<float>& constants) 
     } else if (instruction.op == Op::Random) {
       value = fmt::format("op_random(constants + {}, x, y)", constants.size());
       constants.push_back(std::bit_cast<float>(instruction.key));
+    } else if (instruction.op == Op::X) {
+      value = "convert_float4(x + (int4)(0, 1, 2, 3))";
+    } else if (instruction.op == Op::Y) {
+      value = "(float4)((float)y)";
     } else if (instruction.op == Op::Lookup) {
       const std::vector<float>& table = *instruction.table;
       const auto [start, is_new] = table_starts.try_emplace(&table, constants.size());
@@ -104,7 +110,7 @@ std::optional<plan::Point> per_sample_form(const LaunchSite& site) {
 bool has_pixels_of_four(const LaunchSite& site) {
   const auto has_four = [&](int step) { return site.segment.steps[step].layout.channels == 4; };
   return site.step.layout.channels == 4 && std::ranges::all_of(site.step.inputs, has_four) &&
-         !uses(std::get<plan::Point>(site.step.primitive), Op::Random);
+         !reads_position(std::get<plan::Point>(site.step.primitive));
 }
 
 // Adds the site's input `i` to the kernel's parameters.
