@@ -13,6 +13,8 @@ void keep_channel(int channel, Picture& picture, const Settings& /*settings*/) {
   picture.metadata.icc.clear();
   picture.in_stored_space = false;
   picture.linear = false;
+  picture.space = nullptr;
+  picture.mask = {};
 }
 
 std::vector<Job::Change> channels_apart(const Picture& picture, const Settings& /*settings*/) {
