@@ -6,6 +6,7 @@
 #include <numeric>
 
 #include "base/fail.h"
+#include "plan/point_chain.h"
 #include "plan/samples.h"
 
 namespace pixwind::plan {
@@ -121,6 +122,7 @@ NodePtr point(std::vector<NodePtr> inputs,
   }
   const Pixel result = formula(pixels);
   Point program = builder.finish(result);
+  if (inputs.size() > Point::kMostInputs) return point_chain(program, inputs);
   if (result.size() == 1 && inputs.size() <= 2 && std::ranges::all_of(inputs, is_packed)) {
     if (const auto logic = as_logic(program)) return make_node({*logic, inputs[0]->layout, inputs});
   }

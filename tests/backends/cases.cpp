@@ -79,6 +79,7 @@ constexpr const char* kOptionCases[] = {
     "-otsu -brick Erode 2x2 -brick CloseSafe 45x12 -negate -blur 0x1",
     "-otsu -morphology Open Plus:1 -crop +3+1 -flop",
     "-otsu -density 70 -find-lines hollow",
+    "-fx '(p[-1,0] + p{w-i*0.9,j}.g) * (i > j ? 0.5 : 0.3)'",
 };
 
 Case primitive_case(const char* name, const std::function<NodePtr(const NodePtr&)>& lower) {

@@ -174,7 +174,7 @@ const FilterKind& filter_kind(std::string_view name) {
   return parse_choice(name, kFilterKinds, "filter");
 }
 
-ResizeFilter::ResizeFilter(const FilterKind& kind, const Defines& defines)
+ResizeFilter::ResizeFilter(const FilterKind& kind, const Defines& defines, Shape form)
     : curve(kind.curve), support(kind.support), blur(kind.blur) {
   const FilterKind* shape = &kind;
   const std::optional<std::string_view> window_name = defines.text("filter:window");
@@ -184,9 +184,12 @@ ResizeFilter::ResizeFilter(const FilterKind& kind, const Defines& defines)
     blur = 1;
   }
   if (window_name || kind.windows_sinc) {
-    curve = sinc;
+    curve = form == Shape::Radial ? jinc : sinc;
+    if (form == Shape::Radial && !window_name && kind.support < 4) shape = &filter_kind("Jinc");
     window = shape->curve;
+    if (form == Shape::Radial && (window_name || window != jinc)) support = 3;
   }
+  if (form == Shape::Radial && kind.name == "Box") support = std::sqrt(0.5);
 
   sigma = defines.number("filter:sigma", 1e-6, kWidest).value_or(0.5);
   if (shape->curve == gaussian && sigma > 0.5) support *= 2 * sigma;
@@ -199,6 +202,7 @@ ResizeFilter::ResizeFilter(const FilterKind& kind, const Defines& defines)
     support = std::max(1.0, std::floor(*lobes));
   }
   if (curve == jinc) support = jinc_zero(std::min(static_cast<int>(support), 16));
+  if (form == Shape::Radial && kind.name == "LanczosRadius") blur *= std::floor(support) / support;
   blur = std::max(1e-12, blur * defines.number("filter:blur", 0, kWidest).value_or(1));
   support = defines.number("filter:support", 0, kWidest).value_or(support);
   window_support = defines.number("filter:win-support", 0, kWidest).value_or(support);

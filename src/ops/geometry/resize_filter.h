@@ -31,7 +31,11 @@ const FilterKind& filter_kind(std::string_view name);
 
 /// A filter with the `filter:*` defines applied.
 struct ResizeFilter {
-  ResizeFilter(const FilterKind& kind, const Defines& defines);
+  /// A radial filter weighs the distance in the plane, as distortions need: a jinc takes a sinc's
+  /// place.
+  enum class Shape { Linear, Radial };
+
+  ResizeFilter(const FilterKind& kind, const Defines& defines, Shape form = Shape::Linear);
 
   /// How far the taps reach, in samples of the coarser picture.
   double reach() const { return support * blur; }
