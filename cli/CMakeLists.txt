@@ -1,12 +1,12 @@
 find_package(nlohmann_json 3 REQUIRED)
 
 # A library of its own, so that it can be fuzzed.
-add_library(pixwind_parser STATIC catalogue.cpp command_line.cpp)
+add_library(pixwind_parser STATIC catalogue.cpp command_line.cpp verb_options.cpp)
 target_include_directories(pixwind_parser PUBLIC ${CMAKE_CURRENT_SOURCE_DIR})
 target_link_libraries(pixwind_parser PUBLIC pixwind::pixwind)
 
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} *.cpp)
-list(REMOVE_ITEM sources catalogue.cpp command_line.cpp static_fmt.cpp)
+list(REMOVE_ITEM sources catalogue.cpp command_line.cpp verb_options.cpp static_fmt.cpp)
 add_executable(pixwind_cli ${sources})
 set_target_properties(pixwind_cli PROPERTIES OUTPUT_NAME pixwind)
 target_link_libraries(pixwind_cli PRIVATE pixwind_parser nlohmann_json::nlohmann_json)

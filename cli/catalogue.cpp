@@ -1,5 +1,7 @@
 #include "catalogue.h"
 
+#include <algorithm>
+
 namespace pixwind::cli {
 
 std::vector<OptionInfo> own_options() {
@@ -58,7 +60,8 @@ std::vector<OptionInfo> own_options() {
       {"--help",
        {"[OPTION]"},
        "Show the options, or the details of one",
-       "In place of an option, man gives the manual page, and bash, zsh or fish the completion for "
+       "A verb has a page too. In place of an option, man gives the manual page, and bash, zsh or "
+       "fish the completion for "
        "that\nshell."},
       {"--version", {}, "Show the version", ""},
       {"-version",
@@ -67,9 +70,49 @@ std::vector<OptionInfo> own_options() {
        "It names the ImageMagick whose results pixwind gives."},
       {"-list",
        {"NAME"},
-       "List the formats, or the words that an option takes",
-       "NAME is format, or an option such as gravity, compose or filter."},
+       "List the formats, fonts, limits or policy, or the words that an option takes",
+       "NAME is format, font, resource, policy, or an option such as gravity, compose or filter."},
   };
+}
+
+std::string_view magick_verb(std::string_view word) {
+  for (const Verb& verb : kVerbs) {
+    if (word == verb.name && word != "devices") return verb.name;
+  }
+  const auto* missing = std::ranges::find(kMissingTools, word);
+  return missing != std::end(kMissingTools) ? *missing : "";
+}
+
+std::vector<OptionInfo> verb_options(std::string_view verb) {
+  if (verb == "mogrify") {
+    return {{"-path", {"FOLDER"}, "Write the results into this folder, which must exist"},
+            {"-format", {"EXTENSION"}, "Write the results in this format, with this extension"}};
+  }
+  if (verb == "composite") {
+    return {{"-geometry", {"WxH+X+Y"}, "Resize the top picture, and place it from the -gravity"},
+            {"-dissolve", {"PERCENT"}, "Let the top picture show by this much"},
+            {"-blend", {"PERCENT"}, "Mix the two pictures, with this share of the top one"},
+            {"-watermark", {"PERCENT"}, "Lighten and darken the picture by the top one, this much"},
+            {"-tile", {}, "Repeat the top picture all over the other"}};
+  }
+  if (verb != "montage") return {};
+  return {
+      {"-tile", {"COLUMNSxROWS"}, "Set the grid; more pictures than it holds make more sheets"},
+      {"-geometry", {"WxH+X+Y"}, "Set the size of a cell and its margins, 120x120+4+3> by default"},
+      {"-title", {"TEXT"}, "Write a title above the pictures"},
+      {"-border", {"WIDTH"}, "Give each picture a border of -bordercolor"},
+      {"-borderwidth", {"WIDTH"}, "The same as -border"},
+      {"-frame", {"WxH+OUTER+INNER"}, "Give each cell a bevelled frame of -mattecolor"},
+      {"+frame", {}, "Give the cells no frame"},
+      {"-shadow", {}, "Let each picture cast a shadow"},
+      {"+shadow", {}, "Let them cast none"},
+      {"-texture", {"FILE"}, "Repeat a picture in place of the -background"},
+      {"-mode",
+       {"MODE"},
+       "Choose Frame, Unframe, or Concatenate for pictures side by side",
+       "",
+       {},
+       {"Frame", "Unframe", "Concatenate"}}};
 }
 
 std::string synopsis(const OptionInfo& option) {
@@ -103,6 +146,11 @@ std::vector<Section> sections() {
       {"Operators", {}}, {"Settings", {}}, {"pixwind's own options", own_options()}};
   for (const OptionInfo& option : list_options())
     all[option.is_setting ? 1 : 0].options.push_back(option);
+  for (const Verb& verb : kVerbs) {
+    std::vector<OptionInfo> options = verb_options(verb.name);
+    if (!options.empty())
+      all.push_back({"Options of " + std::string(verb.name), std::move(options)});
+  }
   return all;
 }
 

@@ -13,26 +13,44 @@ struct Verb {
   std::string_view name;
   std::string_view arguments;
   std::string_view summary;
+  std::string_view example;
 };
 
 constexpr Verb kVerbs[] = {
-    {"convert", "INPUT... OPTIONS... OUTPUT", "Convert pictures; the default"},
+    {"convert", "INPUT... OPTIONS... OUTPUT", "Convert pictures; the default",
+     "photo.jpg -resize 25% -quality 85 small.jpg"},
     {"mogrify", "[-path FOLDER] [-format EXTENSION] OPTIONS... FILE...",
-     "Convert each file by itself, in place unless -path or -format gives another name"},
-    {"identify", "[-format TEXT | --json] FILE...", "Describe pictures, from their headers"},
+     "Convert each file by itself, in place unless -path or -format gives another name",
+     "-path thumbs -format webp -thumbnail 200x200 *.jpg"},
+    {"identify", "[-format TEXT | -verbose | --json] FILE...", "Describe pictures",
+     "-format '%f %wx%h\\n' *.png"},
     {"compare", "[-metric METRIC] FIRST SECOND OUTPUT",
-     "Measure how two pictures differ, and draw where"},
+     "Measure how two pictures differ, and draw where",
+     "-metric AE -fuzz 2% before.png after.png changes.png"},
     {"composite", "[-geometry +X+Y] [-dissolve PERCENT] TOP BELOW [MASK] OUTPUT",
-     "Lay the first picture on the second"},
-    {"devices", "[--json]", "List the CPU and the OpenCL devices"},
+     "Lay the first picture on the second",
+     "-gravity SouthEast -geometry +10+10 logo.png photo.jpg marked.jpg"},
+    {"montage", "[-label TEXT] INPUT... [-tile COLUMNSxROWS] [-geometry WxH+X+Y] OUTPUT",
+     "Arrange pictures on a contact sheet",
+     "-label %f *.jpg -tile 5x -geometry 200x200+4+4 sheet.jpg"},
+    {"devices", "[--json] [--calibrate]", "List the CPU and the OpenCL devices", "--json"},
 };
 
+/// ImageMagick's other programs, which only the hand-over serves.
+constexpr std::string_view kMissingTools[] = {"animate", "conjure", "display", "import", "stream"};
+
+/// `word` if it is the name of one of ImageMagick's tools, else "".
+std::string_view magick_verb(std::string_view word);
+
+/// The one-dash options that only this verb takes, or that mean something else there.
+std::vector<OptionInfo> verb_options(std::string_view verb);
+
 struct Section {
-  std::string_view title;
+  std::string title;
   std::vector<OptionInfo> options;
 };
 
-/// The operators, the settings, and own_options().
+/// The operators, the settings, own_options(), and verb_options().
 std::vector<Section> sections();
 
 /// Those that the command takes, and a Pipeline does not.

@@ -6,13 +6,15 @@
 
 #include "base/fail.h"
 #include "base/text.h"
+#include "base/unsupported.h"
 #include "catalogue.h"
+#include "verb_options.h"
 
 namespace pixwind::cli {
 namespace {
 
-constexpr std::string_view kMissingTools[] = {"animate", "conjure", "display",
-                                              "import",  "montage", "stream"};
+constexpr std::string_view kReadingSettings[] = {"-limit", "-size", "-depth", "-density",
+                                                 "-define"};
 
 bool asks_for_help(std::string_view word) {
   return word == "--help" || word == "-help" || word == "-h";
@@ -23,21 +25,37 @@ std::string_view program_name(std::string_view path) {
 }
 
 std::string_view as_verb(std::string_view word) {
-  for (const Verb& verb : kVerbs) {
-    if (word == verb.name) return verb.name;
+  return word == "devices" ? "devices" : magick_verb(word);
+}
+
+// Where a verb would stand: after any of our own options, with their values.
+std::size_t verb_place(std::span<const std::string> words) {
+  std::size_t place = 1;
+  for (; place < words.size() && words[place].starts_with("--"); ++place) {
+    if (words[place] == "--" || words[place] == "--help") break;
+    for (const OptionInfo& option : own_options()) {
+      if (option.name == words[place]) {
+        place += option.arguments.size();
+        break;
+      }
+    }
   }
-  const auto* missing = std::ranges::find(kMissingTools, word);
-  return missing != std::end(kMissingTools) ? *missing : "";
+  return place;
 }
 
 class Parser {
  public:
   Parser(std::span<const std::string> words, const Expander& expand)
-      : rest_(words.subspan(1)),
+      : words_(words.begin() + 1, words.end()),
         expand_(expand),
         verb_(verb_of(words)),
-        as_pixwind_(program_name(words[0]) != "magick") {
-    if (!verb_.empty() && verb_ != program_name(words[0])) take();
+        verb_options_(verb_) {
+    if (!verb_.empty() && verb_ != program_name(words[0])) {
+      words_.erase(words_.begin() + static_cast<std::ptrdiff_t>(verb_place(words)) - 1);
+    }
+    rest_ = words_;
+    line_.verb = verb_;
+    line_.through_link = is_link_name(words[0]);
     if (verb_ == "mogrify") line_.task = Task::Mogrify;
     if (verb_ == "identify") line_.task = Task::Identify;
     if (verb_ == "compare") line_.task = Task::Compare;
@@ -45,24 +63,19 @@ class Parser {
 
   CommandLine parse() && {
     if (std::ranges::count(kMissingTools, verb_) > 0) {
-      fail_usage("{}: pixwind does not have this ImageMagick tool", verb_);
+      line_.lacks = {fmt::format("{}: pixwind does not have this ImageMagick tool", verb_)};
+      line_.magick_words = words_;
+      return std::move(line_);
     }
     if (verb_ == "devices") return parse_devices();
     if (rest_.empty()) fail_usage("nothing to do; try pixwind --help");
 
-    while (!rest_.empty() && !answered_) {
-      const std::string& word = take();
-      if (options_ended_ || !looks_like_option(word)) {
-        file(word);
-      } else if (asks_for_help(word)) {
-        answer(Task::Help, rest_.empty() ? "" : rest_[0]);
-      } else if (word.starts_with("--")) {
-        own_option(word);
-      } else {
-        magick_option(word);
-      }
-    }
+    while (!rest_.empty() && !answered_) take_item();
     if (answered_) return std::move(line_);
+    if (!line_.lacks.empty()) {
+      line_.output = last_file_.value_or("");
+      return std::move(line_);
+    }
     if (!saved_as_.empty()) {
       finish_saving();
     } else {
@@ -73,6 +86,25 @@ class Parser {
 
  private:
   bool takes_files_apart() const { return verb_ == "mogrify" || verb_ == "identify"; }
+
+  // Takes a file, or an option with its arguments.
+  void take_item() {
+    const std::span<const std::string> before = rest_;
+    const std::string& word = take();
+    if (options_ended_ || !looks_like_option(word)) {
+      file(word);
+    } else if (word == "--" && line_.through_link) {
+      file(take_argument(word, "a file"));  // to ImageMagick, it holds only for the next word
+    } else if (asks_for_help(word)) {
+      answer(Task::Help, rest_.empty() ? std::string(verb_) : rest_[0]);
+    } else if (word.starts_with("--")) {
+      return own_option(word);
+    } else {
+      magick_option(word);
+    }
+    const auto taken = before.first(before.size() - rest_.size());
+    line_.magick_words.insert(line_.magick_words.end(), taken.begin(), taken.end());
+  }
 
   const std::string& take() {
     const std::string& word = rest_[0];
@@ -95,7 +127,8 @@ class Parser {
     unused_option_.clear();
     if (takes_files_apart()) {
       for (const std::string& name : expand_(word)) {
-        line_.files.push_back({name, line_.pipeline, folder_, extension_});
+        line_.files.push_back(
+            {name, line_.pipeline, verb_options_.folder, verb_options_.extension});
       }
     } else {
       flush_file();
@@ -131,7 +164,7 @@ class Parser {
                  quoted_text(*last_file_));
     }
     line_.output = *last_file_;
-    if (verb_ == "composite") finish_composite();
+    append(verb_options_.closing_words());
   }
 
   void finish_saving() {
@@ -149,50 +182,52 @@ class Parser {
     line_.pipeline += Pipeline::load(path);
   }
 
-  // Unlike the operator, the tool places a resized picture by its true size.
-  void finish_composite() {
-    Pipeline& pipeline = line_.pipeline;
-    const std::size_t offset = placement_.find_first_of("+-");
-    if (offset != 0 && offset != std::string::npos) {
-      pipeline.append({"(", "-clone", "0", "-resize", placement_.substr(0, offset), ")", "-swap",
-                       "0,-1", "+delete"});
-      placement_.erase(0, offset);
-    }
-    pipeline.append({"-geometry", placement_, "-swap", "0,1", "-composite"});
-  }
-
-  // The options that belong to a verb, or mean something else there.
-  bool verb_option(const std::string& name) {
-    if (verb_ == "mogrify" && name == "-path") {
-      folder_ = take_argument(name, "a folder");
-    } else if (verb_ == "mogrify" && name == "-format") {
-      extension_ = take_argument(name, "an extension");
-      if (extension_.starts_with('.')) extension_.erase(0, 1);
-    } else if (verb_ == "composite" && name == "-geometry") {
-      placement_ = take_argument(name, "REGION");
-    } else if (verb_ == "composite" && (name == "-dissolve" || name == "-blend")) {
-      line_.pipeline.append({"-compose", name.substr(1), "-define",
-                             "compose:args=" + take_argument(name, "a percentage")});
-    } else {
+  // Notes bad usage as something that ImageMagick may have.
+  bool attempt(const std::function<void()>& work) {
+    try {
+      work();
+      return true;
+    } catch (const Error& error) {
+      if (error.code() != ErrorCode::Usage && !is_unsupported(error)) throw;
+      line_.lacks.emplace_back(error.what());
       return false;
     }
-    return true;
+  }
+
+  bool append(const std::vector<std::string>& words) {
+    return words.empty() || attempt([&] { line_.pipeline.append(words); });
   }
 
   void magick_option(const std::string& given) {
     const std::string name = to_lower(given);
     if (name == "-version") return answer(Task::MagickVersion);
     if (name == "-list") return answer(Task::List, take_argument(name, "a list, such as format"));
+    // The arguments of an option that we lack are taken for files, and may be numbers with a sign.
+    if (!line_.lacks.empty() && (name[1] == '.' || (name[1] >= '0' && name[1] <= '9'))) return;
     flush_file();
     if (unused_option_.empty()) unused_option_ = quoted_text(name);
-    if (verb_option(name)) return;
-
-    const std::size_t arguments = describe_option(given).arguments.size();
     if (!rest_.empty() && rest_[0] == "--help") return answer(Task::Help, name);
-    line_.quiet = line_.quiet || name == "-quiet";
+    if (const std::optional<std::size_t> count = verb_options_.arguments_of(name)) {
+      return verb_options_.take(name, count == 0 ? "" : take_argument(name, "its argument"));
+    }
+
+    std::size_t count = 0;
+    if (!attempt([&] { count = describe_option(given).arguments.size(); })) return;
     std::vector<std::string> words{name};
-    while (words.size() <= arguments && !rest_.empty()) words.push_back(take());
-    line_.pipeline.append(words);
+    while (words.size() <= count && !rest_.empty()) words.push_back(take());
+    if (append(words)) take_note_of(words);
+  }
+
+  void take_note_of(const std::vector<std::string>& words) {
+    const std::string& name = words[0];
+    if (name == "-quiet") line_.quiet = true;
+    if (name.substr(1) == "verbose") line_.verbose = name[0] == '-';
+    if (name.substr(1) == "monitor") line_.monitor = name[0] == '-';
+    if (name.substr(1) == "write") line_.side_outputs.push_back(words[1]);
+    if (name.substr(1) == "write" || name == "-print" || name == "-identify") line_.prints = true;
+    if (std::ranges::count(kReadingSettings, name) > 0) {
+      line_.reading_words.insert(line_.reading_words.end(), words.begin(), words.end());
+    }
   }
 
   void own_option(std::string_view word) {
@@ -206,10 +241,13 @@ class Parser {
       return text;
     };
 
+    if (name != "--device" && name != "--threads" && name != "--explain")
+      line_.needs_pixwind = true;
     if (word == "--") {
       options_ended_ = true;
     } else if (name == "--device") {
       line_.run.device = value();
+      if (line_.run.device.starts_with("opencl")) line_.needs_pixwind = true;
     } else if (name == "--threads") {
       line_.run.threads = thread_count(value());
     } else if (name == "--explain") {
@@ -221,7 +259,7 @@ class Parser {
     } else if (name == "--pipeline") {
       add_pipeline(value());
     } else if (name == "--save-pipeline") {
-      if (line_.task != Task::Convert || verb_ == "composite") {
+      if (line_.task != Task::Convert || verb_ == "composite" || verb_ == "montage") {
         fail_usage("--save-pipeline does not go with {}", verb_);
       }
       saved_as_ = value();
@@ -233,7 +271,7 @@ class Parser {
     } else if (name == "--help") {
       answer(Task::Help, value());
     } else if (word == "--version") {
-      answer(as_pixwind_ && verb_.empty() ? Task::Version : Task::MagickVersion);
+      answer(!line_.through_link && verb_.empty() ? Task::Version : Task::MagickVersion);
     } else {
       fail_usage("unknown option {}{}", quoted_text(word), hint(name));
     }
@@ -263,7 +301,7 @@ class Parser {
     line_.task = Task::Devices;
     for (const std::string& word : rest_) {
       if (asks_for_help(word)) {
-        answer(Task::Help);
+        answer(Task::Help, "devices");
       } else if (word == "--json") {
         line_.style = Style::Json;
       } else if (word == "--calibrate") {
@@ -275,28 +313,32 @@ class Parser {
     return line_;
   }
 
+  std::vector<std::string> words_;  // without the program and the verb
   std::span<const std::string> rest_;
   const Expander& expand_;
   std::string_view verb_;
-  bool as_pixwind_;
+  VerbOptions verb_options_;
   CommandLine line_;
   bool answered_ = false;
   bool options_ended_ = false;
 
   std::optional<std::string> last_file_;
   std::string saved_as_;
-  std::string placement_ = "+0+0";
 
   std::string unused_option_;  ///< The first since the last file.
-  std::string folder_;
-  std::string extension_;
 };
 
 }  // namespace
 
 std::string_view verb_of(std::span<const std::string> words) {
   const std::string_view by_name = as_verb(program_name(words[0]));
-  return by_name.empty() && words.size() > 1 ? as_verb(words[1]) : by_name;
+  if (!by_name.empty()) return by_name;
+  const std::size_t place = verb_place(words);
+  return place < words.size() ? as_verb(words[place]) : "";
+}
+
+bool is_link_name(std::string_view path) {
+  return program_name(path) == "magick" || !magick_verb(program_name(path)).empty();
 }
 
 CommandLine parse_command_line(std::span<const std::string> words, const Expander& expand) {

@@ -48,17 +48,33 @@ struct CommandLine {
   bool recursive = false;
   bool skip_existing = false;
   bool quiet = false;
+  bool verbose = false;
+  bool monitor = false;
   std::vector<std::string> warnings;
+
+  /// What the hand-over to ImageMagick needs to know.
+  std::string_view verb;
+  bool through_link = false;
+  std::vector<std::string> lacks;          ///< A message for each option that pixwind cannot take.
+  std::vector<std::string> magick_words;   ///< The arguments, without the verb and our own options.
+  std::vector<std::string> reading_words;  ///< The settings that decide whether a file can be read.
+  std::vector<std::string> side_outputs;   ///< Those of `-write`.
+  bool prints = false;                     ///< Whether an option writes before the end.
+  bool needs_pixwind = false;  ///< Whether it has an option of ours that ImageMagick cannot honour.
 };
 
 /// Gives the inputs that a word stands for.
 using Expander = std::function<std::vector<std::string>(const std::string&)>;
 
-/// The verb that the program's name or else its first argument gives, or "". `words` start with
-/// that name.
+/// The verb that the program's name gives, or else its first argument after any of our own
+/// options, or "". `words` start with that name.
 std::string_view verb_of(std::span<const std::string> words);
 
-/// `words` start with the program's name. Throws Error for bad usage.
+/// Whether a program's path ends in one of ImageMagick's names.
+bool is_link_name(std::string_view path);
+
+/// `words` start with the program's name. Throws Error for bad usage, unless ImageMagick might take
+/// the line: that is noted in its `lacks`.
 CommandLine parse_command_line(std::span<const std::string> words, const Expander& expand);
 
 }  // namespace pixwind::cli

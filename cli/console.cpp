@@ -1,12 +1,13 @@
 #include "console.h"
 
 #include <fmt/core.h>
-#include <unistd.h>
 
 #include <exception>
 #include <new>
 
-#include "io/output_file.h"
+#include "pixwind/pixwind.h"
+#include "platform/file.h"
+#include "platform/process.h"
 #include "reports.h"
 
 namespace pixwind::cli {
@@ -14,10 +15,13 @@ namespace {
 
 constexpr const char* kClearLine = "\r\x1b[K";
 
-std::string progress_line(std::size_t done, std::size_t all, double files_per_second) {
+std::string progress_bar(std::size_t done, std::size_t all) {
   constexpr std::size_t kWidth = 24;
-  std::string line =
-      fmt::format("[{:<{}}] {}/{}", std::string(kWidth * done / all, '#'), kWidth, done, all);
+  return fmt::format("[{:<{}}]", std::string(kWidth * done / all, '#'), kWidth);
+}
+
+std::string progress_line(std::size_t done, std::size_t all, double files_per_second) {
+  std::string line = fmt::format("{} {}/{}", progress_bar(done, all), done, all);
   if (files_per_second <= 0) return line;
   const auto left = static_cast<long>(static_cast<double>(all - done) / files_per_second) + 1;
   return line +
@@ -80,15 +84,33 @@ void Console::take_report(const Report& report, const std::string& file) {
 
 void Console::finish() {
   if (line_.trace.empty()) return;
-  io::OutputFile file(line_.trace);
-  file.write(fmt::format("{{\"traceEvents\":[\n{}]}}\n", trace_));
-  file.close();
-  file.commit();
+  write_text_file(line_.trace, fmt::format("{{\"traceEvents\":[\n{}]}}\n", trace_));
+}
+
+void Console::show_share(double fraction) {
+  const auto percent = static_cast<std::size_t>(100 * fraction);
+  const std::lock_guard lock(mutex_);
+  const std::string line = fmt::format("{} {}%", progress_bar(percent, 100), percent);
+  bar_ = percent < 100 ? line : "";
+  std::fputs(fmt::format("\r{}{}", line, percent < 100 ? "" : "\n").c_str(), stderr);
+}
+
+void Console::tell_conversion(const std::string& input, const std::vector<std::string>& outputs) {
+  for (const std::string& path : outputs) {
+    const std::optional<io::FileStatus> status = io::status_of(path);
+    if (!status || status->kind != io::FileStatus::Kind::Regular) continue;
+    // Some formats, such as raw samples, do not say what they hold.
+    std::string line = fmt::format("{} {}B\n", io::printable(path), status->size);
+    attempt([&] { line = Pipeline().read(path + "[0]").identify(); });
+    if (const std::size_t arrow = line.find("[0]=>"); arrow != std::string::npos)
+      line.erase(0, arrow + 5);
+    print(input == path ? line : io::printable(input) + "=>" + line);
+  }
 }
 
 void Console::show_progress(std::size_t done, std::size_t skipped, std::size_t all) {
-  static const bool is_terminal = isatty(STDERR_FILENO) != 0;
-  if (!is_terminal || line_.quiet || all < 2) return;
+  static const bool is_terminal = system::error_stream_is_terminal();
+  if (!line_.monitor && (!is_terminal || line_.quiet || all < 2)) return;
   const std::lock_guard lock(mutex_);
   const double now_ms = stopwatch_.elapsed_ms();
   if (done < all && !bar_.empty() && now_ms < bar_drawn_ms_ + 100) return;

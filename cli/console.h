@@ -44,7 +44,14 @@ class Console {
   /// Writes the file of --trace.
   void finish();
 
-  /// Shows a bar under the messages, if they go to a terminal. `done` counts the `skipped` too.
+  /// Shows the bar of -monitor, for a single run.
+  void show_share(double fraction);
+
+  /// Prints the lines of -verbose, for files that have been written.
+  void tell_conversion(const std::string& input, const std::vector<std::string>& outputs);
+
+  /// Shows a bar under the messages, if they go to a terminal or -monitor asks. `done` counts the
+  /// `skipped` too.
   void show_progress(std::size_t done, std::size_t skipped, std::size_t all);
 
  private:

@@ -15,7 +15,7 @@ namespace {
 
 // A line is a name. Failing that, it may be several words as ImageMagick takes them, with quotes.
 std::vector<std::string> listed_names(const std::string& list) {
-  const std::string text = ops::read_unicode_file(list, {});
+  const std::string text = ops::read_at_file(list, {});
   const auto is_file = [](const std::string& name) {
     return io::exists(split_file_name(name).path);
   };

@@ -4,6 +4,7 @@
 
 #include "base/fail.h"
 #include "base/text.h"
+#include "base/unsupported.h"
 #include "catalogue.h"
 #include "generate/completion.h"
 #include "generate/documents.h"
@@ -27,6 +28,14 @@ Exit status: 0 done, 1 failed, 2 bad usage; of compare, 0 equal, 1 different, 2 
 For details of an option: pixwind --help -resize
 )";
 
+std::string option_lines(const std::vector<OptionInfo>& options) {
+  std::string text;
+  for (const OptionInfo& option : options) {
+    text += fmt::format("  {:<37} {}\n", synopsis(option), option.summary);
+  }
+  return text;
+}
+
 std::string overview() {
   std::string text =
       "Usage: pixwind [--device DEVICE] [--threads N] [--explain[=json]] INPUT... OPTIONS... "
@@ -36,10 +45,7 @@ std::string overview() {
   }
   text += kIntroduction;
   for (const Section& section : sections()) {
-    text += fmt::format("\n{}:\n", section.title);
-    for (const OptionInfo& option : section.options) {
-      text += fmt::format("  {:<37} {}\n", synopsis(option), option.summary);
-    }
+    text += fmt::format("\n{}:\n{}", section.title, option_lines(section.options));
   }
   return text + std::string(kClosing);
 }
@@ -50,7 +56,12 @@ OptionInfo find_topic(const std::string& topic) {
       return option;
     }
   }
-  return describe_option(looks_like_option(topic) ? topic : "-" + topic);
+  const std::string name = looks_like_option(topic) ? topic : "-" + topic;
+  for (const Section& section : sections()) {
+    const auto found = std::ranges::find(section.options, name, &OptionInfo::name);
+    if (found != section.options.end()) return *found;
+  }
+  return describe_option(name);
 }
 
 std::string option_help(const OptionInfo& option) {
@@ -59,6 +70,30 @@ std::string option_help(const OptionInfo& option) {
   if (!option.differences.empty()) text += "\nUnlike ImageMagick:\n";
   for (const std::string& difference : option.differences) text += difference + "\n";
   return wrapped(text);
+}
+
+// The general options that matter most to each verb.
+constexpr std::pair<std::string_view, std::string_view> kRelatedOptions[] = {
+    {"convert", "-resize -crop -rotate -annotate -quality -strip --device --explain --pipeline"},
+    {"mogrify", "--recursive --skip-existing --json --pipeline --threads -monitor -verbose"},
+    {"identify", "-format -verbose -ping +ping -precision --json"},
+    {"compare", "-metric -fuzz -highlight-color -lowlight-color -precision"},
+    {"composite", "-compose -gravity"},
+    {"montage", "-label -font -pointsize -fill -background -bordercolor -mattecolor -gravity"},
+    {"devices", "--json --calibrate"}};
+
+std::string verb_help(const Verb& verb) {
+  std::vector<OptionInfo> options = verb_options(verb.name);
+  for (const auto& [name, related] : kRelatedOptions) {
+    if (name != verb.name) continue;
+    for (const std::string_view option : split(related, " ")) {
+      options.push_back(find_topic(std::string(option)));
+    }
+  }
+  return fmt::format(
+      "Usage: pixwind {0} {1}\n\n{2}.\n\n  pixwind {0} {3}\n\nOptions:\n{4}\n"
+      "pixwind --help lists all options, and pixwind --help OPTION has the details of one.\n",
+      verb.name, verb.arguments, verb.summary, verb.example, option_lines(options));
 }
 
 // In ImageMagick's columns, where programs look for "WEBP* rw".
@@ -89,15 +124,17 @@ std::string help_text(const std::string& topic) {
   if (topic == "zsh") return zsh_completion();
   if (topic == "fish") return fish_completion();
   for (const Verb& verb : kVerbs) {
-    if (topic != verb.name) continue;
-    return fmt::format("pixwind {} {}\n\n{}.\n", verb.name, verb.arguments, verb.summary);
+    if (topic == verb.name) return verb_help(verb);
   }
   return option_help(find_topic(topic));
 }
 
 std::string list_text(const std::string& name) {
   if (equal_ignoring_case(name, "format")) return format_list();
-  std::string known = "format";
+  if (equal_ignoring_case(name, "font")) return describe_fonts();
+  if (equal_ignoring_case(name, "resource")) return describe_limits();
+  if (equal_ignoring_case(name, "policy")) return describe_policy();
+  std::string known = "format, font, resource, policy";
   for (const OptionInfo& option : list_options()) {
     if (option.choices.empty()) continue;
     known += ", " + option.name.substr(1);
@@ -106,7 +143,7 @@ std::string list_text(const std::string& name) {
     for (const std::string& choice : option.choices) text += choice + "\n";
     return text;
   }
-  fail_usage("-list {}: expected one of {}", quoted_text(name), known);
+  fail_unsupported(ErrorCode::Usage, "-list {}: expected one of {}", quoted_text(name), known);
 }
 
 // Programs take the first number for ImageMagick's version, and choose their options by it.
@@ -115,7 +152,7 @@ std::string magick_version_text() {
       "Version: ImageMagick 7.1.2-24 Q16-HDRI compatible\n"
       "This is pixwind {}, a separate program that takes ImageMagick's options.\n"
       "Features: HDRI OpenCL\n"
-      "Delegates (built-in): jpeg lcms png tiff webp zlib\n",
+      "Delegates (built-in): fontconfig freetype raqm jpeg lcms png tiff webp zlib\n",
       version());
 }
 

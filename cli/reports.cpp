@@ -153,6 +153,14 @@ std::string outcome_as_json(const FileOutcome& outcome) {
                     {"ms", outcome.ms}});
 }
 
+std::string format_hand_over(const std::string& program, const std::vector<std::string>& lacks,
+                             Style style) {
+  if (style == Style::Json) return json_line({{"handed_to", program}, {"reasons", lacks}});
+  std::string text = fmt::format("handed to ImageMagick: {}\n", io::printable(program));
+  for (const std::string& lack : lacks) text += fmt::format("  {}\n", lack);
+  return text;
+}
+
 std::string format_report(const Report& report, const std::string& file, Style style) {
   if (style == Style::Json) return report_as_json(report, file);
   std::string text = file.empty() ? "" : fmt::format("file: {}\n", io::printable(file));

@@ -18,6 +18,10 @@ std::string format_rates(const std::vector<DeviceRates>& devices, Style style);
 /// `file` names one of several, or is empty.
 std::string format_report(const Report& report, const std::string& file, Style style);
 
+/// What --explain says of a command that goes to ImageMagick's `program`.
+std::string format_hand_over(const std::string& program, const std::vector<std::string>& lacks,
+                             Style style);
+
 /// Adds to the elements of a JSON array, in Chrome's trace event format.
 void append_trace_events(std::string& events, const Report& report, const std::string& file,
                          double origin_ms);

@@ -16,6 +16,16 @@ RunOptions only_run(const CommandLine& line) {
   return options;
 }
 
+void convert(const CommandLine& line, Console& console) {
+  RunOptions options = only_run(line);
+  std::vector<std::string> written;
+  if (line.monitor)
+    options.on_progress = [&](const Progress& p) { console.show_share(p.fraction); };
+  if (line.verbose) options.on_outputs = [&](const auto& paths) { written = paths; };
+  console.run(options, {}, [&](const RunOptions& full) { line.pipeline.write(line.output, full); });
+  console.tell_conversion(line.pipeline.inputs()[0], written);
+}
+
 // A file that fails does so alone.
 int identify(const CommandLine& line, Console& console) {
   std::vector<Description> descriptions;
@@ -59,10 +69,7 @@ int dispatch(const CommandLine& line, Console& console) {
     case Task::Mogrify: return mogrify(line, console);
     case Task::Identify: return identify(line, console);
     case Task::Compare: return compare(line, console);
-    case Task::Convert:
-      console.run(only_run(line), {},
-                  [&](const RunOptions& options) { line.pipeline.write(line.output, options); });
-      break;
+    case Task::Convert: convert(line, console); break;
     case Task::SavePipeline: line.pipeline.save(line.output); break;
     case Task::Help: console.print(help_text(line.topic)); break;
     case Task::List: console.print(list_text(line.topic)); break;

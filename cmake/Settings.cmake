@@ -49,7 +49,7 @@ endfunction()
 # The links have a folder of their own, so that they hide ImageMagick only from those who ask.
 function(pixwind_links folder command)
   file(MAKE_DIRECTORY ${folder})
-  foreach(name magick convert mogrify identify compare composite)
+  foreach(name magick convert mogrify identify compare composite montage)
     file(CREATE_LINK ${command} ${folder}/${name} SYMBOLIC)
   endforeach()
 endfunction()

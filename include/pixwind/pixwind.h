@@ -13,12 +13,16 @@
 #include "pixwind/page.h"
 #include "pixwind/pages.h"
 #include "pixwind/pipeline.h"
+#include "pixwind/site.h"
 #include "pixwind/window.h"
 
 namespace pixwind {
 
 /// "MAJOR.MINOR.PATCH"
 std::string_view version();
+
+/// Writes a file that appears whole or not at all, as the pictures do. "-" is the standard output.
+void write_text_file(const std::string& path, std::string_view text);
 
 /// Removes the temporary files of outputs that are being written. It is safe in a signal handler,
 /// and meant for one that then ends the process: the library installs none itself.

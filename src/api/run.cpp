@@ -19,6 +19,7 @@ Run::Run(const RunOptions& options, int files_at_once)
            }) {
   if (options.band_rows < 0) fail_usage("band_rows cannot be negative");
   job_.settings.files.threads = choice::choose_threads(options.threads);
+  job_.settings.set_limits(job_.settings.limits());
   job_.settings.files.like_magick = options.like_magick;
 }
 

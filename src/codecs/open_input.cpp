@@ -3,9 +3,11 @@
 #include <mutex>
 
 #include "base/fail.h"
+#include "base/unsupported.h"
 #include "codecs/foreign.h"
 #include "codecs/formats.h"
 #include "codecs/names.h"
+#include "core/site.h"
 
 namespace pixwind::codecs {
 namespace {
@@ -88,7 +90,12 @@ const Format& format_of_contents(const ReadContext& input) {
   if (const Format* format = detect_format(head)) return *format;
   if (head.empty()) input.refuse("the file is empty");
   const std::string_view foreign = detect_foreign_format(head);
-  if (!foreign.empty()) input.refuse(fmt::format("pixwind does not read {} files", foreign));
+  if (!foreign.empty() || (is_magick_format(input.word) && find_format(input.word) == nullptr)) {
+    const std::string_view kind = foreign.empty() ? input.word : foreign;
+    check_coder_policy(kind, "", Access::Read, input.file.name());
+    fail_unsupported(ErrorCode::Format, "{}: pixwind does not read {} files", input.file.name(),
+                     kind);
+  }
   input.refuse(fmt::format("not a {} file", names_of_formats()));
 }
 
@@ -131,7 +138,10 @@ std::vector<InputPicture> open_pages(io::InputFile file, const std::string& give
     input->last_wanted = highest;
   }
 
-  std::vector<Page> pages = format_of_contents(*input).scan(input);
+  const Format& found = format_of_contents(*input);
+  check_coder_policy(found.name, find_format(name.word) == &found ? name.word : "", Access::Read,
+                     input->file.name());
+  std::vector<Page> pages = found.scan(input);
   if (pages.empty()) input->refuse("the file holds no picture");
   const auto facts = std::make_shared<FactsOnDemand>();
   std::vector<InputPicture> pictures;

@@ -63,7 +63,7 @@ void Limits::check_metadata(std::int64_t bytes, std::string_view what) const {
 void Limits::set(std::string_view resource, std::string_view amount) {
   const std::string name = to_lower(resource);
   // ImageMagick's other resources steer its pixel cache. Scripts set them, so they are accepted.
-  for (const char* ignored : {"file", "map", "throttle", "time"}) {
+  for (const char* ignored : {"file", "map", "throttle"}) {
     if (name == ignored) return;
   }
   std::int64_t* const limit = name == "width"                            ? &width
@@ -78,7 +78,8 @@ void Limits::set(std::string_view resource, std::string_view amount) {
                                                                          : nullptr;
   if (limit == nullptr) {
     fail_usage(
-        "expected width, height, area, pages, kernel, metadata, memory, disk or thread, not {}",
+        "expected width, height, area, pages, kernel, metadata, memory, disk, thread or time, not "
+        "{}",
         quoted_text(resource));
   }
   const std::optional<double> value = parse_limit_amount(amount);

@@ -5,6 +5,7 @@
 #include <filesystem>
 
 #include "base/fail.h"
+#include "core/site.h"
 #include "core/watch.h"
 
 namespace pixwind::io {
@@ -25,6 +26,7 @@ std::string lasting_path(const std::string& path) {
 
 InputFile::InputFile(const std::string& path, const Limits& limits, Screen screen)
     : name_(path == "-" ? "standard input" : printable(path)) {
+  check_path_policy(path, Access::Read);
   if (const std::optional<int> given = path == "-" ? 0 : named_descriptor(path)) {
     take_stream(duplicate(*given, name_), limits, screen);
     return;

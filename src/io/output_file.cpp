@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cerrno>
 
+#include "core/site.h"
 #include "platform/file.h"
 
 namespace pixwind::io {
@@ -21,6 +22,7 @@ bool is_stream(const std::string& path) {
 
 OutputFile::OutputFile(const std::string& path, const CommitOptions& options)
     : name_(path == "-" ? "standard output" : printable(path)), options_(options) {
+  check_path_policy(path, Access::Write);
   if (is_stream(path)) {
     const std::optional<int> given = path == "-" ? 1 : named_descriptor(path);
     stream_ = given ? duplicate(*given, name_) : open_to_write(path, true, name_);

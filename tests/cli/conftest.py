@@ -10,6 +10,10 @@ PIXWIND = Path(os.environ.get("PIXWIND", pictures.HERE / "../../build/bin/pixwin
 WITH_OPENCL = "opencl" in os.environ.get("PIXWIND_TEST_DEVICES", "opencl")
 needs_opencl = pytest.mark.skipif(not WITH_OPENCL, reason="PIXWIND_TEST_DEVICES leaves it out")
 
+# Whatever ImageMagick the machine has must neither do the work nor forbid it.
+ON_ITS_OWN = {"PIXWIND_FALLBACK": "off", "PIXWIND_POLICY": "off"}
+os.environ.update(ON_ITS_OWN)
+
 
 @pytest.fixture(scope="session")
 def inputs(tmp_path_factory):
@@ -27,6 +31,7 @@ def pixwind(tmp_path):
             cwd=tmp_path,
             env=clean
             | {"PIXWIND_CACHE_DIR": os.devnull}
+            | ON_ITS_OWN
             | {k: str(v) for k, v in (env or {}).items()},
             capture_output=True,
             text=True,
@@ -45,6 +50,6 @@ def pixwind(tmp_path):
 def links(tmp_path_factory: pytest.TempPathFactory) -> Path:
     """A folder in which the program goes by ImageMagick's names."""
     folder = tmp_path_factory.mktemp("links")
-    for name in ("magick", "convert", "mogrify", "identify", "compare", "composite"):
+    for name in ("magick", "convert", "mogrify", "identify", "compare", "composite", "montage"):
         (folder / name).symlink_to(PIXWIND)
     return folder

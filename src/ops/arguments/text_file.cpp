@@ -4,6 +4,7 @@
 
 #include <tuple>
 
+#include "core/site.h"
 #include "io/input_file.h"
 
 namespace pixwind::ops {
@@ -58,8 +59,34 @@ std::string read_unicode_file(const std::string& path, const Limits& limits) {
   return bytes.starts_with("\ufeff") ? bytes.substr(3) : bytes;
 }
 
+std::string read_at_file(const std::string& path, const Limits& limits) {
+  check_path_policy("@" + path, Access::Read);
+  return read_unicode_file(path, limits);
+}
+
+std::string as_valid_utf8(std::string_view text) {
+  constexpr std::string_view kReplacement = "\ufffd";
+  std::string valid(kReplacement.size() * text.size(), '\0');
+  char* from = const_cast<char*>(text.data());
+  char* to = valid.data();
+  std::size_t left = text.size();
+  std::size_t room = valid.size();
+  iconv_t converter = iconv_open("UTF-8", "UTF-8");
+  if (reinterpret_cast<std::intptr_t>(converter) == -1) throw std::bad_alloc();
+  for (iconv(converter, &from, &left, &to, &room); left > 0;
+       iconv(converter, &from, &left, &to, &room)) {
+    to += kReplacement.copy(to, kReplacement.size());
+    room -= kReplacement.size();
+    ++from;
+    --left;
+  }
+  iconv_close(converter);
+  valid.resize(valid.size() - room);
+  return valid;
+}
+
 std::string read_text_file(const std::string& path, const Limits& limits) {
-  return plain_text(read_unicode_file(path, limits));
+  return plain_text(read_at_file(path, limits));
 }
 
 }  // namespace pixwind::ops

@@ -55,6 +55,7 @@ constexpr ComposeMode kComposeModes[] = {
     {.name = "CopyOpacity", .below = Share::Inside, .rule = Rule::CopyAlpha},
     {.name = "Dissolve", .rule = Rule::Dissolve},
     {.name = "Blend", .rule = Rule::Blend},
+    {.name = "Modulate", .rule = Rule::Modulate},
     mixing("Multiply", [](Value s, Value d) { return s * d; }),
     mixing("Screen", [](Value s, Value d) { return s + d - s * d; }),
     mixing("Plus", [](Value s, Value d) { return s + d; }),
@@ -125,20 +126,36 @@ Layer by_shares(const ComposeMode& mode, Layer source, const Layer& below) {
                          opaque ? Value(1) : source_weight + below_weight);
 }
 
-/// What Dissolve and Blend take of the source and of the picture below.
+/// What Dissolve and Blend take of the source and of the picture below, or Modulate's factors for
+/// the luma and the chroma.
 std::pair<double, double> compose_amounts(Rule rule, const Defines& defines) {
   const std::optional<std::string_view> text = defines.text("compose:args");
-  if (!text || (rule != Rule::Dissolve && rule != Rule::Blend)) return {1, 1};
+  if (!text || rule < Rule::Dissolve) return {1, 1};
   const Numbers percent = parse_numbers(*text, "compose:args such as 30 or 30,70", 2);
   const double source = std::max(percent.get(0, 100) / 100, 0.0);
+  if (rule == Rule::Modulate) return {source, percent.get(1, 100) / 100};
   const double rest = rule == Rule::Blend ? 1 - source : std::min(2 - source, 1.0);
   const double below = percent.get(1, 100 * rest) / 100;
   if (rule == Rule::Blend) return {source, below};
   return {std::min(source, 1.0), std::clamp(below, 0.0, 1.0)};
 }
 
+// The source lightens where it is above middle gray, and darkens where it is below.
+Layer modulated(const Pixel& source, Layer below, std::pair<double, double> factors) {
+  const Pixel& rgb = below.colours;
+  const Value own =
+      rgb.size() < 3 ? rgb[0] : 0.298839 * rgb[0] + 0.586811 * rgb[1] + 0.114350 * rgb[2];
+  const Value lifted = own + (2 * luma(source) - plan::kWhite) * factors.first;
+  for (Value& colour : below.colours) {
+    const Value changed = lifted + (colour - own) * factors.second;
+    colour = source.size() % 2 == 0 ? if_less(0, source.back(), changed, colour) : changed;
+  }
+  return below;
+}
+
 Layer composed(const ComposeMode& mode, const Pixel& source_pixel, Layer below,
                std::pair<double, double> amounts) {
+  if (mode.rule == Rule::Modulate) return modulated(source_pixel, std::move(below), amounts);
   Layer source = layer_of(source_pixel, static_cast<int>(below.colours.size()));
   source.alpha = source.alpha * amounts.first;
   below.alpha = below.alpha * amounts.second;

@@ -11,7 +11,7 @@ namespace pixwind::ops {
 struct ComposeMode {
   /// How much of a layer shows, given the other's alpha: Porter and Duff's factors.
   enum class Share { None, All, Inside, Outside };
-  enum class Rule { Shares, Copy, CopyAlpha, Dissolve, Blend };
+  enum class Rule { Shares, Copy, CopyAlpha, Dissolve, Blend, Modulate };
 
   std::string_view name;
   Share source = Share::All;

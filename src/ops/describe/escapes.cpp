@@ -4,16 +4,16 @@
 
 #include "base/fail.h"
 #include "base/text.h"
+#include "base/unsupported.h"
 #include "codecs/metadata/exif_text.h"
+#include "ops/describe/long_description.h"
 #include "ops/describe/properties.h"
 
 namespace pixwind::ops {
 namespace {
 
 // What these give is computed from the pixels, in ways that pixwind lacks.
-constexpr std::string_view kMissingEscapes =
-    "# k bit-depth colors convex-hull entropy fx gamma hex kurtosis max maxima mean median min "
-    "minima minimum-bounding-box pixel signature skewness standard-deviation type";
+constexpr std::string_view kMissingEscapes = "convex-hull fx hex minimum-bounding-box pixel";
 
 bool is_digit(char c) {
   return c >= '0' && c <= '9';
@@ -59,12 +59,40 @@ std::optional<std::string> exif_value(const Picture& picture, std::string_view n
   return lists ? lines.value_or("") : lines;
 }
 
+std::string texts_starting_with(std::string_view start, const Subject& subject) {
+  std::string lines;
+  for (const auto& [name, text] : named_texts(subject)) {
+    if (to_lower(name).starts_with(start)) lines += fmt::format("{}={}\n", name, text);
+  }
+  return lines;
+}
+
+// The parts of the file's path were the user's to give, and so stay as they are in another path.
+std::string fit_for(Escapes::Use use, const std::string& key, const std::string& value) {
+  const Property* property = find_property(key);
+  const bool is_path = property != nullptr && property->letter != 0 &&
+                       std::string_view("dfitMe").find(property->letter) != std::string_view::npos;
+  if (use == Escapes::Use::FileName && (is_path || to_lower(key).starts_with("filename:")))
+    return value;
+  std::string text = inert_text(value);
+  if (use == Escapes::Use::Text) return text;
+  const std::string_view syntax = use == Escapes::Use::FileName ? "/\n" : "'\"{}\\@";
+  std::ranges::replace_if(
+      text, [&](char c) { return syntax.find(c) != std::string_view::npos; }, '_');
+  if (use == Escapes::Use::FileName && text.starts_with('.')) text[0] = '_';
+  return text;
+}
+
 std::optional<std::string> value_of_key(const std::string& key, const Subject& subject) {
   const std::string lower = to_lower(key);
   if (const Property* property = find_property(key)) return property->value(subject);
   const auto& own = subject.picture.properties;
   if (const auto found = own.find(lower); found != own.end()) return found->second;
   if (lower.starts_with("exif:")) return exif_value(subject.picture, lower.substr(5));
+  if (lower.ends_with('*')) return texts_starting_with(lower.substr(0, lower.size() - 1), subject);
+  for (const auto& [name, text] : named_texts(subject)) {
+    if (equal_ignoring_case(name, key)) return text;
+  }
   if (const auto defined = subject.settings.defines().text(key)) return std::string(*defined);
   return std::nullopt;
 }
@@ -72,6 +100,9 @@ std::optional<std::string> value_of_key(const std::string& key, const Subject& s
 }  // namespace
 
 Escapes::Escapes(std::string_view text) : pieces_(1) {
+  // A text of blanks alone stays, as in -format " ".
+  if (const std::size_t start = text.find_first_not_of(" \t\r\n"); start != text.npos)
+    text.remove_prefix(start);
   // After a digit, as in "50%x", a % is only a sign.
   for (bool after_digit = false; !text.empty();) {
     if (text.starts_with("%[")) {
@@ -107,20 +138,20 @@ void Escapes::add_key(std::string_view key) {
   const std::string_view head = key.substr(0, key.find(':'));
   const std::vector<std::string_view> missing = split(kMissingEscapes, " ");
   if (std::ranges::count(missing, key.size() == 1 ? std::string(key) : to_lower(head)) > 0) {
-    fail_usage("pixwind does not have the escape {}",
-               key.size() == 1 ? fmt::format("%{}", key) : fmt::format("%[{}]", head));
+    fail_unsupported(ErrorCode::Usage, "pixwind does not have the escape {}",
+                     key.size() == 1 ? fmt::format("%{}", key) : fmt::format("%[{}]", head));
   }
   pieces_.push_back({std::string(key), true});
   pieces_.emplace_back();
 }
 
-std::string Escapes::expand(const Subject& subject) const {
+std::string Escapes::expand(const Subject& subject, Use use) const {
   std::string text;
   for (const Piece& piece : pieces_) {
     const std::optional<std::string> value =
         piece.is_key ? value_of_key(piece.text, subject) : piece.text;
     if (value) {
-      text += *value;
+      text += piece.is_key ? fit_for(use, piece.text, *value) : *value;
     } else {
       subject.settings.files.warn(fmt::format("{}: has no property {}, so its escape gives no text",
                                               subject.picture.name(), quoted_text(piece.text)));
@@ -131,7 +162,9 @@ std::string Escapes::expand(const Subject& subject) const {
 
 std::string Escapes::help() {
   std::string text;
-  for (const Property& property : all_properties()) {
+  std::vector properties(all_properties().begin(), all_properties().end());
+  properties.insert(properties.end(), measured_properties().begin(), measured_properties().end());
+  for (const Property& property : properties) {
     std::string names;
     if (property.letter != 0) names = fmt::format("%{} ", property.letter);
     if (!property.name.empty()) names += fmt::format("%[{}]", property.name);
@@ -139,33 +172,32 @@ std::string Escapes::help() {
   }
   return text +
          "  %[EXIF:NAME]             an EXIF field; %[EXIF:*] lists them all\n"
-         "  %[KEY]                   what -set or -define gave KEY\n"
+         "  %[KEY]                   what -set or -define gave KEY; %[*] lists the properties\n"
          "  %% \\n                    a % and a new line";
 }
 
 void set_text(Job& job, int first, const Escapes& text,
-              const std::function<void(Picture&, std::string)>& take) {
+              const std::function<void(Picture&, std::string)>& take, Escapes::Use use) {
   const auto shared = std::make_shared<const Escapes>(text);
   for (int i = first; i < job.size(); ++i) {
     job.change(i, [=, &job, count = job.size()](Picture& picture, const Settings& settings) {
-      take(picture, shared->expand({picture, settings, job, i, count}));
+      take(picture, shared->expand({picture, settings, job, i, count}, use));
     });
   }
 }
 
 std::string describe_list(Job& job, Reading reading, bool keep) {
   const Settings& settings = job.settings;
-  if (settings.verbose && !settings.format) {
-    fail_usage("-verbose: pixwind has no long description; use -format, or identify --json");
-  }
-  if (settings.format) reading = Reading::Whole;
+  if (settings.format || settings.verbose) reading = Reading::Whole;
   if (settings.ping) reading = *settings.ping ? Reading::Header : Reading::Whole;
   const std::optional<Escapes> format(settings.format);
   std::string text;
   for (int i = 0; i < job.size(); ++i) {
     const Subject subject{job.peek(i), settings, job, i, job.size(), reading};
     widen_for_border(subject.picture, settings);
-    text += format ? format->expand(subject) : identify_line(subject);
+    text += format             ? format->expand(subject)
+            : settings.verbose ? verbose_description(subject)
+                               : identify_line(subject);
     if (!keep) job.release(i);
   }
   return text;

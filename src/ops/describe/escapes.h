@@ -13,14 +13,19 @@ namespace pixwind::ops {
 /// escape gives is never read as one.
 class Escapes {
  public:
-  /// Throws ErrorCode::Usage for an escape that pixwind lacks.
+  /// As in ImageMagick, blanks at the start are dropped. Throws ErrorCode::Usage for an escape that
+  /// pixwind lacks.
   explicit Escapes(std::string_view text);
 
   /// A file's name, in which only `%[filename:KEY]` is an escape.
   static Escapes of_file_name(std::string_view name);
 
+  /// Where the text goes, which decides what a file's own texts may not put into it: control
+  /// characters, and besides those a way out of a folder, or the syntax of an argument.
+  enum class Use { Text, FileName, Argument };
+
   /// A property that the picture lacks gives no text, and a warning.
-  std::string expand(const Subject& subject) const;
+  std::string expand(const Subject& subject, Use use = Use::Text) const;
 
   /// The table of escapes, for --help.
   static std::string help();
@@ -39,7 +44,8 @@ class Escapes {
 
 /// Has `take` given each picture from `first` on its expansion of `text`.
 void set_text(Job& job, int first, const Escapes& text,
-              const std::function<void(Picture&, std::string)>& take);
+              const std::function<void(Picture&, std::string)>& take,
+              Escapes::Use use = Escapes::Use::Text);
 
 /// The `-format` text, or else ImageMagick's line, for each picture of the list. Unless told to
 /// `keep` them, it releases the pictures as it goes.

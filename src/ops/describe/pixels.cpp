@@ -22,6 +22,14 @@ Colour colour_at(Picture& picture, std::int64_t x, std::int64_t y, plan::Evaluat
 
 void for_each_row(Picture& picture, plan::Evaluator& evaluator, std::string_view purpose,
                   const std::function<void(int y, std::span<const float> samples)>& take) {
+  for_rows_while(picture, evaluator, purpose, [&](int y, std::span<const float> samples) {
+    take(y, samples);
+    return true;
+  });
+}
+
+void for_rows_while(Picture& picture, plan::Evaluator& evaluator, std::string_view purpose,
+                    const std::function<bool(int y, std::span<const float> samples)>& take) {
   constexpr int kPixelsAtOnce = 1 << 20;
   picture.node = evaluator.hold(picture.node);
   const auto [width, height] = size_of(picture);
@@ -33,7 +41,7 @@ void for_each_row(Picture& picture, plan::Evaluator& evaluator, std::string_view
         top == 0 ? purpose : "");
     for (int y = 0; y < rows; ++y) {
       check_cancelled();
-      take(top + y, float_row(band, y));
+      if (!take(top + y, float_row(band, y))) return;
     }
   }
 }

@@ -14,6 +14,10 @@ Colour colour_at(Picture& picture, std::int64_t x, std::int64_t y, plan::Evaluat
 void for_each_row(Picture& picture, plan::Evaluator& evaluator, std::string_view purpose,
                   const std::function<void(int y, std::span<const float> samples)>& take);
 
+/// The same, for as long as `take` returns true.
+void for_rows_while(Picture& picture, plan::Evaluator& evaluator, std::string_view purpose,
+                    const std::function<bool(int y, std::span<const float> samples)>& take);
+
 /// The colour of a pixel with 1 to 4 samples.
 Colour colour_of(std::span<const float> samples);
 

@@ -9,6 +9,7 @@
 
 #include "base/text.h"
 #include "codecs/formats.h"
+#include "ops/compose/compose.h"
 #include "ops/geometry/orientation.h"
 #include "ops/geometry/trim.h"
 #include "plan/samples.h"
@@ -200,6 +201,17 @@ constexpr Property kProperties[] = {
        return std::string(
            kDisposalNames[static_cast<int>(s.picture.metadata.frame.value_or(Frame{}).disposal)]);
      }},
+    {0, "gamma", "the exponent of its encoding",
+     [](S s) -> Text {
+       return fmt::format(
+           "{:g}", s.picture.metadata.colour_tags.gamma.value_or(s.picture.linear ? 1 : 1 / 2.2));
+     }},
+    {0, "compose", "the mode of -compose",
+     [](S s) -> Text {
+       return std::string(s.settings.compose != nullptr ? s.settings.compose->name : "Over");
+     }},
+    {0, "version", "the ImageMagick whose results these are",
+     [](S) -> Text { return "ImageMagick 7.1.2-24 Q16-HDRI compatible"; }},
     {'g', "", "the page, as WxH+X+Y",
      [](S s) -> Text { return canvas_text(s).value_or("") + offset_text(s).value_or(""); }},
     {'P', "page", "its size", canvas_text},
@@ -219,11 +231,26 @@ std::span<const Property> all_properties() {
   return kProperties;
 }
 
+std::string inert_text(std::string_view text) {
+  std::string inert;
+  for (std::size_t i = 0; i < text.size(); ++i) {
+    const auto byte = static_cast<unsigned char>(text[i]);
+    // In UTF-8, the controls from U+0080 to U+009F have two bytes.
+    const bool is_high = byte == 0xC2 && i + 1 < text.size() && (text[i + 1] & 0xE0) == 0x80;
+    const bool is_layout = byte == '\n' || byte == '\t' || text.substr(i, 2) == "\r\n";
+    inert += is_high || byte == 127 || (byte < ' ' && !is_layout) ? '?' : text[i];
+    if (is_high) ++i;
+  }
+  return inert;
+}
+
 const Property* find_property(std::string_view key) {
-  for (const Property& property : kProperties) {
-    const bool fits = key.size() == 1 ? key[0] == property.letter && property.letter != 0
-                                      : !key.empty() && equal_ignoring_case(key, property.name);
-    if (fits) return &property;
+  for (const std::span<const Property> table : {all_properties(), measured_properties()}) {
+    for (const Property& property : table) {
+      const bool fits = key.size() == 1 ? key[0] == property.letter && property.letter != 0
+                                        : !key.empty() && equal_ignoring_case(key, property.name);
+      if (fits) return &property;
+    }
   }
   return nullptr;
 }

@@ -32,7 +32,8 @@ std::int64_t nearest_pixel(double coordinate) {
 
 Step take_text(Tokens& tokens) {
   const Position at = tokens.take_position();
-  return [at, text = Escapes(tokens.take_word())](State& state) {
+  const std::string word = tokens.take_word();
+  return [at, text = Escapes(word.starts_with(' ') ? "\\" + word : word)](State& state) {
     const Transform& transform = drawing_of(state.style.settings).transform;
     state.painter.write(Typesetter(state.style.settings).set(text.expand(state.subject)),
                         transform(at), transform, state.style);

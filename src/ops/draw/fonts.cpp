@@ -5,6 +5,7 @@
 
 #include "base/text.h"
 #include "ops/draw/libraries.h"
+#include "ops/job/site_files.h"
 #include "platform/descriptor.h"
 
 namespace pixwind::ops::draw {
@@ -118,10 +119,17 @@ bool is_family_asked_for(const FcPattern* match, const std::string& family) {
 FontFile find_font(const FontRequest& request, const Settings& settings) {
   const std::string path = request.name.substr(request.name.starts_with('@') ? 1 : 0);
   if (path.find('/') != std::string::npos || io::exists(path)) {
+    check_path_policy(path, Access::Read);
     if (io::exists(path)) return {path};
     settings.files.warn(fmt::format("{}: there is no such font file, so the default font is used",
                                     io::printable(path)));
     return find_font({}, settings);
+  }
+  const bool is_default = request.family.empty() && request.weight == FontRequest().weight &&
+                          request.slant == FontRequest::Slant::Normal;
+  if (!request.name.empty() || is_default) {
+    if (auto listed = site_font(request.name.empty() ? kDefaultFont : request.name))
+      return {*listed};
   }
   if (const std::string name = squeezed(request.name); !name.empty()) {
     for (const FcPattern* font : installed_fonts()) {

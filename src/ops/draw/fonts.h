@@ -12,8 +12,9 @@ struct FontFile {
   auto operator<=>(const FontFile&) const = default;
 };
 
-/// The file that is named, the font that ImageMagick would list under that name, or fontconfig's
-/// match. The default is Helvetica. A font that is not installed gives a warning, and a stand-in.
+/// The file that is named, the font that the site's type.xml or ImageMagick would list under that
+/// name, or fontconfig's match. The default is Helvetica. A font that is not installed gives a
+/// warning, and a stand-in.
 FontFile find_font(const FontRequest& request, const Settings& settings);
 
 /// The font most like `request` among those that have `character`. If none has it, this font lacks

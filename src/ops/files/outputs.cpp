@@ -6,8 +6,10 @@
 #include "base/fail.h"
 #include "codecs/formats.h"
 #include "codecs/names.h"
+#include "core/site.h"
 #include "ops/animation/output.h"
 #include "ops/describe/escapes.h"
+#include "ops/describe/text_outputs.h"
 #include "ops/files/inputs.h"
 #include "ops/files/picture_type.h"
 
@@ -63,14 +65,9 @@ bool write_without_pixels(const std::string& name, Job& job, bool keep) {
     if (after_prefix(name, "null")) return true;
     fail_usage("{}: there is no picture to write", io::printable(name));
   }
-  if (const auto path = after_prefix(name, "info")) {
-    write_text(path->empty() ? "-" : *path, describe_list(job, Reading::Whole, keep), job);
-  } else if (const auto key = after_prefix(name, "mpr")) {
-    job.registers[*key] = clones_of(job.list());
-  } else {
-    return false;
-  }
-  return true;
+  const std::optional<std::string> key = after_prefix(name, "mpr");
+  if (key) job.registers[*key] = clones_of(job.list());
+  return key || write_description(name, job, keep);
 }
 
 // Refuses an output that would destroy more of an input than the command asks for.
@@ -111,14 +108,16 @@ void deliver(codecs::Output& files, Job& job) {
 
 void suit_to_format(std::string_view word, const std::string& name, Job& job) {
   job.subject = io::printable(name);
+  job.for_each([](Picture& picture, const Settings&) { picture.region.reset(); });
   const codecs::Format* named = codecs::find_format(word);
   if (named != nullptr) prepare_frames(*named, name, job);
   if (job.settings.type != nullptr) convert_to_type(*job.settings.type, job);
   const auto hinted = std::make_shared<std::atomic<bool>>(false);
   if (named == nullptr && !word.empty()) return;
-  job.for_each([=, &job](Picture& picture, const Settings&) {
+  job.for_each([=, &job, word = std::string(word)](Picture& picture, const Settings&) {
     const codecs::Format& format = named != nullptr ? *named : codecs::format_of(picture.metadata);
     if (picture.stripped && format.holds.resolution_is_exif) picture.metadata.resolution.reset();
+    check_coder_policy(format.name, word, Access::Write, format.name);
     // Linear light in a deeper format is most likely meant, and some formats can mark it.
     const bool looks_dark = picture.linear && format.holds.deepest == 8 && !format.holds.alpha;
     if (!looks_dark || hinted->exchange(true)) return;

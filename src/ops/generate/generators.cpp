@@ -7,6 +7,7 @@
 #include "ops/draw/painter.h"
 #include "ops/files/inputs.h"
 #include "ops/geometry/framing.h"
+#include "ops/job/site_names.h"
 #include "platform/descriptor.h"
 
 namespace pixwind::ops {
@@ -88,6 +89,7 @@ void apply_label(Job& job, int first) {
 Picture read_aside(const std::string& name, Job& job) {
   Job::List list = std::exchange(job.list(), {});
   const std::string subject = job.subject;
+  check_prefix_by_policy(name, Access::Read);
   read_input(name, job);
   Picture picture = job.peek(0);
   picture.node = job.evaluator().compute(picture.node);
@@ -100,11 +102,7 @@ std::optional<std::string> text_of_at_file(const std::string& argument, const Li
   if (!argument.starts_with('@')) return std::nullopt;
   const std::string path = argument.substr(1);
   if (path != "-" && !io::exists(path)) return std::nullopt;
-  return read_unicode_file(path, limits);
-}
-
-std::string_view without_leading_blanks(std::string_view text) {
-  return text.substr(std::min(text.find_first_not_of(" \t\r\n"), text.size()));
+  return read_at_file(path, limits);
 }
 
 Box requested_size(const Settings& settings) {

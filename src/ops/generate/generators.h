@@ -18,9 +18,6 @@ Picture read_aside(const std::string& name, Job& job);
 /// file.
 std::optional<std::string> text_of_at_file(const std::string& argument, const Limits& limits);
 
-/// ImageMagick draws no blanks at the start of an argument.
-std::string_view without_leading_blanks(std::string_view text);
-
 /// The sides of `-size`, with 0 for those that are not given.
 Box requested_size(const Settings& settings);
 

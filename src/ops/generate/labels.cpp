@@ -19,7 +19,7 @@ std::string expanded_text(const std::string& argument, Job& job) {
   if (auto contents = text_of_at_file(argument, job.settings.limits())) return *contents;
   Picture blank = picture_of(solid(canvas_size(job.settings), 3, job.settings.background), 16);
   const bool needs_picture = job.size() > 0 && argument.find('%') != std::string::npos;
-  return Escapes(without_leading_blanks(argument)).expand({needs_picture ? job.peek(0) : blank, job.settings, job});
+  return Escapes(argument).expand({needs_picture ? job.peek(0) : blank, job.settings, job});
 }
 
 // Text gets room for its stroke, even if that has no colour.
@@ -29,7 +29,8 @@ std::int64_t with_stroke(double length, const Settings& settings) {
 
 // The room that ImageMagick leaves on each side of glyphs such as j, which reach to their left.
 std::int64_t side_margin(const TextBlock& text, const Settings& settings) {
-  const double overhang = std::ranges::max_element(text.lines, {}, &draw::TextLine::overhang)->overhang;
+  const double overhang =
+      std::ranges::max_element(text.lines, {}, &draw::TextLine::overhang)->overhang;
   return overhang > 0 ? std::llround(std::ceil(overhang + drawing_of(settings).pen.width / 2)) : 0;
 }
 
@@ -114,7 +115,8 @@ Picture make_label(const std::string& argument, Job& job) {
     typesetter.set_pointsize(points);
     const TextBlock block = typesetter.set(text);
     return (box.width == 0 || with_stroke(block.width(), settings) < box.width) &&
-           (box.height == 0 || with_stroke(block.height() + block.underline, settings) < box.height);
+           (box.height == 0 ||
+            with_stroke(block.height() + block.underline, settings) < box.height);
   };
   std::optional<double> points = drawing_of(settings).pointsize;
   if ((box.width == 0) != (box.height == 0) || (box.width != 0 && !points)) {
@@ -122,7 +124,8 @@ Picture make_label(const std::string& argument, Job& job) {
     typesetter.set_pointsize(*points);
   }
   TextBlock block = typesetter.set(text);
-  if (box.width == 0) box.width = with_stroke(block.width(), settings) + 2 * side_margin(block, settings);
+  if (box.width == 0)
+    box.width = with_stroke(block.width(), settings) + 2 * side_margin(block, settings);
   if (box.height == 0) box.height = with_stroke(block.height(), settings);
   Picture picture = picture_of_text(std::move(block), box, job);
   picture.properties["label"] = text;

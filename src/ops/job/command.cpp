@@ -6,6 +6,7 @@
 #include "ops/files/inputs.h"
 #include "ops/generate/generators.h"
 #include "ops/job/late_arguments.h"
+#include "ops/job/site_names.h"
 
 namespace pixwind::ops {
 namespace {
@@ -50,6 +51,7 @@ void Command::apply(Job& job) const {
 Command input_command(const std::string& name) {
   Command command{.words = {name}, .action = [name](Job& job) {
                     const int first = job.size();
+                    check_prefix_by_policy(name, Access::Read);
                     read_input(name, job);
                     apply_label(job, first);
                   }};

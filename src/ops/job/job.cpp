@@ -6,6 +6,9 @@
 
 #include "base/fail.h"
 #include "codecs/formats.h"
+#include "core/site.h"
+#include "ops/job/deadline.h"
+#include "ops/job/regions.h"
 
 namespace pixwind::ops {
 namespace {
@@ -66,6 +69,8 @@ Job::Job(std::function<plan::Evaluator&()> evaluator,
          std::function<void(const std::string&)> on_warning)
     : evaluator_(std::move(evaluator)), on_warning_(std::move(on_warning)) {
   settings.files.warn = [this](const std::string& message) { warn(message); };
+  settings.files.limits = site().limits;
+  limit_time(*this, site().seconds);
 }
 
 void Job::add(Picture picture) {
@@ -182,7 +187,12 @@ Picture& Job::resolve(Entry& entry) try {
       const Settings own =
           parents.empty() ? merge->settings : settings_for(parents[0], merge->settings);
       for (Picture& parent : parents) widen_for_border(parent, own);
-      entry.picture = merge->function(parents, own);
+      const auto work = [&] { entry.picture = merge->function(parents, own); };
+      if (!parents.empty() && parents[0].region) {
+        parents[0].node = evaluator().hold(parents[0].node);
+        entry.picture = parents[0];
+      }
+      within_region(entry.picture, own, *this, work);
     } catch (const Error& error) {
       blame(merge->subject, error);
     }
@@ -194,7 +204,7 @@ Picture& Job::resolve(Entry& entry) try {
     try {
       const Settings own = settings_for(entry.picture, change->settings);
       widen_for_border(entry.picture, own);
-      change->function(entry.picture, own);
+      within_region(entry.picture, own, *this, [&] { change->function(entry.picture, own); });
     } catch (const Error& error) {
       blame(change->subject, error);
     }

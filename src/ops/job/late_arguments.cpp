@@ -16,7 +16,7 @@ bool has_escape(const std::string& argument) {
 
 Arguments expanded_arguments(Arguments arguments, const Subject& subject) {
   for (std::string& argument : arguments) {
-    if (has_escape(argument)) argument = Escapes(argument).expand(subject);
+    if (has_escape(argument)) argument = Escapes(argument).expand(subject, Escapes::Use::Argument);
   }
   return arguments;
 }

@@ -1,5 +1,6 @@
 #include "base/text.h"
 #include "ops/compose/compose.h"
+#include "ops/draw/painter.h"
 #include "ops/geometry/framing.h"
 #include "ops/geometry/resizing.h"
 #include "ops/tone/tone.h"
@@ -38,6 +39,10 @@ Picture composite_list(std::vector<Picture>& pictures, const Settings& settings)
   if (box.width == 0 || region.has('%')) box.width = source.layout().width;
   if (box.height == 0 || region.has('%')) box.height = source.layout().height;
   box = settings.gravity.place(box, size_of(below));
+  if (settings.defines().text("compose:tile") == "true") {
+    source.node = draw::tiled(source.node, size_of(below), {});
+    box = {};
+  }
   const plan::NodePtr before = below.node;
   composite(below, source, box.x, box.y, settings);
   if (pictures.size() > 2) below.node = through_mask(before, below.node, pictures[2].node);
@@ -148,7 +153,9 @@ void declare_composite(Options& options) {
       .kind = Kind::Setting,
       .summary = "Choose how -composite, -flatten, -extent and -border blend",
       .details = fmt::format("MODE is one of {}.\n\nThe default is Over. Dissolve and Blend take "
-                             "percentages from -define compose:args=SOURCE,BELOW.",
+                             "percentages from -define compose:args=SOURCE,BELOW, and Modulate "
+                             "from compose:args=BRIGHTNESS,SATURATION. Under compose:tile=true, "
+                             "-composite repeats the second picture.",
                              join(names_of(compose_modes()), ", ")),
       .differences =
           "Modes other than Over follow the W3C's formulas. With partial alpha, several of "

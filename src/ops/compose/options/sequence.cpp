@@ -1,7 +1,9 @@
 #include <algorithm>
 #include <numeric>
+#include <set>
 
 #include "base/text.h"
+#include "ops/compose/shelves.h"
 #include "ops/geometry/framing.h"
 #include "ops/tone/tone.h"
 
@@ -50,13 +52,12 @@ int channels_of_all(std::span<const Picture> pictures, int channels = 1) {
 }
 
 // Each picture is padded to the whole size with zeros, so that their sum is the row or column.
-NodePtr strung(std::span<const NodePtr> nodes, bool down, const Job& job) {
+NodePtr strung(std::span<const NodePtr> nodes, bool down) {
   if (nodes.size() == 1) return nodes[0];
   std::vector<NodePtr> parts;
   const std::size_t each = ceil_div(nodes.size(), plan::Point::kMostInputs);
   for (std::size_t i = 0; i < nodes.size(); i += each) {
-    parts.push_back(strung(nodes.subspan(i, std::min(each, nodes.size() - i)), down, job));
-    if (nodes.size() > kMostOpenPictures) parts.back() = job.evaluator().hold(parts.back());
+    parts.push_back(strung(nodes.subspan(i, std::min(each, nodes.size() - i)), down));
   }
   Box box{parts[0]->layout.width, parts[0]->layout.height};
   const auto length = [&](const NodePtr& part) {
@@ -70,6 +71,27 @@ NodePtr strung(std::span<const NodePtr> nodes, bool down, const Job& job) {
     (down ? box.y : box.x) -= taken;
   }
   return joined(parts, sum_of);
+}
+
+// One sum streams them all side by side, but each picture then costs as much as the whole result,
+// and a file that two of them come from is held twice over. Pixels in memory keep to primitives
+// while they can, so that windows of the result can be computed.
+NodePtr appended(const std::vector<NodePtr>& slots, bool down, const Job& job,
+                 const Settings& settings) {
+  std::multiset<const Source*> streams;
+  for (const NodePtr& slot : slots) {
+    for (const Source* stream : streams_of(slot)) streams.insert(stream);
+  }
+  const bool is_long =
+      slots.size() > (streams.empty() ? kMostOpenPictures : plan::Point::kMostInputs);
+  const bool shares = down && std::ranges::adjacent_find(streams) != streams.end();
+  if (!is_long && !shares) return strung(slots, down);
+  std::vector<Shelf> shelves;
+  for (const NodePtr& slot : slots) {
+    if (down || shelves.empty()) shelves.emplace_back();
+    shelves.back().push_back(slot);
+  }
+  return stacked(std::move(shelves), job, settings);
 }
 
 Picture append_list(bool down, const Job& job, std::vector<Picture>& pictures,
@@ -95,7 +117,7 @@ Picture append_list(bool down, const Job& job, std::vector<Picture>& pictures,
                            {slot.width, slot.height, -place.x, -place.y}, settings.background));
   }
   const int depth = result.depth;
-  result.set_computed(strung(slots, down, job));
+  result.set_computed(appended(slots, down, job, settings));
   const auto is_bilevel = [](const NodePtr& slot) { return slot->layout.type == SampleType::Bit; };
   if (std::ranges::all_of(slots, is_bilevel)) {
     result.node = plan::levels_as(result.node, SampleType::Bit);

@@ -1,7 +1,11 @@
+#include <algorithm>
+
 #include "base/text.h"
 #include "ops/describe/comparing.h"
 #include "ops/describe/escapes.h"
+#include "ops/describe/statistics.h"
 #include "ops/files/outputs.h"
+#include "ops/geometry/framing.h"
 #include "ops/job/option.h"
 
 namespace pixwind::ops {
@@ -28,6 +32,38 @@ void compare_pair(Job& job) {
   });
 }
 
+// ImageMagick walks a tree that branches on one bit of each channel at a time.
+std::uint64_t place_in_colour_tree(const ColourCount& count) {
+  const Colour& colour = count.colour;
+  std::uint64_t place = 0;
+  for (int bit = 15; bit >= 0; --bit) {
+    for (const double level : {colour.alpha, colour.blue, colour.green, colour.red}) {
+      place = place << 1 | (to_sixteen_bits(level) >> bit & 1);
+    }
+  }
+  return place;
+}
+
+void keep_unique_colours(Picture& picture, const Settings& settings, plan::Evaluator& evaluator) {
+  const std::vector<ColourCount> colours = *count_colours(picture, evaluator);
+  std::vector<std::pair<std::uint64_t, const Colour*>> sorted;
+  sorted.reserve(colours.size());
+  for (const ColourCount& count : colours)
+    sorted.emplace_back(place_in_colour_tree(count), &count.colour);
+  std::ranges::sort(sorted);
+  const Size size = checked_size({std::ssize(colours), 1}, settings.limits());
+  const Layout layout{size.width, 1, picture.layout().channels, SampleType::U16};
+  const Band row = Band::allocate(layout, {0, 1});
+  auto* sample = reinterpret_cast<std::uint16_t*>(row.view.row(0));
+  for (const auto& [place, colour] : sorted) {
+    const std::array<float, 4> levels = colour->samples(layout);
+    sample =
+        std::transform(levels.begin(), levels.begin() + layout.channels, sample, to_sixteen_bits);
+  }
+  picture.node = plan::input(row);
+  picture.page = {};
+}
+
 template <class T, class V>
 Option switching(std::string_view name, std::string_view summary, T Settings::*member, V value) {
   return {.name = name, .kind = Kind::Setting, .summary = summary, .parse = [=](Words) {
@@ -47,7 +83,7 @@ void declare_reporting(Options& options) {
                  "outputs.\n\n" +
                  Escapes::help(),
       .differences =
-          "%[fx:], %[pixel:], %#, %k, %[type] and the statistics such as %[mean] are refused.\n"
+          "Control characters in a file's texts are printed as question marks.\n"
           "Only the header is read, unless an escape needs pixels or identify is told +ping, so "
           "damage further on goes unnoticed.\n"
           "An EXIF field of several numbers lists them all, where ImageMagick 7.1.2 repeats the "
@@ -73,11 +109,13 @@ void declare_reporting(Options& options) {
   options.push_back(
       called("no_ping", switching("+ping", "Make identify decode each file, which finds any damage",
                                   &Settings::ping, false)));
-  options.push_back(switching("-verbose", "Accepted in a conversion, where it prints nothing",
-                              &Settings::verbose, true));
+  options.push_back(switching(
+      "-verbose", "Make identify and info: say all; in a conversion, print a line for each output",
+      &Settings::verbose, true));
   options.back().differences =
-      "There is no long description: identify and info: refuse it. See "
-      "identify --json and --explain.";
+      "The long description leaves out the chromaticities, the palette, the times and the "
+      "properties "
+      "that name a PNG's chunks. Only common colours are called by name, there and in txt:.";
   options.push_back(switching("+verbose", "Undo -verbose", &Settings::verbose, false));
   options.push_back({
       .name = "-precision",
@@ -112,6 +150,11 @@ void declare_reporting(Options& options) {
             return assign(&Settings::metric,
                           static_cast<Metric>(parse_keyword(words[0], kMetricNames, "metric")));
           },
+  });
+  options.push_back({
+      .name = "-unique-colors",
+      .summary = "Replace the picture by a row with one pixel of each of its colours",
+      .parse = [](Words) { return each_picture(keep_unique_colours); },
   });
   options.push_back({
       .name = "-compare",

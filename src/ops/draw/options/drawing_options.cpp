@@ -44,7 +44,7 @@ std::pair<draw::Transform, draw::Position> parse_placement(const std::string& te
 
 Action parse_annotate(Words words) {
   const auto placement = parse_placement(words[0]);
-  return [placement, argument = words[1], escapes = Escapes(without_leading_blanks(words[1]))](Job& job) {
+  return [placement, argument = words[1], escapes = Escapes(words[1])](Job& job) {
     const std::optional<std::string> contents = text_of_at_file(argument, job.settings.limits());
     change_each_subject(job, [=](const Subject& subject) {
       const std::string text = contents ? *contents : escapes.expand(subject);
@@ -80,11 +80,11 @@ void declare_drawing_options(Options& options) {
       .name = "-annotate",
       .arguments = "PLACE TEXT",
       .summary = "Write text on the picture",
-      .details =
-          "PLACE is +X+Y, DEGREES, or DEGREESxDEGREES+X+Y to turn the two axes. Without a "
-          "-gravity, "
-          "+X+Y is the\nstart of the baseline. TEXT may hold the escapes of -format, or be @FILE; a blank at its start needs a backslash. "
-          "See -font, -pointsize,\n-fill, -stroke and -undercolor.",
+      .details = "PLACE is +X+Y, DEGREES, or DEGREESxDEGREES+X+Y to turn the two axes. Without a "
+                 "-gravity, "
+                 "+X+Y is the\nstart of the baseline. TEXT may hold the escapes of -format, or be "
+                 "@FILE; a blank at its start needs a backslash. "
+                 "See -font, -pointsize,\n-fill, -stroke and -undercolor.",
       .differences =
           "Text may differ in its antialiasing.\n"
           "Characters that the font lacks are taken from other installed fonts.\n"

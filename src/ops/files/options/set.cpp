@@ -46,7 +46,10 @@ Action parse_set(Words words) {
   }
   const Escapes text(words[1]);
   if (!key.starts_with("option:")) {
-    return [=](Job& job) { set_text(job, 0, text, std::bind_front(store_property, key)); };
+    return [=](Job& job) {
+      set_text(job, 0, text, std::bind_front(store_property, key),
+               key.starts_with("filename:") ? Escapes::Use::FileName : Escapes::Use::Text);
+    };
   }
   return [=](Job& job) {
     const std::string value = text.expand({job.peek(0), job.settings, job, 0, job.size()});

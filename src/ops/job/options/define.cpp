@@ -1,4 +1,7 @@
+#include <algorithm>
+
 #include "base/text.h"
+#include "codecs/formats.h"
 #include "ops/job/option.h"
 
 namespace pixwind::ops {
@@ -14,6 +17,26 @@ constexpr std::string_view kMissingKeys =
 
 Action set_define(const std::string& key, const std::string& value) {
   return set([=](Settings& settings) { settings.files.defines.set(key, value); });
+}
+
+// A key under a format's name is heeded only if some format lists it.
+bool is_unheeded(const std::string& key) {
+  const std::size_t colon = key.find(':');
+  if (colon == std::string::npos || codecs::find_format(key.substr(0, colon)) == nullptr)
+    return false;
+  return std::ranges::none_of(codecs::all_formats(), [&](const codecs::Format* format) {
+    return std::ranges::count(split(to_lower(format->defines), " "), key) > 0;
+  });
+}
+
+Action warn_of_key(const std::string& key, const std::string& value) {
+  return set([=](Settings& settings) {
+    // Settings before the first input are made twice.
+    if (!settings.defines().text(key)) {
+      settings.files.warn(fmt::format("-define {}: has no effect in pixwind", quoted_text(key)));
+    }
+    settings.files.defines.set(key, value);
+  });
 }
 
 Action choose_png_format(std::string_view name) {
@@ -40,7 +63,7 @@ Action parse_define(Words words) {
   if (key == "png:format") return choose_png_format(value);
   if (key == "compare:highlight-color") return assign(&Settings::highlight, parse_colour(value));
   if (key == "compare:lowlight-color") return assign(&Settings::lowlight, parse_colour(value));
-  return set_define(key, value);
+  return is_unheeded(key) ? warn_of_key(key, value) : set_define(key, value);
 }
 
 }  // namespace
@@ -54,17 +77,9 @@ void declare_define(Options& options) {
       .kind = Kind::Setting,
       .summary = "Set a detail of an operator or a format",
       .details =
-          "See -filter, -convolve and -compose for their keys. Those of files are:\n"
-          "  reading JPEG  jpeg:size, jpeg:fancy-upsampling, jpeg:dct-method, "
-          "jpeg:block-smoothing\n"
-          "  writing JPEG  jpeg:extent (the most bytes, such as 200kB), jpeg:dct-method,\n"
-          "                jpeg:optimize-coding, jpeg:sampling-factor\n"
-          "  writing PNG   png:compression-level, png:color-type, png:bit-depth, png:format,\n"
-          "                png:exclude-chunk, png:include-chunk\n"
-          "  writing WebP  webp:lossless, webp:method and the other settings of libwebp\n"
-          "  writing BMP   bmp:format=bmp3\n"
-          "  any file      profile:skip, filename:literal\n"
-          "Keys that change no pixel, such as png:compression-filter, are accepted.",
+          "See -filter, -convolve, -compose, -distort and -montage for their keys, and "
+          "docs/formats.md for those of "
+          "files. A key under a format's name that the format does not heed gives a warning.",
       .differences = refused,
       .calls =
           [] {

@@ -1,3 +1,4 @@
+#include "base/text.h"
 #include "ops/job/option.h"
 
 namespace pixwind::ops {
@@ -13,15 +14,32 @@ constexpr struct {
 } kHarmlessSettings[] = {
     {"-transparent-color", "COLOUR", kNoEffect},
     {"-treedepth", "DEPTH", kNoEffect},
-    {"-log", "FORMAT", kNoEffect},
-    {"-debug", "EVENTS", kNoEffect},
-    {"-monitor", "", kNoEffect},
     {"-taint", "", kNoEffect},
 };
+
+Action parse_logging(Words words) {
+  return [is_asked = !equal_ignoring_case(words[0], "none")](Job& job) {
+    if (is_asked) job.hint(job.subject + ": pixwind keeps no log; see --explain and --trace");
+  };
+}
 
 }  // namespace
 
 void declare_ignored(Options& options) {
+  for (const std::string_view name : {"-monitor", "+monitor"}) {
+    options.push_back({.name = name,
+                       .kind = Kind::Setting,
+                       .summary = name[0] == '-' ? "Have the command show a progress bar on stderr"
+                                                 : "Undo -monitor",
+                       .parse = [](Words) { return [](Job&) {}; }});
+  }
+  for (const std::string_view name : {"-debug", "-log"}) {
+    options.push_back({.name = name,
+                       .arguments = "TEXT",
+                       .kind = Kind::Setting,
+                       .summary = "Accepted, with a warning that there is no log; see --explain",
+                       .parse = parse_logging});
+  }
   for (const auto& [name, arguments, summary] : kHarmlessSettings) {
     options.push_back({
         .name = name,

@@ -1,16 +1,24 @@
 #include <algorithm>
 
+#include "base/text.h"
+#include "core/site.h"
+#include "ops/job/deadline.h"
 #include "ops/job/option.h"
 
 namespace pixwind::ops {
 namespace {
 
 Action parse_limit(Words words) {
+  if (equal_ignoring_case(words[0], "time")) {
+    return [seconds = parse_time_limit(words[1])](Job& job) {
+      limit_time(job, site().capped(seconds));
+    };
+  }
   Limits().set(words[0], words[1]);
   return set([resource = words[0], amount = words[1]](Settings& s) {
     Limits limits = s.limits();
     limits.set(resource, amount);
-    s.set_limits(limits);
+    s.set_limits(site().capped(limits));
   });
 }
 
@@ -23,10 +31,13 @@ void declare_limits(Options& options) {
       .kind = Kind::Setting,
       .summary = "Change a limit on what is read or computed",
       .details =
-          "RESOURCE is width, height, area, pages, kernel, metadata, memory, disk or thread.\n"
-          "AMOUNT is such as 2GiB, 500MP or unlimited.\n"
-          "It holds for the files and options after it. docs/formats.md has the "
-          "defaults.",
+          "RESOURCE is width, height, area, pages, kernel, metadata, memory, disk, thread or "
+          "time.\n"
+          "AMOUNT is such as 2GiB, 500MP or unlimited, and a time is in seconds, from this option "
+          "on.\n"
+          "It holds for the files and options after it, and cannot pass the site's policy.\n"
+          "-list resource shows the limits. file, map and throttle steer only ImageMagick's cache.",
+      .differences = "A picture past the area is refused, where ImageMagick moves it to the disk.",
       .parse = parse_limit,
   });
   options.push_back({
