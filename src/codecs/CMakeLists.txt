@@ -28,3 +28,27 @@ pixwind_layer(codecs . ../io USES pixwind_core $<${is_static}:pixwind_codec_arch
 # Plain loops over rows, written for the compiler to vectorise.
 set_source_files_properties(png/filters.cpp common/packing.cpp tiff/strips.cpp
                             PROPERTIES COMPILE_OPTIONS -O3)
+
+# These libraries are loaded when a file first needs them, so the build takes only their headers,
+# and the name of the version that those belong to.
+set(sonames "")
+function(pixwind_loaded_library name header folder)
+  pkg_check_modules(LOADED_${name} REQUIRED lib${name})
+  find_library(LIBRARY_${name} ${name} HINTS ${LOADED_${name}_LIBRARY_DIRS} REQUIRED)
+  find_path(HEADERS_${name} ${header} HINTS ${LOADED_${name}_INCLUDE_DIRS} REQUIRED)
+  mark_as_advanced(LIBRARY_${name} HEADERS_${name})
+  if(NOT HEADERS_${name} IN_LIST CMAKE_CXX_IMPLICIT_INCLUDE_DIRECTORIES)
+    file(GLOB users ${folder}/*.cpp)
+    set_source_files_properties(${users} PROPERTIES COMPILE_OPTIONS -isystem${HEADERS_${name}})
+  endif()
+  execute_process(COMMAND ${CMAKE_OBJDUMP} -p ${LIBRARY_${name}} OUTPUT_VARIABLE facts
+                  COMMAND_ERROR_IS_FATAL ANY)
+  string(REGEX MATCH "SONAME +([^\n]+)" facts "${facts}")
+  set(sonames "${sonames} ${CMAKE_MATCH_1}" PARENT_SCOPE)
+endfunction()
+pixwind_loaded_library(heif libheif/heif.h heif)
+pixwind_loaded_library(jxl jxl/decode.h jxl)
+pixwind_loaded_library(openjp2 openjpeg.h jp2)
+pixwind_loaded_library(qpdf qpdf/qpdf-c.h pdf)
+set_source_files_properties(common/loaded_library.cpp
+                            PROPERTIES COMPILE_DEFINITIONS PIXWIND_SONAMES="${sonames}")

@@ -6,9 +6,17 @@
 #include "codecs/apng/format.h"
 #include "codecs/bmp/format.h"
 #include "codecs/gif/format.h"
+#include "codecs/heif/format.h"
+#include "codecs/ico/format.h"
+#include "codecs/jp2/format.h"
 #include "codecs/jpeg/format.h"
+#include "codecs/jxl/format.h"
+#include "codecs/pdf/format.h"
 #include "codecs/png/format.h"
 #include "codecs/pnm/format.h"
+#include "codecs/raw/format.h"
+#include "codecs/svg/format.h"
+#include "codecs/tga/format.h"
 #include "codecs/tiff/format.h"
 #include "codecs/webp/format.h"
 
@@ -17,8 +25,11 @@ namespace {
 
 // A file goes to the first that recognises it, so formats with a weak signature belong at the end.
 constexpr const Format* kFormats[] = {
-    &kJpegFormat, &kPngFormat, &kApngFormat, &kTiffFormat, &kWebpFormat, &kBmpFormat,
-    &kGifFormat,  &kPbmFormat, &kPgmFormat,  &kPpmFormat,  &kPamFormat,  &kPfmFormat,
+    &kJpegFormat, &kPngFormat,  &kApngFormat, &kTiffFormat, &kWebpFormat, &kBmpFormat,
+    &kGifFormat,  &kPbmFormat,  &kPgmFormat,  &kPpmFormat,  &kPamFormat,  &kPfmFormat,
+    &kAvifFormat, &kHeicFormat, &kJxlFormat,  &kJp2Format,  &kPdfFormat,  &kSvgFormat,
+    &kIcoFormat,  &kTgaFormat,  &kGrayFormat, &kRgbFormat,  &kRgbaFormat, &kBgrFormat,
+    &kBgraFormat, &kMonoFormat,
 };
 
 std::string as_alternatives(std::span<const std::string_view> words) {

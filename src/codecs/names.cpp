@@ -85,7 +85,9 @@ void check_no_nul(const std::string& name) {
 
 std::string extension_of(std::string_view path) {
   const std::size_t dot = extension_start(path);
-  return dot < path.size() ? to_lower(path.substr(dot + 1)) : "";
+  const std::string word = dot < path.size() ? to_lower(path.substr(dot + 1)) : "";
+  const bool is_hidden_name = dot == path.rfind('/') + 1;  // such as ".face"
+  return is_hidden_name && find_format(word) == nullptr ? "" : word;
 }
 
 }  // namespace

@@ -69,10 +69,8 @@ TEST(Limits, MemoryCountsOnlyWhatMustBeHeldWhole) {
 }
 
 TEST(Formats, ForeignOnesAreNamed) {
-  EXPECT_TRUE(refused(bytes_from("....ftypheic....mif1"), "does not read HEIC"));
-  EXPECT_TRUE(refused(bytes_from("....ftypmif1....avif"), "does not read AVIF"));
-  EXPECT_TRUE(refused(bytes_from("%PDF-1.7"), "does not read PDF"));
-  EXPECT_TRUE(refused(bytes_from("<?xml?>\n<svg>"), "does not read SVG"));
+  EXPECT_TRUE(refused(bytes_from("%!PS-Adobe-3.0"), "does not read PostScript"));
+  EXPECT_TRUE(refused(bytes_from("8BPS...."), "does not read PSD"));
   EXPECT_TRUE(refused(bytes_from("hello"), "not a JPEG, PNG"));
   EXPECT_TRUE(refused({}, "empty"));
 }

@@ -1,28 +1,47 @@
 #include "codecs/common/loaded_library.h"
 
-#include "base/fail.h"
+#include "base/text.h"
+#include "base/unsupported.h"
 #include "platform/system.h"
 
 namespace pixwind::codecs {
+namespace {
 
-LoadedLibrary::LoadedLibrary(const std::string& file, std::string package)
-    : file_(file), package_(std::move(package)), handle_(system::open_library(file.c_str())) {}
-
-void LoadedLibrary::require(std::string_view subject) const {
-  if (handle_ == nullptr) refuse_for_lack_of(subject, "the library " + file_, package_);
-  if (missing_function_.empty()) return;
-  refuse_for_lack_of(subject, fmt::format("a {} that has {}", file_, missing_function_), package_);
+std::string soname_of(std::string_view name) {
+  for (const std::string_view soname : split(PIXWIND_SONAMES, " ")) {
+    if (soname.starts_with(name)) return std::string(soname);
+  }
+  return std::string(name);
 }
 
-void* LoadedLibrary::find(const char* function, bool is_optional) {
+/// By Debian's policy: libheif.so.1 is in libheif1, and libopenjp2.so.7 in libopenjp2-7.
+std::string package_of(std::string soname) {
+  const std::size_t at = soname.find(".so.");
+  if (at == soname.npos) return soname;
+  return soname.replace(at, 4, soname[at - 1] >= '0' && soname[at - 1] <= '9' ? "-" : "");
+}
+
+}  // namespace
+
+LoadedLibrary::LoadedLibrary(std::string_view name)
+    : file_(soname_of(name)), handle_(system::open_library(file_.c_str())) {}
+
+void LoadedLibrary::require(std::string_view subject) const {
+  if (handle_ == nullptr) refuse_for_lack_of(subject, "the library " + file_, package_of(file_));
+  if (missing_function_.empty()) return;
+  refuse_for_lack_of(subject, fmt::format("a {} that has {}", file_, missing_function_),
+                     package_of(file_));
+}
+
+void* LoadedLibrary::find(const char* function) {
   void* const found = handle_ != nullptr ? system::find_symbol(handle_, function) : nullptr;
-  if (found == nullptr && !is_optional) missing_function_ = function;
+  if (found == nullptr) missing_function_ = function;
   return found;
 }
 
 void refuse_for_lack_of(std::string_view subject, std::string_view what, std::string_view package) {
-  fail(ErrorCode::Format, "{}: this format needs {}; install the package {}", subject, what,
-       package);
+  fail_unsupported(ErrorCode::Format, "{}: this format needs {}; install the package {}", subject,
+                   what, package);
 }
 
 }  // namespace pixwind::codecs

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <memory>
+#include <new>
 #include <string>
 #include <string_view>
 
@@ -10,20 +12,19 @@ namespace pixwind::codecs {
 /// it, with a PIXWIND_LOADED member for each function that it calls, and gets it from loaded().
 class LoadedLibrary {
  public:
-  /// `file` has the version that the headers were of; `package` is Debian's name for it.
-  LoadedLibrary(const std::string& file, std::string package);
+  /// Loads the version of `name`, such as "libheif", that the build had the headers of.
+  explicit LoadedLibrary(std::string_view name);
 
   /// Throws ErrorCode::Format, with the package to install, if it or a function is missing.
   /// `subject` names the file that needs it.
   void require(std::string_view subject) const;
 
  protected:
-  /// Null if it is missing, which is a fault unless the function is optional.
-  void* find(const char* function, bool is_optional = false);
+  /// Null if it is missing, which require() then reports.
+  void* find(const char* function);
 
  private:
   std::string file_;
-  std::string package_;
   void* handle_;
   std::string missing_function_;
 };
@@ -33,6 +34,13 @@ const Library& loaded(std::string_view subject) {
   static const Library library;
   library.require(subject);
   return library;
+}
+
+/// Owns a handle that a loaded function frees. A null one means that memory has run out.
+template <class Handle, class Release>
+auto owned(Handle* handle, Release* release) {
+  if (handle == nullptr) throw std::bad_alloc();
+  return std::unique_ptr<Handle, Release*>(handle, release);
 }
 
 /// Throws ErrorCode::Format: `subject` needs `what`, which comes in Debian's `package`.

@@ -3,11 +3,13 @@
 #include "base/fail.h"
 #include "codecs/formats.h"
 #include "codecs/names.h"
+#include "ops/animation/icon_sizes.h"
 #include "platform/descriptor.h"
 
 namespace pixwind::ops {
 
 void prepare_frames(const codecs::Format& format, const std::string& name, Job& job) {
+  if (format.id == FileFormat::Ico) make_icon_sizes(job);
   if (job.size() < 2) return;
   const AnimationSettings& animation = job.settings.animation;
   if (format.holds.frames && animation.delay && animation.pictures_before_delay >= job.size()) {

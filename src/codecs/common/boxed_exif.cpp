@@ -1,0 +1,19 @@
+#include "codecs/common/boxed_exif.h"
+
+#include "codecs/metadata/exif.h"
+
+namespace pixwind::codecs {
+
+void adopt_offset_exif(ByteSpan block, Metadata& metadata) {
+  if (block.size() < 4) return;
+  const std::size_t offset = 4 + load_integer(block.data(), 4, Endian::Big);
+  if (offset < block.size()) adopt_exif(block.subspan(offset), metadata);
+}
+
+void mark_as_upright(PictureInfo& picture) {
+  if (picture.metadata.orientation <= 1) return;
+  picture.metadata.orientation = 1;
+  update_exif_and_xmp(picture.metadata, picture.layout);
+}
+
+}  // namespace pixwind::codecs
