@@ -1,7 +1,7 @@
 """pixwind's page operations on the CPU beside Leptonica and OpenCV, from memory to memory.
 
 Leptonica has one thread; pixwind and OpenCV take all cores. The programs take turns, and a cell is
-the median time in ms.
+the median time in ms. The table of ocr.py follows.
 """
 
 import subprocess
@@ -15,6 +15,7 @@ import cv2
 
 import common
 import leptonica
+import ocr
 
 ROUNDS = 3
 RUNS = 5
@@ -71,6 +72,9 @@ def main() -> None:
             if args.only in title
         ]
     common.print_table(["2560x3328 page, ms", "pixwind", "peer", "lead", "same pixels"], rows)
+    if args.only in "OCR":
+        print()
+        ocr.print_errors(args.bin / "pixwind")
 
 
 if __name__ == "__main__":

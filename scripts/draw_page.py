@@ -5,6 +5,7 @@ As a program, it writes a full page with every fault to the file that it is give
 
 import sys
 from dataclasses import dataclass
+from functools import cache
 
 import numpy as np
 from PIL import Image, ImageDraw, ImageFilter, ImageFont
@@ -46,6 +47,14 @@ class Page:
 
     def coverage(self) -> Image.Image:
         """255 where there is ink."""
+        return self._coverage().copy()
+
+    def scan(self) -> Image.Image:
+        """Gray, a little soft, and with a sensor's noise."""
+        return self._scan().copy()
+
+    @cache  # noqa: B019
+    def _coverage(self) -> Image.Image:
         sheet = Image.new("L", (self.width, self.height))
         pen = ImageDraw.Draw(sheet)
         left, right = self.width // 14, self.width * 13 // 14
@@ -61,14 +70,47 @@ class Page:
             ImageDraw.Draw(sheet).rectangle((x, y, x + max(size, 1), y + 1), 255)
         return sheet
 
-    def scan(self) -> Image.Image:
-        """Gray, a little soft, and with a sensor's noise."""
+    @cache  # noqa: B019
+    def _scan(self) -> Image.Image:
         ink = np.asarray(self.coverage().filter(ImageFilter.GaussianBlur(0.7))) / 255
         y, x = np.mgrid[: self.height, : self.width]
         edge = (x + y / 3 - 0.7 * self.width) / 120
         light = 240 * (1 - self.shadow / (1 + np.exp(-edge)))
         noise = np.random.RandomState(2).normal(0, 2.5, ink.shape)
         return Image.fromarray((light * (1 - self.ink * ink) + noise).clip(0, 255).astype(np.uint8))
+
+
+def curled(scan: Image.Image, depth_px: float) -> Image.Image:
+    """With its lines bent towards the right edge, as near a book's spine."""
+    y, x = np.mgrid[: scan.height, : scan.width]
+    sag = depth_px * (x / scan.width) ** 3 * (2 * y / scan.height - 0.7)
+    share, rows = np.modf(np.clip(y - sag, 0, scan.height - 2))
+    above, below = (np.asarray(scan)[rows.astype(int) + step, x] for step in (0, 1))
+    return Image.fromarray((above * (1 - share) + below * share).astype(np.uint8))
+
+
+def photographed(sheet: Image.Image) -> Image.Image:
+    """On a brown table, seen at a slant."""
+    corners = [(450, 200), (1450, 260), (1650, 1700), (250, 1650)]
+    own = [(0, 0), (sheet.width, 0), sheet.size, (0, sheet.height)]
+    equations = []
+    for (x, y), (u, v) in zip(corners, own, strict=True):
+        equations += [[x, y, 1, 0, 0, 0, -u * x, -u * y], [0, 0, 0, x, y, 1, -v * x, -v * y]]
+    factors = np.linalg.solve(equations, np.ravel(own)).tolist()
+    return sheet.convert("RGB").transform(
+        (1900, 1900),
+        Image.Transform.PERSPECTIVE,
+        factors,
+        Image.Resampling.BILINEAR,
+        fillcolor="#8a6a4a",
+    )
+
+
+def spread(left: Image.Image, right: Image.Image) -> Image.Image:
+    both = Image.new("L", (left.width + right.width, left.height))
+    both.paste(left)
+    both.paste(right, (left.width, 0))
+    return both
 
 
 if __name__ == "__main__":

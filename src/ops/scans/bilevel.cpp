@@ -55,6 +55,11 @@ NodePtr white_above(const NodePtr& gray, int level) {
   return plan::threshold(gray, {.least = {static_cast<std::uint8_t>(level + 1)}});
 }
 
+NodePtr negative(const NodePtr& picture) {
+  return plan::levels_as(map_samples(picture, [](Value level) { return plan::kWhite - level; }),
+                         picture->layout.type);
+}
+
 NodePtr leptonica_bytes(const NodePtr& picture) {
   if (picture->layout.type != SampleType::U16) return plan::levels_as(picture, SampleType::U8);
   const NodePtr high = map_samples(picture, [](Value level) {

@@ -22,6 +22,9 @@ bool is_black_and_white(std::span<const std::uint32_t> counts);
 /// White where an 8-bit gray picture is above `level`, from −1 to 255.
 plan::NodePtr white_above(const plan::NodePtr& gray, int level);
 
+/// Of an opaque picture, and in its type.
+plan::NodePtr negative(const plan::NodePtr& picture);
+
 /// 8 bits a sample as Leptonica takes them: of 16 bits the high byte.
 plan::NodePtr leptonica_bytes(const plan::NodePtr& picture);
 

@@ -6,6 +6,7 @@
 
 #include "base/fail.h"
 #include "core/bits.h"
+#include "ops/scans/grid.h"
 
 namespace pixwind::ops {
 
@@ -99,6 +100,37 @@ void Components::erase(const std::vector<bool>& doomed, const MutableImageView& 
       if (doomed[runs_[i].label]) paint(bits.row(y), runs_[i].columns, true);
     }
   }
+}
+
+std::vector<bool> Components::touched_by(const ImageView& bits) const {
+  std::vector<bool> touched(components_.size());
+  for (int y = 0; y < bits.layout.height; ++y) {
+    for (int i = row_starts_[y]; i < row_starts_[y + 1]; ++i) {
+      const Run& run = runs_[i];
+      for (int x = run.columns.begin; x < run.columns.end && !touched[run.label]; ++x) {
+        if (!is_white(bits.row(y), x)) touched[run.label] = true;
+      }
+    }
+  }
+  return touched;
+}
+
+std::vector<Span> Components::extents(int component) const {
+  const Span rows = components_[component].box.y;
+  std::vector<Span> columns(rows.size());
+  for (int y = rows.begin; y < rows.end; ++y) {
+    Span& extent = columns[y - rows.begin];
+    for (int i = row_starts_[y]; i < row_starts_[y + 1]; ++i) {
+      if (runs_[i].label == component) extent = hull(extent, runs_[i].columns);
+    }
+  }
+  return columns;
+}
+
+int Components::median_run() const {
+  Histogram lengths{};
+  for (const Run& run : runs_) ++lengths[std::min(run.columns.size(), 255)];
+  return quantile(lengths, 0.5);
 }
 
 bool has_ink(const ImageView& bits) {

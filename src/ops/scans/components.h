@@ -28,6 +28,15 @@ class Components {
   /// The rows in which components of at least that width have at least so many runs of ink.
   int busy_rows(int least_width, int least_runs) const;
 
+  /// For each, whether it has a pixel that is also black in `bits`, which have the same size.
+  std::vector<bool> touched_by(const ImageView& bits) const;
+
+  /// For each row of one component's box, the columns from its first to its last pixel there.
+  std::vector<Span> extents(int component) const;
+
+  /// The median length of the runs of ink, which in text is the width of a stroke; 0 if none.
+  int median_run() const;
+
  private:
   struct Run {
     Span columns;

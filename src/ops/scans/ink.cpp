@@ -1,6 +1,7 @@
 #include "ops/scans/ink.h"
 
 #include "ops/filter/neighbourhoods.h"
+#include "ops/job/channels.h"
 #include "ops/scans/components.h"
 #include "plan/samples.h"
 
@@ -68,6 +69,19 @@ Ink Ink::operator^(const Ink& other) const {
 Ink Ink::operator-(const Ink& other) const {
   return combined(*this, other,
                   [](plan::Value a, plan::Value b) { return max(a, plan::kWhite - b); });
+}
+
+plan::NodePtr painted(const plan::NodePtr& picture, const Ink& mask, const Colour& colour) {
+  plan::Pixel levels{colour.red, colour.green, colour.blue};
+  if (picture->layout.channels == 1) levels = {luma(levels)};
+  const plan::NodePtr result =
+      plan::point({picture, mask.bits}, [&](std::span<const plan::Pixel> in) {
+        plan::Pixel pixel = in[0];
+        for (std::size_t c = 0; c < pixel.size(); ++c)
+          pixel[c] = if_less(in[1][0], 1, levels[c], pixel[c]);
+        return pixel;
+      });
+  return plan::levels_as(result, picture->layout.type);
 }
 
 }  // namespace pixwind::ops

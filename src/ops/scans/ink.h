@@ -1,5 +1,6 @@
 #pragma once
 
+#include "ops/arguments/colour_spec.h"
 #include "plan/graph.h"
 
 namespace pixwind::ops {
@@ -32,5 +33,8 @@ struct Ink {
   plan::NodePtr bits;
   Boundary boundary = Boundary::Asymmetric;
 };
+
+/// An opaque picture with `colour` wherever the mask has ink, in the picture's type.
+plan::NodePtr painted(const plan::NodePtr& picture, const Ink& mask, const Colour& colour);
 
 }  // namespace pixwind::ops

@@ -20,28 +20,8 @@ using plan::Pixel;
 constexpr int kSmallestPicture = 12;    // cells a side: a third of an inch
 constexpr double kDarkestPaper = 0.22;  // of the brightest; what is darker stays dark
 constexpr double kLightestPanel = 0.6;
+constexpr double kSolidInk = 0.3;         // a headline or a logo, and no stain
 constexpr double kDimmestLetters = 0.75;  // on a panel
-
-NodePtr box_mean(const NodePtr& picture, int side) {
-  const std::vector<float> weights(side, 1.0F / static_cast<float>(side));
-  const NodePtr down =
-      plan::filter(picture, {plan::Axis::Y, weights, -side / 2}, picture->layout.height);
-  return plan::filter(down, {plan::Axis::X, weights, -side / 2}, picture->layout.width);
-}
-
-// Linear interpolation between samples that lie `step` apart.
-plan::Resample spread(plan::Axis axis, int samples, int step, int size) {
-  plan::Resample resample{axis, {}, {0}};
-  for (int p = 0; p < size; ++p) {
-    resample.first.push_back(p / step);
-    const float share =
-        p / step + 1 < samples ? static_cast<float>(p % step) / static_cast<float>(step) : 0;
-    resample.weights.push_back(1 - share);
-    if (share > 0) resample.weights.push_back(share);
-    resample.starts.push_back(static_cast<int>(resample.weights.size()));
-  }
-  return resample;
-}
 
 // One flat, dark tone and a light one, with little between: lettering, which dithering would spoil.
 bool has_two_tones(const ImageView& samples, const Rect& cells, int paper) {
@@ -57,10 +37,6 @@ bool has_two_tones(const ImageView& samples, const Rect& cells, int paper) {
   }
   const bool is_dark = dark < kLightestPanel * paper;
   return is_dark && static_cast<double>(flat + light) > 0.9 * cells.area();
-}
-
-Rect grown(const Rect& rect, int by) {
-  return {{rect.x.begin - by, rect.x.end + by}, {rect.y.begin - by, rect.y.end + by}};
 }
 
 Rect in_pixels(const Rect& cells, int cell_px, const Layout& page) {
@@ -82,7 +58,8 @@ double inked_outline(const ImageView& bits, const Rect& rect) {
 
 }  // namespace
 
-Paper::Paper(const NodePtr& gray, int dpi, plan::Evaluator& evaluator)
+Paper::Paper(const NodePtr& gray, int dpi, plan::Evaluator& evaluator,
+             const std::optional<Ink>& unseen)
     : cell_px_(2 * std::max(1, (dpi + 37) / 75)) {
   // Closing wipes out the strokes, and keeps the edges of shadows where they are.
   const Rect strokes = centred_window(9, 9);
@@ -90,14 +67,16 @@ Paper::Paper(const NodePtr& gray, int dpi, plan::Evaluator& evaluator)
   const NodePtr smooth = box_mean(extreme(lightest, Extreme::Least, strokes), 3);
   grid_ =
       evaluator.fetch(every_nth(plan::levels_as(smooth, SampleType::U8), 2), "finding pictures");
+  if (unseen) extend_over(evaluator.fetch(every_nth(unseen->bits, cell_px_), {}).view);
 
   const Rect all{{0, grid_.view.layout.width}, {0, grid_.view.layout.height}};
   level_ = std::max(1, quantile(count_levels(grid_.view, all), 0.95));
   const Band rough = find_rough_cells(evaluator);
   std::optional<Band> samples;
   for (const Rect& cells : find_pictures(rough.view)) {
-    paper_over(cells);
     if (!samples) samples = evaluator.fetch(every_nth(gray, cell_px_), {});
+    if (is_written_on(grown(cells, -5), rough.view, samples->view)) continue;
+    paper_over(cells);
     if (has_two_tones(samples->view, cells, level_)) continue;
     pictures_.push_back(in_pixels(cells, cell_px_, gray->layout));
   }
@@ -121,6 +100,39 @@ int Paper::darkest_paper(const ImageView& rough) const {
 
 std::uint8_t& Paper::at(int x, int y) const {
   return reinterpret_cast<std::uint8_t*>(grid_.view.row(y))[x];
+}
+
+void Paper::extend_over(const ImageView& unseen) const {
+  const Layout& cells = unseen.layout;
+  Span rows;
+  for (int y = 0; y < cells.height; ++y) {
+    Span seen;
+    for (int x = 0; x < cells.width; ++x) {
+      if (is_white(unseen.row(y), x)) seen = hull(seen, {x, x + 1});
+    }
+    if (seen.empty()) continue;
+    rows = hull(rows, {y, y + 1});
+    for (int x = 0; x < cells.width; ++x) at(x, y) = at(std::clamp(x, seen.begin, seen.end - 1), y);
+  }
+  for (int y = 0; y < cells.height && !rows.empty(); ++y) {
+    for (int x = 0; x < cells.width; ++x) at(x, y) = at(x, std::clamp(y, rows.begin, rows.end - 1));
+  }
+}
+
+// Dark strokes on a smooth ground are writing, on paper that lies in a shadow.
+bool Paper::is_written_on(const Rect& cells, const ImageView& rough,
+                          const ImageView& samples) const {
+  constexpr double kMostRough = 0.15;
+  constexpr double kLeastInk = 0.02;
+  double uneven = 0;
+  double inked = 0;
+  for (int y = cells.y.begin; y < cells.y.end; ++y) {
+    for (int x = cells.x.begin; x < cells.x.end; ++x) {
+      if (!is_white(rough.row(y), x)) ++uneven;
+      if (level_at(samples, x, y) < kDimmestLetters * at(x, y)) ++inked;
+    }
+  }
+  return uneven < kMostRough * cells.area() && inked > kLeastInk * cells.area();
 }
 
 bool Paper::varies_inside(const Rect& cells) const {
@@ -183,19 +195,22 @@ void Paper::paper_over_panels(plan::Evaluator& evaluator) const {
         if (!is_white(filled.view.row(y), x) && at(x, y) > kDimmestLetters * level_) ++bright;
       }
     }
-    if (bright >= 2 * kSmallestPicture && 200 * bright >= part.area) paper_over(cells);
+    const bool has_letters = bright >= 2 * kSmallestPicture && 200 * bright >= part.area;
+    const bool is_ink = quantile(count_levels(grid_.view, part.box), 0.25) < kSolidInk * level_;
+    if (has_letters || is_ink) paper_over(cells);
   }
+}
+
+NodePtr Paper::gain(const Layout& page) const {
+  const NodePtr gains = plan::point(plan::input(grid_), [&](const Pixel& paper) {
+    return Pixel{kEvenLevel / max(paper[0], kDarkestPaper * level_)};
+  });
+  return spread_over(gains, cell_px_, page);
 }
 
 NodePtr Paper::evened(const NodePtr& picture) const {
   const Layout& page = picture->layout;
-  const Layout& cells = grid_.view.layout;
-  NodePtr gain = plan::point(plan::input(grid_), [&](const Pixel& paper) {
-    return Pixel{kEvenLevel / max(paper[0], kDarkestPaper * level_)};
-  });
-  gain = plan::resample(gain, spread(plan::Axis::X, cells.width, cell_px_, page.width));
-  gain = plan::resample(gain, spread(plan::Axis::Y, cells.height, cell_px_, page.height));
-  return plan::point({picture, gain}, [&](std::span<const Pixel> in) {
+  return plan::point({picture, gain(page)}, [&](std::span<const Pixel> in) {
     Pixel result = in[0];
     for (int c = 0; c < page.colour_channels(); ++c)
       result[c] = min(result[c] * in[1][0], plan::kWhite);

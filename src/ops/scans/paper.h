@@ -1,7 +1,9 @@
 #pragma once
 
+#include <optional>
 #include <vector>
 
+#include "ops/scans/ink.h"
 #include "plan/evaluator.h"
 
 namespace pixwind::ops {
@@ -13,7 +15,9 @@ class Paper {
   static constexpr int kEvenLevel = 220;
 
   /// Of a held 8-bit gray page. `dpi` sets the widest stroke that is told from the paper.
-  Paper(const plan::NodePtr& gray, int dpi, plan::Evaluator& evaluator);
+  /// What `unseen` marks is no part of the sheet, and takes the level of the nearest paper.
+  Paper(const plan::NodePtr& gray, int dpi, plan::Evaluator& evaluator,
+        const std::optional<Ink>& unseen = {});
 
   /// The level of the well-lit paper.
   int level() const { return level_; }
@@ -24,11 +28,16 @@ class Paper {
   /// Photographs, in pixels. The paper under them is taken from their sides.
   const std::vector<Rect>& pictures() const { return pictures_; }
 
+  /// What evened() multiplies each pixel of the page by.
+  plan::NodePtr gain(const Layout& page) const;
+
   /// The colours of a picture of the page's size, divided by the paper's brightness.
   plan::NodePtr evened(const plan::NodePtr& picture) const;
 
  private:
   std::uint8_t& at(int x, int y) const;
+  void extend_over(const ImageView& unseen) const;
+  bool is_written_on(const Rect& cells, const ImageView& rough, const ImageView& samples) const;
   bool varies_inside(const Rect& cells) const;
   Band find_rough_cells(plan::Evaluator& evaluator) const;
   std::vector<Rect> find_pictures(const ImageView& rough) const;

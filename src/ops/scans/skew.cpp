@@ -16,7 +16,6 @@ namespace {
 
 constexpr double kWidestSkew = 16;
 constexpr double kFaintestLines = 2;  // as Slope::clarity
-constexpr double kDoubtlessLines = 8;
 
 /// The page in upright strips: for each row of each, how much more ink it has than the row above.
 /// Along the right slope, the tops and the feet of a line's letters meet, and these add up.
@@ -88,10 +87,26 @@ class Strips {
   std::vector<int> changes_;
 };
 
-struct Slope {
-  double degrees = 0;
-  double clarity = 0;  ///< Its score, over that of a usual angle.
-};
+// Without the last few rows and columns, which fill no byte.
+Band transposed_bytes(const ImageView& bits) {
+  const int width = bits.layout.height / 8 * 8;
+  const int height = bits.layout.width / 8 * 8;
+  Band result = Band::allocate({width, height, 1, SampleType::Bit}, {0, height});
+  for (int y = 0; y < width; y += 8) {
+    for (int x = 0; x < height; x += 8) {
+      std::uint64_t block = 0;
+      for (int i = 0; i < 8; ++i) block = block << 8 | std::uint64_t(bits.row(y + i)[x / 8]);
+      // The product gathers the top bit of each byte.
+      for (int i = 0; i < 8; ++i) {
+        const std::uint64_t column = block << i & 0x8080808080808080;
+        result.view.row(x + i)[y / 8] = static_cast<std::byte>(column * 0x0002040810204081 >> 56);
+      }
+    }
+  }
+  return result;
+}
+
+}  // namespace
 
 Slope slope_of_rows(const ImageView& bits) {
   // Some 80 strips, and for the sweep rows of a thousandth of the width: a text line has several.
@@ -125,27 +140,6 @@ Slope slope_of_rows(const ImageView& bits) {
   }
   return {weight > 0 ? moment / weight : rough, clarity};
 }
-
-// Without the last few rows and columns, which fill no byte.
-Band transposed_bytes(const ImageView& bits) {
-  const int width = bits.layout.height / 8 * 8;
-  const int height = bits.layout.width / 8 * 8;
-  Band result = Band::allocate({width, height, 1, SampleType::Bit}, {0, height});
-  for (int y = 0; y < width; y += 8) {
-    for (int x = 0; x < height; x += 8) {
-      std::uint64_t block = 0;
-      for (int i = 0; i < 8; ++i) block = block << 8 | std::uint64_t(bits.row(y + i)[x / 8]);
-      // The product gathers the top bit of each byte.
-      for (int i = 0; i < 8; ++i) {
-        const std::uint64_t column = block << i & 0x8080808080808080;
-        result.view.row(x + i)[y / 8] = static_cast<std::byte>(column * 0x0002040810204081 >> 56);
-      }
-    }
-  }
-  return result;
-}
-
-}  // namespace
 
 std::optional<double> find_skew(const ImageView& bits) {
   Slope slope = slope_of_rows(bits);

@@ -3,7 +3,6 @@
 #include "ops/arguments/arguments.h"
 #include "ops/job/option.h"
 #include "ops/scans/bilevel.h"
-#include "ops/scans/clean.h"
 #include "ops/scans/components.h"
 #include "ops/scans/dpi.h"
 #include "ops/scans/lines.h"
@@ -59,19 +58,6 @@ void even_light(Picture& picture, const Settings& settings, plan::Evaluator& eva
   picture.set_computed(Paper(gray, working_dpi(picture, settings), evaluator).evened(picture.node));
 }
 
-void clean_pages(Job& job) {
-  std::optional<bool> bilevel;
-  if (const auto word = job.settings.defines().text("clean:bilevel")) {
-    constexpr std::array<std::string_view, 2> kAnswers{"false", "true"};
-    bilevel = parse_keyword(*word, kAnswers, "clean:bilevel") == 1;
-  } else if (job.size() > 1) {
-    bilevel = true;
-  }
-  job.for_each([bilevel, &job](Picture& picture, const Settings& settings) {
-    clean_page(picture, bilevel, settings, job.evaluator());
-  });
-}
-
 }  // namespace
 
 void declare_cleaning(Options& options) {
@@ -112,22 +98,6 @@ void declare_cleaning(Options& options) {
           "Divides by the paper's brightness, so that the paper has level 220 of 255 all over,\n"
           "and one threshold suits the whole page. Photographs keep their tones.",
       .parse = [](Words) { return each_picture(even_light); },
-  });
-  options.push_back({
-      .name = "-clean-page",
-      .summary = "Do what this page needs before OCR, and nothing else",
-      .details = "Turns the page upright, lays alpha over white and squares fax pixels. Then, each "
-                 "only if\n"
-                 "the page has that fault, it evens the light, straightens, removes rules that run "
-                 "through\n"
-                 "text, and removes dust. --explain says what it found and did.\n"
-                 "The result is bilevel, with photographs dithered. A single gray or colour page "
-                 "that needs\n"
-                 "no repair, or has very small letters, comes out gray instead, which Tesseract "
-                 "reads better.\n"
-                 "Letters in pale gray may be lost when a page is made bilevel.\n"
-                 "-define clean:bilevel=true or false decides that for every page.",
-      .parse = [](Words) { return clean_pages; },
   });
 }
 

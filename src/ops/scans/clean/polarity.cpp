@@ -1,16 +1,18 @@
-#include "ops/scans/polarity.h"
+#include "ops/scans/clean/polarity.h"
 
 #include <algorithm>
 
 #include "ops/scans/bilevel.h"
 #include "ops/scans/grid.h"
 #include "ops/scans/marks.h"
+#include "ops/scans/otsu.h"
 
 namespace pixwind::ops {
 namespace {
 
-constexpr int kPatchSide = 12;    // samples: a third of an inch
-constexpr int kFaintestInk = 12;  // levels
+constexpr int kPatchSide = 12;           // samples: a third of an inch
+constexpr int kFaintestInk = 12;         // levels
+constexpr double kLightestGround = 0.8;  // of the letters on it
 
 /// Letters cover less than half of a patch, so its median is the ground, however it is lit. Grain,
 /// edges and photographs stray from the median both ways alike.
@@ -36,26 +38,26 @@ struct Patches {
 
 }  // namespace
 
-bool has_light_letters(const plan::NodePtr& gray, const Tones& tones, int dpi,
-                       plan::Evaluator& evaluator) {
-  const Band samples = evaluator.fetch(every_nth(gray, grid_step(dpi)), {});
+bool has_light_letters(const plan::NodePtr& gray, int dpi, plan::Evaluator& evaluator) {
+  const Band samples =
+      evaluator.fetch(plan::levels_as(every_nth(gray, grid_step(dpi)), SampleType::U8), {});
   const Patches patches(samples.view);
   if (patches.with_dark_marks > 2 * patches.with_light_marks) return false;
   if (patches.with_light_marks > std::max(4 * patches.with_dark_marks, patches.all / 4))
     return true;
-  if (!tones.is_dark) return false;
+  const Histogram counts = count_levels(samples.view, whole_of(samples.view.layout));
+  const int threshold = otsu_threshold(counts);
+  const int ground = quantile(counts, 0.5);
+  if (ground > threshold || ground > kLightestGround * quantile(counts, 0.5, {threshold + 1, 256}))
+    return false;
 
   // Little text, or text of both kinds: count the letters at the page's one threshold.
   const auto letters = [&](const plan::NodePtr& bits) {
     const Marks marks(evaluator.fetch(bits, {}), {}, dpi);
     return marks.count_letters(marks.text_height());
   };
-  const plan::NodePtr bits = white_above(gray, tones.threshold);
+  const plan::NodePtr bits = white_above(gray, threshold);
   return letters(negative(bits)) > 10 + 1.5 * letters(bits);
-}
-
-plan::NodePtr negative(const plan::NodePtr& gray) {
-  return plan::point(gray, [](const plan::Pixel& p) { return plan::Pixel{plan::kWhite - p[0]}; });
 }
 
 }  // namespace pixwind::ops
