@@ -55,6 +55,8 @@ struct BatchOptions {
   /// As in RunOptions. The files of jobs that have ended stay.
   std::function<bool()> should_cancel;
   std::stop_token stop;
+
+  bool like_magick = false;  ///< As in RunOptions.
 };
 
 }  // namespace pixwind

@@ -58,7 +58,8 @@ std::vector<FileResult> run_jobs(std::size_t job_count, const BatchOptions& opti
           .on_warning = [&](const std::string& text) { result.warnings.push_back(text); },
           .time_steps = options.time_steps,
           .runs_to_come = (count - 1 - index) / at_once,
-          .stop = stopping.get_token()};
+          .stop = stopping.get_token(),
+          .like_magick = options.like_magick};
       work({static_cast<std::size_t>(index), own, count > 1 && !options.in_turn ? at_once : 0,
             result});
     });
