@@ -14,7 +14,7 @@ build = { test -f $(2)/build.ninja || cmake --preset $(1); } && \
 
 all:
 	@scripts/setup.sh build
-	@$(call build,release,build,pixwind_cli pixwind_shared time_pixwind)
+	@$(call build,release,build,pixwind_cli pixwind_shared time_pixwind time_jpeg)
 
 package: all
 	@scripts/setup.sh package
@@ -57,7 +57,8 @@ bench: all $(filter build/sample.jpg,$(IMAGE)) build/page.png
 		$$python bench/files.py $(BENCH_ARGUMENTS) && echo && $$python bench/pages.py $(BENCH_ARGUMENTS)
 
 bench-gpu: all $(filter build/sample.jpg,$(IMAGE)) build/page.png
-	@$(PYTHON) bench/gpu.py $(BENCH_ARGUMENTS) && echo && $(PYTHON) bench/choice.py $(BENCH_ARGUMENTS) && \
+	@$(PYTHON) bench/gpu_files.py $(BENCH_ARGUMENTS) && echo && \
+		$(PYTHON) bench/gpu.py $(BENCH_ARGUMENTS) && echo && $(PYTHON) bench/choice.py $(BENCH_ARGUMENTS) && \
 		echo && $(PYTHON) bench/threads.py $(BENCH_ARGUMENTS)
 
 bench-scale: all $(filter build/sample.jpg,$(IMAGE))

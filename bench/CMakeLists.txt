@@ -1,2 +1,4 @@
-add_executable(time_pixwind time_pixwind.cpp)
-target_link_libraries(time_pixwind PRIVATE pixwind::pixwind)
+foreach(program time_pixwind time_jpeg)
+  add_executable(${program} ${program}.cpp)
+  target_link_libraries(${program} PRIVATE pixwind::pixwind)
+endforeach()
