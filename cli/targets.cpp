@@ -72,6 +72,23 @@ void add_pictures_in(const FileTask& folder, const std::string& subfolder,
   }
 }
 
+/// io::canonical_path() for thousands of files in a few folders, each of which is looked up once.
+class CanonicalPaths {
+ public:
+  std::string of(const std::string& path) {
+    const std::string file = io::follow_links(path);
+    const std::size_t start = file.rfind('/') + 1;
+    const std::string_view name = std::string_view(file).substr(start);
+    if (name.empty() || name == "." || name == "..") return io::canonical_path(path);
+    const auto [folder, is_new] = folders_.try_emplace(file.substr(0, start));
+    if (is_new) folder->second = fs::path(io::canonical_path(folder->first + ".")) / "";
+    return std::string(folder->second).append(name);
+  }
+
+ private:
+  std::map<std::string, std::string> folders_;
+};
+
 }  // namespace
 
 std::vector<FileTask> expand_folders(const std::vector<FileTask>& files) {
@@ -91,7 +108,9 @@ std::vector<Target> mogrify_targets(const std::vector<FileTask>& files, bool ski
   std::vector<Target> targets;
   std::map<std::string, std::size_t> writers;  // of each result that is not its own input
   for (const FileTask& file : files) {
-    check_destination(file);
+    const FileTask* before = &file != files.data() ? &file - 1 : nullptr;
+    if (before == nullptr || before->folder != file.folder || before->extension != file.extension)
+      check_destination(file);
     if (skip_existing && file.folder.empty() && file.extension.empty()) {
       fail_usage("--skip-existing needs -path or -format, since {} is its own result",
                  io::printable(file.name));
@@ -102,12 +121,14 @@ std::vector<Target> mogrify_targets(const std::vector<FileTask>& files, bool ski
     fail_usage("{} {} {}, at {}; nothing was written", io::printable(files[one].name), how,
                io::printable(files[other].name), io::printable(targets[one].path));
   };
+  CanonicalPaths canonical;
+  std::vector<std::string> inputs;
   std::map<std::string, std::size_t> in_place;
   for (std::size_t i = 0; i < files.size(); ++i) {
+    inputs.push_back(canonical.of(split_file_name(files[i].name).path));
     if (targets[i].is_stream()) continue;
-    std::string result = io::canonical_path(targets[i].path);
-    auto& owners =
-        result == io::canonical_path(split_file_name(files[i].name).path) ? in_place : writers;
+    std::string result = canonical.of(targets[i].path);
+    auto& owners = result == inputs[i] ? in_place : writers;
     const auto [owner, is_new] = owners.try_emplace(std::move(result), i);
     if (!is_new) clash(i, owner->second, "would have the same result as");
   }
@@ -115,10 +136,10 @@ std::vector<Target> mogrify_targets(const std::vector<FileTask>& files, bool ski
     if (skip_existing && !targets[i].is_stream()) {
       const std::string first = numbered_path(targets[i].path, 0);
       targets[i].is_skipped = io::exists(targets[i].path) ||
-                              (io::exists(first) && !writers.contains(io::canonical_path(first)));
+                              (io::exists(first) && !writers.contains(canonical.of(first)));
       continue;  // no file that exists is written
     }
-    const auto writer = writers.find(io::canonical_path(split_file_name(files[i].name).path));
+    const auto writer = writers.find(inputs[i]);
     if (writer != writers.end())
       clash(writer->second, i, "would have its result replace the input");
   }

@@ -21,6 +21,9 @@ struct JpegPass {
   /// How to encode the result, or null if it is wanted as pixels.
   const jpeg::Encoding* encoding = nullptr;
 
+  /// Whether the segment only copies its input.
+  bool only_copies = false;
+
   bool decodes() const {
     return std::any_of(frames.begin(), frames.end(), [](auto* frame) { return frame != nullptr; });
   }

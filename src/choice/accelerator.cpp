@@ -82,7 +82,11 @@ std::optional<Verdict> Accelerator::weigh(const Candidate& pass, const DeviceReq
       missed_savings_ms_ = 0;
       return Verdict{Route::GpuAfterWarmUp, estimate, start_ms};
     }
-    if (own_saving_ms <= start_ms) return Verdict{Route::Cpu, estimate, start_ms};
+    // A long file that a core begins now would still hold it when the GPU needs it, and a GPU that
+    // is faster than all the cores soon makes up for their pause.
+    const bool is_outrun = pass.frees_its_core && estimate.cpu_ms > start_ms / 10 &&
+                           estimate.cpu_ms > estimate.device_ms * request.files_at_once;
+    if (own_saving_ms <= start_ms && !is_outrun) return Verdict{Route::Cpu, estimate, start_ms};
     wait_watching(warmed_up_, lock, [&] { return !is_warming_up_; });
   }
   return std::nullopt;
@@ -114,7 +118,7 @@ Route Accelerator::route_when_ready(const Candidate& pass, const Estimate& estim
     // but only such as will be done before the GPU is.
     const double gpu_left_ms = slowness * estimate.device_ms * rounds_left * request.files_at_once;
     const bool is_fed = opencl::jpeg_passes_held_back(index_) >= ceil_div(request.files_at_once, 4);
-    if (is_fed && 2 * estimate.cpu_ms < gpu_left_ms) return Route::Cpu;
+    if (is_fed && 3 * estimate.cpu_ms < gpu_left_ms) return Route::Cpu;
   }
   // A GPU that was slow once, perhaps for another program's sake, is tried again in time.
   if (!takes_gpu && slowness > 1) slowness *= 0.98;

@@ -86,7 +86,7 @@ bool run_jpeg_pass(const plan::Segment& segment, const Destination& to,
   std::optional<plan::Segment> copying;
   if (segment.size() == 1) copying = segment;
   const JpegPass pass{copying ? *copying : segment, std::move(frames),
-                      to.sink != nullptr ? to.sink->jpeg_encoding() : nullptr};
+                      to.sink != nullptr ? to.sink->jpeg_encoding() : nullptr, copying.has_value()};
   if (!pass.decodes() && pass.encoding == nullptr) return false;
   if (copying) append_copy(*copying);
 

@@ -28,15 +28,19 @@ struct Encoding {
 /// The result of an Encoding: what lies between a file's SOS segment and its EOI marker.
 struct CodedScan {
   EncodingTables tables;
-  Buffer buffer;
-  std::size_t size = 0;
+  std::span<const std::uint8_t> bytes;
+  std::shared_ptr<const void> owner;  ///< Of the bytes.
 
-  std::span<const std::uint8_t> bytes() const { return {buffer.as<std::uint8_t>(), size}; }
+  /// Takes the first `size` bytes of a buffer.
+  void adopt(Buffer buffer, std::size_t size) {
+    bytes = {buffer.as<std::uint8_t>(), size};
+    owner = std::make_shared<Buffer>(std::move(buffer));
+  }
 
-  void assign(std::span<const std::uint8_t> coded) {
-    buffer.reserve(coded.size());
+  void copy_from(std::span<const std::uint8_t> coded) {
+    Buffer buffer(coded.size());
     std::copy(coded.begin(), coded.end(), buffer.as<std::uint8_t>());
-    size = coded.size();
+    adopt(std::move(buffer), coded.size());
   }
 };
 

@@ -180,7 +180,7 @@ TEST(Jpeg, APictureThatOverflowsTheFastTransformIsLeftToLibjpeg) {
   expect_encoded_everywhere(picture, {.factors = {{1, 1}}, .is_fast_dct = false}, false);
 }
 
-// A wrong guess never falls into step there, and five launches could not carry the true state
+// A wrong guess never falls into step there, and the few launches could not carry the true state
 // through.
 TEST(Jpeg, ALargeFlatAreaIsDecodedOnTheDevice) {
   if (!tests_opencl()) GTEST_SKIP() << "PIXWIND_TEST_DEVICES leaves OpenCL out";
@@ -285,7 +285,8 @@ TEST_P(JpegGroups, Small) {
   opencl::Queue queue(device);
   opencl::PinnedMemory staging(device.context(), queue.get());
   opencl::DecodeKernels decode_kernels(device);
-  opencl::GroupDecoder decoder(decode_kernels, queue, staging, frames);
+  opencl::GroupDecoder decoder(queue, staging, frames);
+  decoder.start(decode_kernels);
   decoder.fetch_flaws();
   queue.finish();
 
@@ -320,13 +321,14 @@ TEST_P(JpegGroups, Small) {
     queue.upload(pictures[i].view(), encoder.pixels(i));
   encoder.start_counting();
   queue.finish();
+  encoder.fit_tables();
   encoder.start_packing();
   queue.finish();
   const std::vector<std::optional<jpeg::CodedScan>> scans = encoder.take_scans();
   for (std::size_t i = 0; i < pictures.size(); ++i) {
     const jpeg::CodedScan want = reference::encode_jpeg(encodings[i], pictures[i].view()).value();
     EXPECT_TRUE(scans[i].value().tables == want.tables &&
-                std::ranges::equal(scans[i].value().bytes(), want.bytes()))
+                std::ranges::equal(scans[i].value().bytes, want.bytes))
         << "picture " << i;
   }
 }

@@ -18,6 +18,7 @@ namespace pixwind::opencl {
   X(clCreateKernel)                 \
   X(clCreateProgramWithBinary)      \
   X(clCreateProgramWithSource)      \
+  X(clEnqueueCopyBuffer)            \
   X(clEnqueueFillBuffer)            \
   X(clEnqueueMarkerWithWaitList)    \
   X(clGetEventInfo)                 \

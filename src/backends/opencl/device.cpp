@@ -13,7 +13,6 @@ namespace pixwind::opencl {
 namespace {
 
 constexpr std::size_t kLeastGpuBufferBytes = 32 << 10;
-constexpr std::size_t kMostTableBytes = 32 << 20;
 constexpr std::size_t kMostIdleBuffers = 1024;
 constexpr std::size_t kMostIdleQueues = 32;
 
@@ -118,17 +117,10 @@ std::shared_ptr<Memory> Device::copy_of(std::string_view contents) {
 
 std::shared_ptr<Memory> Device::table(std::string_view contents) {
   const std::size_t hash = std::hash<std::string_view>()(contents);
-  std::shared_ptr<const Table> kept;
-  if (const std::lock_guard lock(table_mutex_); tables_.contains(hash)) kept = tables_[hash];
-  if (kept && kept->contents == contents) return kept->memory;
-
-  kept = std::make_shared<const Table>(Table{std::string(contents), copy_of(contents)});
-  const std::lock_guard lock(table_mutex_);
-  if ((table_bytes_ += kept->memory->capacity()) > kMostTableBytes) {
-    tables_.clear();
-    table_bytes_ = kept->memory->capacity();
-  }
-  return (tables_[hash] = kept)->memory;
+  if (const auto kept = tables_.find(hash); kept && kept->contents == contents) return kept->memory;
+  std::shared_ptr<Memory> memory = copy_of(contents);
+  tables_.keep(hash, {std::string(contents), memory}, memory->capacity());
+  return memory;
 }
 
 std::shared_ptr<Queue> Device::borrow_queue() {

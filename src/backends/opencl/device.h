@@ -5,11 +5,11 @@
 #include <memory>
 #include <mutex>
 #include <string>
-#include <unordered_map>
 #include <vector>
 
 #include "backends/opencl/api.h"
 #include "backends/opencl/opencl.h"
+#include "core/bounded_cache.h"
 
 namespace pixwind::opencl {
 
@@ -84,8 +84,9 @@ class Device {
   cl_kernel kernel(std::string_view name, const std::string& definitions,
                    const char* entry = "run");
 
-  /// To be held from setting a kernel's arguments to enqueueing it.
-  std::mutex& launch_mutex() { return launch_mutex_; }
+  /// To be held from setting a kernel's arguments to enqueueing it. A driver takes one call at a
+  /// time, so a thread with many launches to make holds it for them all, and spares the hand-overs.
+  std::recursive_mutex& launch_mutex() { return launch_mutex_; }
 
   std::shared_ptr<Memory> allocate(std::size_t bytes);
   Band allocate(const Layout& picture, Span rows);
@@ -139,16 +140,14 @@ class Device {
   std::mutex build_mutex_;
   std::map<std::string, Built> programs_;
 
-  std::mutex launch_mutex_;
+  std::recursive_mutex launch_mutex_;
 
   std::mutex pool_mutex_;
   std::vector<Idle> idle_;  // oldest first
   std::size_t idle_bytes_ = 0;
   std::vector<std::unique_ptr<Queue>> idle_queues_;
 
-  std::mutex table_mutex_;
-  std::unordered_map<std::size_t, std::shared_ptr<const Table>> tables_;  // by their contents' hash
-  std::size_t table_bytes_ = 0;
+  BoundedCache<std::size_t, Table, 64 << 20> tables_;  // by the hash of their contents
 };
 
 }  // namespace pixwind::opencl

@@ -165,6 +165,14 @@ void Queue::upload(const ImageView& from, const Band& to) {
         "upload pixels");
 }
 
+void Queue::copy(const Band& from, const Band& to) {
+  is_busy_ = true;
+  check(
+      api().clEnqueueCopyBuffer(queue_.get(), memory_of(from).get(), memory_of(to).get(),
+                                offset_of(from), offset_of(to), bytes_of(to), 0, nullptr, nullptr),
+      "copy pixels");
+}
+
 // Null where the transfer should go straight from or to ordinary memory.
 std::byte* Queue::next_stage(std::size_t bytes) {
   if (device_.facts().shares_memory || bytes < kLeastStaged || bytes > kMostStaged ||

@@ -1,8 +1,8 @@
 #pragma once
 
 #include <deque>
-#include <utility>
 #include <optional>
+#include <utility>
 
 #include "backends/opencl/device.h"
 #include "backends/opencl/pinned.h"
@@ -46,6 +46,9 @@ class Queue {
 
   /// Copies host rows into a band on the device, which has their width.
   void upload(const ImageView& from, const Band& to);
+
+  /// Between two bands on the device that have one layout.
+  void copy(const Band& from, const Band& to);
 
   /// These return when the copy is done.
   void write(const void* from, const Memory& to, std::size_t bytes);

@@ -206,7 +206,7 @@ std::optional<jpeg::CodedScan> encode_jpeg(const jpeg::Encoding& encoding,
     ++(token.is_dc ? pair.dc : pair.ac)[token.symbol];
   }
   jpeg::CodedScan scan{encoding.tables_for(counts)};
-  scan.assign(bytes_of(tokens, scan.tables));
+  scan.copy_from(bytes_of(tokens, scan.tables));
   return scan;
 }
 

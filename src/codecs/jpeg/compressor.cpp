@@ -127,7 +127,7 @@ void JpegCompressor::write_file(const jpeg::CodedScan& scan) {
     adopt(scan.tables[pair].ac, *ac_huff_tbl_ptrs[pair]);
   }
   start_file(0);
-  to_.file.write(scan.bytes());
+  to_.file.write(scan.bytes);
   to_.file.write(std::array<std::uint8_t, 2>{0xff, JPEG_EOI});
 }
 

@@ -5,7 +5,9 @@
 #include <numeric>
 
 #include "base/fail.h"
+#include "core/bounded_cache.h"
 #include "ops/filter/weighted_sum.h"
+#include "platform/per_process.h"
 
 namespace pixwind::ops {
 namespace {
@@ -82,6 +84,26 @@ AxisPlan filtered_axis(Axis axis, int from, int to, const ResizeFilter& filter) 
   return plan;
 }
 
+// For a small picture the sines take a tenth of the whole job, and the files of a batch have few
+// sizes.
+std::shared_ptr<const AxisPlan> cached_axis(Axis axis, int from, int to,
+                                            const ResizeFilter& filter) {
+  using Key = std::tuple<Axis, int, int, std::array<std::uintptr_t, 2>, std::array<double, 8>>;
+  const Key key{axis,
+                from,
+                to,
+                {reinterpret_cast<std::uintptr_t>(filter.curve),
+                 reinterpret_cast<std::uintptr_t>(filter.window)},
+                {filter.support, filter.window_support, filter.window_scale, filter.blur, filter.b,
+                 filter.c, filter.sigma, filter.kaiser_beta}};
+  auto& cache = per_process<BoundedCache<Key, AxisPlan, 16 << 20>>();
+  if (auto kept = cache.find(key)) return kept;
+  AxisPlan plan = filtered_axis(axis, from, to, filter);
+  const std::size_t bytes =
+      sizeof(float) * (plan.table.weights.capacity() + 3 * plan.nearest.capacity());
+  return cache.keep(key, std::move(plan), bytes);
+}
+
 Resample area_axis(Axis axis, std::int64_t from, std::int64_t to) {
   Resample table{.axis = axis, .starts = {0}};
   std::vector<double> overlaps;
@@ -137,8 +159,10 @@ const FilterKind& default_filter(const Picture& picture, Size to) {
 
 void resize(Picture& picture, Size to, const ResizeFilter& filter) {
   const Size from = size_of(picture);
-  const AxisPlan across = filtered_axis(Axis::X, from.width, to.width, filter);
-  const AxisPlan down = filtered_axis(Axis::Y, from.height, to.height, filter);
+  const std::array axes{cached_axis(Axis::X, from.width, to.width, filter),
+                        cached_axis(Axis::Y, from.height, to.height, filter)};
+  const AxisPlan& across = *axes[0];
+  const AxisPlan& down = *axes[1];
   const Selection selection = picture.selection();
 
   picture.page = rescaled_page(picture.page, from, to);

@@ -12,10 +12,13 @@ namespace {
 // The zeros on each side of a scan. The kernels read a work-item's 16 bytes, and a few words more.
 constexpr std::size_t kScanMargin = 32;
 
-// Photographs settle in two launches. Each further one carries a state through another 32 kB in
-// which decoders do not fall into step, as in noise at the highest quality, and costs little when
-// idle.
-constexpr std::size_t kMostSettleLaunches = 5;
+// Photographs settle in two launches. Each further one carries a state through one more
+// work-group's pieces, and costs little when it is idle. Decoders take the longer to fall into step
+// the fewer blocks end early, so noise at the highest quality, with some 100 bytes a block, needs
+// the most.
+std::size_t most_settle_launches(std::size_t block_bytes) {
+  return 4 + std::min<std::size_t>(block_bytes, 128) / 3;
+}
 
 // The piece that holds the end of the scan counts too.
 std::size_t pieces_of(std::size_t scan_bytes) {
@@ -44,13 +47,6 @@ cl_kernel DecodeKernels::idct(int side) {
   return kernel;
 }
 
-GroupDecoder::GroupDecoder(DecodeKernels& kernels, Queue& queue, PinnedMemory& staging,
-                           std::span<const jpeg::Frame* const> frames)
-    : queue_(queue), count_(frames.size()) {
-  upload(staging, frames);
-  enqueue_kernels(kernels);
-}
-
 DecodeRecord GroupDecoder::record_of(const jpeg::Frame& frame) {
   const jpeg::Geometry& geometry = frame.geometry;
   const Layout layout = frame.layout();
@@ -73,6 +69,7 @@ DecodeRecord GroupDecoder::record_of(const jpeg::Frame& frame) {
   record.intervals_at = sizes_.intervals.take(record.intervals);
   record.interval_mcus = frame.interval_mcus();
   record.blocks = geometry.blocks();
+  raise_to(sizes_.most_block_bytes, record.scan_bytes / record.blocks);
   record.blocks_at = sizes_.blocks.take(record.blocks);
   record.mcu_columns = geometry.mcu_columns();
   record.mcu_rows = geometry.mcu_rows();
@@ -104,7 +101,9 @@ DecodeRecord GroupDecoder::record_of(const jpeg::Frame& frame) {
   return record;
 }
 
-void GroupDecoder::upload(PinnedMemory& staging, std::span<const jpeg::Frame* const> frames) {
+GroupDecoder::GroupDecoder(Queue& queue, PinnedMemory& staging,
+                           std::span<const jpeg::Frame* const> frames)
+    : queue_(queue), count_(frames.size()) {
   std::vector<DecodeRecord> records;
   HuffmanLookups lookups;
   for (const jpeg::Frame* frame : frames)
@@ -132,34 +131,37 @@ void GroupDecoder::upload(PinnedMemory& staging, std::span<const jpeg::Frame* co
       std::memset(scan, 0, records[i].scan_bytes);
     }
   }
-  scans_ = queue_.start_upload({host, sizes_.scan_bytes.size});
-  records_ = queue_.start_upload({host + records_at, record_bytes.size()});
-  tables_ = queue_.start_upload({host + tables_at, table_bytes.size()});
-  flaws_ = queue_.zeros(count_ * kFlaws * sizeof(uint));
+  staged_scans_ = {host, sizes_.scan_bytes.size};
+  staged_records_ = {host + records_at, record_bytes.size()};
+  staged_tables_ = {host + tables_at, table_bytes.size()};
 }
 
-void GroupDecoder::enqueue_kernels(DecodeKernels& kernels) {
+void GroupDecoder::start(DecodeKernels& kernels) {
+  const auto scans = queue_.start_upload(staged_scans_);
+  const auto records = queue_.start_upload(staged_records_);
+  const auto tables = queue_.start_upload(staged_tables_);
+  flaws_ = queue_.zeros(count_ * kFlaws * sizeof(uint));
   const auto launch = [&](cl_kernel kernel, std::size_t items, const auto&... values) {
-    launch_for_each(queue_, kernel, Arguments::of(records_, values...), items, count_);
+    launch_for_each(queue_, kernel, Arguments::of(records, values...), items, count_);
   };
   const std::size_t chunk_items = ceil_div(sizes_.most_scan_bytes, 16);
   const auto chunks = queue_.scratch(sizes_.chunks.size * sizeof(cl_uint4));
   const auto streams = queue_.scratch(sizes_.scan_bytes.size);
   const auto interval_ends = queue_.scratch(sizes_.intervals.size * sizeof(uint));
-  launch(kernels.count_chunks, chunk_items, scans_, chunks);
-  launch(kernels.unstuff, chunk_items, scans_, chunks, streams, interval_ends, flaws_);
+  launch(kernels.count_chunks, chunk_items, scans, chunks);
+  launch(kernels.unstuff, chunk_items, scans, chunks, streams, interval_ends, flaws_);
 
   const std::size_t most_pieces = pieces_of(sizes_.most_scan_bytes);
   const auto walk = [&](cl_kernel kernel, const auto&... values) {
-    launch(kernel, most_pieces, tables_, streams, interval_ends, flaws_, values...);
+    launch(kernel, most_pieces, tables, streams, interval_ends, flaws_, values...);
   };
   const std::size_t groups = sizes_.piece_groups.size;
   const auto states = queue_.scratch(groups * kGroupItems * sizeof(cl_uint2));
   const std::array last_states{queue_.scratch(groups * sizeof(uint)),
                                queue_.scratch(groups * sizeof(uint))};
   // After the first launch, each one settles at least one more group for good.
-  const std::size_t launches =
-      std::min(1 + ceil_div(most_pieces, kGroupItems), kMostSettleLaunches);
+  const std::size_t launches = std::min(1 + ceil_div(most_pieces, kGroupItems),
+                                        most_settle_launches(sizes_.most_block_bytes));
   for (std::size_t i = 0; i < launches; ++i) {
     walk(kernels.settle, states, last_states[i % 2], last_states[1 - i % 2], uint{i == 0});
   }
@@ -172,7 +174,7 @@ void GroupDecoder::enqueue_kernels(DecodeKernels& kernels) {
   const auto planes = queue_.scratch(sizes_.plane_bytes.size);
   for (const auto& [side, most_blocks] : sizes_.most_blocks_by_side) {
     launch_for_each(queue_, kernels.idct(side),
-                    Arguments::of(records_, tables_, streams, blocks, planes, flaws_), most_blocks,
+                    Arguments::of(records, tables, streams, blocks, planes, flaws_), most_blocks,
                     jpeg::kMostComponents * count_, kTransformItems);
   }
   pixels_.allocate(queue_);

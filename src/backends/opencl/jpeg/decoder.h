@@ -31,10 +31,11 @@ class DecodeKernels {
 /// The decoding of several JPEGs in one set of launches. A flaw in one harms no other.
 class GroupDecoder {
  public:
-  /// Reads the files into `staging`, and adds their decoding to the queue. The pinned memory is in
-  /// use until the queue has finished.
-  GroupDecoder(DecodeKernels& kernels, Queue& queue, PinnedMemory& staging,
-               std::span<const jpeg::Frame* const> frames);
+  /// Reads the files into `staging`, which is in use for as long as it lives.
+  GroupDecoder(Queue& queue, PinnedMemory& staging, std::span<const jpeg::Frame* const> frames);
+
+  /// Adds the decoding to the queue.
+  void start(DecodeKernels& kernels);
 
   /// A frame's whole picture, for later work on the same queue.
   Band pixels(std::size_t index) const { return pixels_.band(index); }
@@ -50,18 +51,18 @@ class GroupDecoder {
     Allotter scan_bytes, chunks, piece_groups, intervals, blocks, plane_bytes;
     std::size_t most_scan_bytes = 0;
     std::size_t most_pixel_runs = 0;
+    std::size_t most_block_bytes = 0;  ///< Of a picture's mean block.
     std::map<int, std::size_t> most_blocks_by_side;
   };
 
   DecodeRecord record_of(const jpeg::Frame& frame);
-  void upload(PinnedMemory& staging, std::span<const jpeg::Frame* const> frames);
-  void enqueue_kernels(DecodeKernels& kernels);
 
   Queue& queue_;
   const std::size_t count_;
   Sizes sizes_;
   SharedPictures pixels_;
-  std::shared_ptr<Memory> records_, tables_, scans_, flaws_;
+  std::span<const std::byte> staged_scans_, staged_records_, staged_tables_;
+  std::shared_ptr<Memory> flaws_;
   uint* fetched_flaws_ = nullptr;
 };
 

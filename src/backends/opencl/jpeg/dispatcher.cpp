@@ -5,19 +5,15 @@
 namespace pixwind::opencl {
 namespace {
 
-int knob(const char* name, int value) {
-  const char* v = std::getenv(name);
-  return v ? std::atoi(v) : value;
-}
-
-// All four are from the batches of bench/gpu_files.py on an H100. Huffman decoding leaves most of a
-// GPU idle, so several lanes' kernels run side by side.
-const std::size_t kMostLanes = knob("K_LANES", 8);
-const std::size_t kMostGroupJobs = knob("K_GROUP", 32);
-const std::int64_t kMostGroupBytes = std::int64_t{knob("K_GROUPMB", 64)} << 20;
+// These gave the fastest batches in bench/gpu_files.py. Huffman decoding leaves most of a GPU idle, so
+// the kernels of several lanes run side by side. Only the first two start on a group that is not full.
+constexpr std::size_t kMostLanes = 8;
+constexpr std::size_t kEagerLanes = 2;
+constexpr std::size_t kMostGroupJobs = 32;
+constexpr std::int64_t kMostGroupBytes = 64 << 20;
 
 // Each job that is let in has a thread, which waits.
-const int kMostAdmittedJobs = knob("K_JOBS", 128);
+constexpr int kMostAdmittedJobs = 128;
 
 }  // namespace
 
@@ -62,37 +58,50 @@ void JpegDispatcher::run(JpegJob& job, std::int64_t bytes) {
 
   const DeviceWait waiting;
   lock.lock();
-  ticket.called.wait(lock, [&] {
-    return ticket.is_over ||
-           (busy_lanes_ < most_lanes_ && !waiting_.empty() && waiting_.front() == &ticket);
-  });
+  call_leader();
+  ticket.called.wait(
+      lock, [&] { return ticket.is_over || (may_start_group() && waiting_.front() == &ticket); });
   if (!ticket.is_over) lead(lock);
   lock.unlock();
   if (ticket.error) std::rethrow_exception(ticket.error);
 }
 
-std::vector<JpegDispatcher::Ticket*> JpegDispatcher::take_group() {
-  std::vector<Ticket*> group{waiting_.front()};
-  std::int64_t bytes = group[0]->bytes;
-  while (group.size() < std::min(waiting_.size(), kMostGroupJobs)) {
-    Ticket* const next = waiting_[group.size()];
-    const bool is_timed = group[0]->job.data.times != nullptr || next->job.data.times != nullptr;
-    if (is_timed || (bytes += next->bytes) > kMostGroupBytes) break;
-    group.push_back(next);
+// Of the jobs at the head of the queue, of which there is one at least.
+std::size_t JpegDispatcher::group_size() const {
+  std::size_t size = 1;
+  for (std::int64_t bytes = waiting_[0]->bytes; size < std::min(waiting_.size(), kMostGroupJobs);
+       ++size) {
+    const bool is_timed =
+        waiting_[0]->job.data.times != nullptr || waiting_[size]->job.data.times != nullptr;
+    if (is_timed || (bytes += waiting_[size]->bytes) > kMostGroupBytes) break;
   }
-  waiting_.erase(waiting_.begin(), waiting_.begin() + std::ssize(group));
-  return group;
+  return size;
+}
+
+// A group costs the driver as much whatever its size. So once the device has work, jobs pile up for
+// a full one.
+bool JpegDispatcher::may_start_group() const {
+  if (waiting_.empty() || busy_lanes_ == most_lanes_) return false;
+  return busy_lanes_ < kEagerLanes || waiting_.size() >= kMostGroupJobs ||
+         group_size() < waiting_.size();
+}
+
+void JpegDispatcher::call_leader() {
+  if (may_start_group()) waiting_.front()->called.notify_one();
 }
 
 void JpegDispatcher::lead(std::unique_lock<std::mutex>& lock) {
-  const std::vector<Ticket*> group = take_group();
+  const auto end = waiting_.begin() + static_cast<std::ptrdiff_t>(group_size());
+  const std::vector<Ticket*> group(waiting_.begin(), end);
+  waiting_.erase(waiting_.begin(), end);
   std::unique_ptr<Lane> lane;
   if (!idle_lanes_.empty()) {
     lane = std::move(idle_lanes_.back());
     idle_lanes_.pop_back();
   }
-  if (++busy_lanes_ < most_lanes_ && !waiting_.empty()) waiting_.front()->called.notify_one();
-  const bool is_crowded = admitted_jobs_ > 1 && knob("K_SLEEP", 1);
+  ++busy_lanes_;
+  call_leader();
+  const bool is_crowded = admitted_jobs_ > 1;
   lock.unlock();
 
   std::exception_ptr error;
@@ -110,7 +119,7 @@ void JpegDispatcher::lead(std::unique_lock<std::mutex>& lock) {
   lock.lock();
   if (lane) idle_lanes_.push_back(std::move(lane));
   --busy_lanes_;
-  if (!waiting_.empty()) waiting_.front()->called.notify_one();
+  call_leader();
   for (Ticket* ticket : group) {
     --admitted_jobs_;
     admitted_bytes_ -= ticket->bytes;

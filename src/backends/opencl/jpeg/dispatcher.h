@@ -35,7 +35,9 @@ class JpegDispatcher {
     std::condition_variable called;
   };
 
-  std::vector<Ticket*> take_group();
+  std::size_t group_size() const;
+  bool may_start_group() const;
+  void call_leader();
   void lead(std::unique_lock<std::mutex>& lock);
 
   Device& device_;

@@ -112,7 +112,7 @@ void GroupEncoder::start_counting() {
   overflows_ = reinterpret_cast<const uint*>(host + overflows_at);
 }
 
-PackRecord GroupEncoder::choose_codes(std::size_t index, Allotter& chunks) {
+PackRecord GroupEncoder::choose_codes(std::size_t index) {
   PackRecord pack{};
   const jpeg::SymbolCounts& counts = counts_[index];
   if (overflows_[index] != 0 || has_oversized_values(counts)) return pack;
@@ -122,7 +122,7 @@ PackRecord GroupEncoder::choose_codes(std::size_t index, Allotter& chunks) {
 
   results_[index].emplace(jpeg::CodedScan{tables});
   pack.bytes = static_cast<uint>(bytes);
-  pack.chunks_at = chunks.take(ceil_div(pack.bytes, kChunkBytes));
+  pack.chunks_at = chunks_.take(ceil_div(pack.bytes, kChunkBytes));
   uint* codes = pack.codes;
   for (const jpeg::HuffmanTable* table :
        {&tables[0].dc, &tables[0].ac, &tables[1].dc, &tables[1].ac}) {
@@ -133,20 +133,21 @@ PackRecord GroupEncoder::choose_codes(std::size_t index, Allotter& chunks) {
   return pack;
 }
 
+void GroupEncoder::fit_tables() {
+  for (std::size_t i = 0; i < encodings_.size(); ++i) host_packs_.push_back(choose_codes(i));
+}
+
 void GroupEncoder::start_packing() {
   const std::size_t count = encodings_.size();
-  std::vector<PackRecord> host_packs;
-  Allotter chunks;
   std::size_t all_bytes = 0;
   std::size_t most_bytes = 0;
-  for (std::size_t i = 0; i < count; ++i) {
-    const std::size_t bytes = host_packs.emplace_back(choose_codes(i, chunks)).bytes;
-    all_bytes += bytes;
-    most_bytes = std::max(most_bytes, bytes);
+  for (const PackRecord& pack : host_packs_) {
+    all_bytes += pack.bytes;
+    most_bytes = std::max<std::size_t>(most_bytes, pack.bytes);
   }
   if (all_bytes == 0) return;
 
-  const std::span pack_bytes = std::as_bytes(std::span(host_packs));
+  const std::span pack_bytes = std::as_bytes(std::span(host_packs_));
   const std::size_t likely_bytes = all_bytes + all_bytes / kBytesForEachStuffed;
   Allotter staged{pack_bytes.size()};
   const uint ends_at = staged.take(count * sizeof(uint));
@@ -162,12 +163,12 @@ void GroupEncoder::start_packing() {
   };
   const auto block_starts = queue_.scratch(blocks_.size * sizeof(uint));
   const auto group_bits = queue_.scratch(blocks_.size / kGroupItems * sizeof(cl_uint4));
-  const auto streams = queue_.zeros(chunks.size * kChunkBytes);
+  const auto streams = queue_.zeros(chunks_.size * kChunkBytes);
   code_blocks(kernels_.measure_blocks, block_starts, group_bits);
   code_blocks(kernels_.pack_blocks, block_starts, group_bits, streams);
 
   const std::size_t chunk_items = ceil_div(most_bytes, 16);
-  const auto lengths = queue_.scratch(chunks.size * sizeof(cl_uint4));
+  const auto lengths = queue_.scratch(chunks_.size * sizeof(cl_uint4));
   const auto ends = queue_.scratch(count * sizeof(uint));
   scans_ = queue_.scratch(2 * all_bytes);
   launch_for_each(queue_, kernels_.count_stuffed, Arguments::of(packs, streams, lengths),
@@ -184,17 +185,18 @@ void GroupEncoder::start_packing() {
 std::vector<std::optional<jpeg::CodedScan>> GroupEncoder::take_scans() {
   std::size_t total = 0;
   for (std::size_t i = 0; i < results_.size(); ++i) total = results_[i] ? scan_ends_[i] : total;
-  std::vector<std::uint8_t> all;
+  std::shared_ptr<std::vector<std::uint8_t>> all;
   if (total > fetched_scans_.size()) {
-    all.resize(total);
-    queue_.read(*scans_, all.data(), total);
-    fetched_scans_ = all;
+    all = std::make_shared<std::vector<std::uint8_t>>(total);
+    queue_.read(*scans_, all->data(), total);
+    fetched_scans_ = *all;
   }
   std::size_t start = 0;
   for (std::size_t i = 0; i < results_.size(); ++i) {
     std::optional<jpeg::CodedScan>& scan = results_[i];
     if (!scan) continue;
-    scan->assign(fetched_scans_.subspan(start, scan_ends_[i] - start));
+    scan->bytes = fetched_scans_.subspan(start, scan_ends_[i] - start);
+    scan->owner = all;
     start = scan_ends_[i];
   }
   return std::move(results_);

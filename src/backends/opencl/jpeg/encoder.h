@@ -22,7 +22,8 @@ struct EncodeKernels {
 
 /// The encoding of several JPEGs in one set of launches. It stops halfway, for the host to fit the
 /// Huffman tables. That also tells the host how long each scan is, so no buffer is sized for the
-/// worst case. The functions are called in order, and the queue must finish between them.
+/// worst case. The functions are called in order, and the queue must finish after each that starts
+/// work.
 class GroupEncoder {
  public:
   /// The encodings and the pinned memory are in use for as long as it lives.
@@ -35,15 +36,17 @@ class GroupEncoder {
   /// Transforms the pictures, and counts their symbols.
   void start_counting();
 
-  /// Fits the tables, and codes the scans.
+  /// The first only works on the host.
+  void fit_tables();
   void start_packing();
 
-  /// A scan, or nothing if the host must encode that picture.
+  /// A scan, or nothing if the host must encode that picture. Unless it has an owner, its bytes lie
+  /// in the pinned memory.
   std::vector<std::optional<jpeg::CodedScan>> take_scans();
 
  private:
   EncodeRecord record_of(const jpeg::Encoding& encoding);
-  PackRecord choose_codes(std::size_t index, Allotter& chunks);
+  PackRecord choose_codes(std::size_t index);
 
   const EncodeKernels& kernels_;
   Queue& queue_;
@@ -56,6 +59,8 @@ class GroupEncoder {
   std::size_t most_pixel_runs_ = 0;
 
   std::shared_ptr<Memory> records_, coefficients_, masks_, scans_;
+  std::vector<PackRecord> host_packs_;
+  Allotter chunks_;
   std::vector<std::optional<jpeg::CodedScan>> results_;
 
   // In the pinned memory: first the counts and the overflows, and later the scans and their ends.

@@ -29,9 +29,19 @@ class Lane {
   void run(std::span<JpegJob* const> jobs, bool is_crowded);
 
  private:
+  /// Pinned memory that a scan may keep, with the queue that it is mapped on.
+  struct LentStaging {
+    std::shared_ptr<Queue> queue;
+    PinnedMemory memory;
+  };
+
+  void enqueue_steps(const JpegJob& job, std::span<const Band> inputs, const Band& output);
+  void keep_bytes(jpeg::CodedScan& scan, bool is_crowded);
+
+  Device& device_;
   std::shared_ptr<Queue> queue_;
   PinnedMemory decoder_staging_;
-  PinnedMemory encoder_staging_;
+  std::shared_ptr<LentStaging> encoder_staging_;
 };
 
 }  // namespace pixwind::opencl

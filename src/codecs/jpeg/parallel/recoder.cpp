@@ -154,8 +154,8 @@ jpeg::CodedScan JpegRecoder::join(int threads) {
     packed[i] = pack(pieces_[i], codes, static_cast<int>(starts[i] % 8), starts[i + 1] - starts[i]);
   });
 
-  scan.buffer.reserve(2 * ceil_div(starts.back(), 8));
-  std::uint8_t* to = scan.buffer.as<std::uint8_t>();
+  Buffer stuffed(2 * ceil_div(starts.back(), 8));
+  std::uint8_t* to = stuffed.as<std::uint8_t>();
   for (std::size_t i = 0; i < packed.size(); ++i) {
     // A last byte that is not full is shared with the next piece, or else padded with ones.
     if (const int used = static_cast<int>(starts[i + 1] % 8); used != 0 && i + 1 < packed.size()) {
@@ -166,7 +166,8 @@ jpeg::CodedScan JpegRecoder::join(int threads) {
     }
     to = copy_with_stuffing(packed[i], to);
   }
-  scan.size = to - scan.buffer.as<std::uint8_t>();
+  const std::size_t size = to - stuffed.as<std::uint8_t>();
+  scan.adopt(std::move(stuffed), size);
   return scan;
 }
 

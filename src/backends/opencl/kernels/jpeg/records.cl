@@ -12,8 +12,9 @@ enum {
   // Byte stuffing is removed and added in chunks, with a work-group for each.
   kChunkBytes = 16 * kGroupItems,
 
-  // Huffman data is decoded in pieces, with a work-item for each.
-  kPieceBits = 1024,
+  // Huffman data is decoded in pieces, with a work-item for each. On an H100, 256 and 1,024 bits
+  // both make one photograph a tenth of a millisecond slower.
+  kPieceBits = 512,
 
   // A Huffman code of up to this many bits takes one look-up; longer ones take a second.
   kLookupBits = 10,
