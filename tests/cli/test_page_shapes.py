@@ -88,7 +88,9 @@ def test_small_text_is_enlarged_with_its_resolution(repair, tmp_path, option):
 def test_curved_lines_are_straightened(repair, tmp_path, option):
     flat = TALL.scan()
     assert row_contrast(curled(flat, 110)) < 0.8 * row_contrast(flat)
-    assert "straightened lines" in repair(curled(flat, 110), option)
+    assert "straightened lines" in repair(
+        curled(flat, 110), "-define", "clean:bilevel=false", option
+    )
     assert row_contrast(pixels(tmp_path / "out.tif")) > 0.95 * row_contrast(flat)
 
 

@@ -47,6 +47,26 @@ void add_ends_of_rows(const Components& parts, int part, std::vector<Spot>& spot
   }
 }
 
+// Whether a dark shape reaches far into the light area, of which these are the ends of the rows.
+// An outline would cut across a picture that fills a corner.
+bool is_dented(const std::vector<Spot>& spots, const Rect& all) {
+  constexpr double kDeepestDent = 0.02;  // of the page's area
+  std::vector<Span> rows(all.y.size());
+  for (const Spot spot : spots) {
+    Span& row = rows[static_cast<int>(spot.y)];
+    row = hull(row, {static_cast<int>(spot.x), static_cast<int>(spot.x) + 1});
+  }
+  double dents = Outline::around(spots).area();
+  for (const Span row : rows) dents -= row.size();
+  return dents > kDeepestDent * all.area();
+}
+
+std::vector<Spot> corners_of_bounds(const std::vector<Spot>& spots) {
+  const auto [left, right] = std::ranges::minmax(spots, {}, &Spot::x);
+  const auto [top, bottom] = std::ranges::minmax(spots, {}, &Spot::y);
+  return {{left.x, top.y}, {right.x, top.y}, {right.x, bottom.y}, {left.x, bottom.y}};
+}
+
 Outline from_samples(Outline outline, int step) {
   for (Spot& corner : outline.corners) corner = {corner.x * step + 0.5, corner.y * step + 0.5};
   return outline;
@@ -75,9 +95,10 @@ struct Surroundings {
   Surroundings(const Outline& sheet, const ImageView& gray) {
     constexpr int kProbes = 16;   // along each side
     constexpr double kReach = 5;  // samples from the edge
-    const auto probe = [&](double x, double y, std::vector<double>& levels) {
-      if (x < 0 || y < 0 || x >= gray.layout.width || y >= gray.layout.height) return;
-      levels.push_back(level_at(gray, static_cast<int>(x), static_cast<int>(y)));
+    constexpr double kAlike = 0.025;
+    const auto probe = [&](double x, double y) -> std::optional<double> {
+      if (x < 0 || y < 0 || x >= gray.layout.width || y >= gray.layout.height) return std::nullopt;
+      return std::max(1, level_at(gray, static_cast<int>(x), static_cast<int>(y)));
     };
     std::vector<double> shares;
     for (int side = 0; side < 4; ++side) {
@@ -85,27 +106,32 @@ struct Surroundings {
       const Spot b = sheet.corners[(side + 1) % 4];
       const double scale = kReach / std::max(distance(a, b), 1.0);
       const Spot out{(b.y - a.y) * scale, (a.x - b.x) * scale};
-      std::vector<double> inside;
-      std::vector<double> beyond;
+      std::vector<double> along;
       for (int i = 1; i < kProbes; ++i) {
         const Spot on{a.x + (b.x - a.x) * i / kProbes, a.y + (b.y - a.y) * i / kProbes};
-        probe(on.x - out.x, on.y - out.y, inside);
-        probe(on.x + out.x, on.y + out.y, beyond);
+        const std::optional<double> inside = probe(on.x - out.x, on.y - out.y);
+        const std::optional<double> beyond = probe(on.x + out.x, on.y + out.y);
+        if (inside && beyond) along.push_back(*beyond / *inside);
       }
-      if (beyond.size() < kProbes / 4) continue;
-      shares.push_back(median_of(beyond) / std::max(median_of(inside), 1.0));
+      if (along.size() < kProbes / 4) continue;
+      shares.push_back(median_of(along));
+      const auto alike =
+          std::ranges::count_if(along, [](double share) { return std::fabs(share - 1) < kAlike; });
+      if (4 * alike > std::ssize(along)) has_false_side = true;
     }
     visible_sides = static_cast<int>(shares.size());
     lightness = median_of(shares);
   }
 
+  bool has_false_side = false;  ///< One that is no edge, since a corner is hidden or torn off.
   int visible_sides;
   double lightness;  ///< Over the sheet's.
 };
 
 bool is_photographed(const Outline& sheet, const ImageView& gray) {
   const Surroundings table(sheet, gray);
-  if (table.visible_sides < 3 || table.lightness > kLightestTable) return false;
+  if (table.has_false_side || table.visible_sides < 3 || table.lightness > kLightestTable)
+    return false;
   const std::vector<Spot>& c = sheet.corners;
   const double side = std::sqrt(sheet.area());
   // A rectangle's diagonals are equally long, and share their middles.
@@ -191,6 +217,8 @@ std::optional<Outline> inside_of_borders(const plan::NodePtr& gray, double light
     if (static_cast<double>(parts.all()[i].area) >= kSmallestPaper * all.area())
       add_ends_of_rows(parts, i, spots);
   }
+  if (spots.empty()) return std::nullopt;
+  if (is_dented(spots, all)) spots = corners_of_bounds(spots);
   const Outline inside = Outline::around(spots);
   const double border_area = (all.x.size() - 1.0) * (all.y.size() - 1) - inside.area();
   if (inside.area() < kSmallestSheet * all.area() || border_area < kSmallestBorder * all.area())
@@ -230,10 +258,6 @@ std::vector<Outline> possible_sheets(const plan::NodePtr& picture, plan::Evaluat
     add_ends_of_rows(parts, i, spots);
     const Outline outline = Outline::around(spots);
     const Outline sheet = largest_quadrilateral(outline);
-    // If something hides much of the sheet, its corners may be hidden too.
-    double in_view = 0;
-    for (const Span columns : parts.extents(i)) in_view += columns.size();
-    if (in_view < kLeastInsideCorners * sheet.area()) continue;
     // The last test refuses a triangle, whose perspective has no end.
     const auto has_corner = [&](int k) {
       return turn_area(sheet.corners[k], sheet.corners[(k + 1) % 4], sheet.corners[(k + 2) % 4]) >
