@@ -96,7 +96,8 @@ class Parser {
     } else if (word == "--" && line_.through_link) {
       file(take_argument(word, "a file"));  // to ImageMagick, it holds only for the next word
     } else if (asks_for_help(word)) {
-      answer(Task::Help, rest_.empty() ? std::string(verb_) : rest_[0]);
+      // Clients learn the options from -help, so that lists them all.
+      answer(Task::Help, !rest_.empty() ? rest_[0] : word == "-help" ? "" : std::string(verb_));
     } else if (word.starts_with("--")) {
       return own_option(word);
     } else {

@@ -105,6 +105,7 @@ class Attempt {
  private:
   // Any other command can simply be tried, since its outputs appear only once it has succeeded.
   bool writes_as_it_goes() const {
+    if (line_.task == Task::List) return false;
     return line_.task != Task::Convert || line_.prints || is_stream(line_.output) ||
            std::ranges::any_of(inputs_of(line_),
                                [&](const std::string& name) { return !can_read_again(name); });

@@ -1,4 +1,4 @@
-"""Records ImageMagick 7's results for magick_cases.txt and recipes.txt.
+"""Records ImageMagick 7's results for magick_cases.txt, recipes.txt and drawing_cases.txt.
 
 record_magick.py path/to/magick
 """
@@ -11,6 +11,7 @@ from pathlib import Path
 
 import numpy as np
 
+import drawings
 import pictures
 import recipes
 
@@ -41,6 +42,13 @@ def record_recipes(magick: str) -> None:
     np.savez_compressed(recipes.EXPECTED_PIXELS, **results)
 
 
+def record_drawings(magick: str) -> None:
+    with tempfile.TemporaryDirectory() as name:
+        results = {line: drawings.draw(magick, line, Path(name)) for line in drawings.cases()}
+    np.savez_compressed(drawings.EXPECTED, **results)
+
+
 if __name__ == "__main__":
     record_cases(sys.argv[1])
     record_recipes(sys.argv[1])
+    record_drawings(sys.argv[1])

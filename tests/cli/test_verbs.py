@@ -47,15 +47,13 @@ def first_pixel(pixwind: Pixwind, folder: Path, *words: str) -> list[int]:
         ("xc:rgb(1,2) out.png", "unknown colour"),
         ("photo.png -crop 10+5+6 out.png", "expected a region"),
         ("photo.png -gravity centre out.png", "did you mean Center?"),
-        ("missing.png -draw circle out.png", "-draw: pixwind does not have"),
-        ("photo.png -annotate 0 hi out.png", "-annotate: pixwind does not have"),
-        ("photo.png -FX u/2 out.png", "-fx: pixwind does not have"),
+        ("missing.png -draw circle out.png", "expected a number"),
+        ("missing.png -FFT out.png", "-fft: pixwind does not have"),
         ("photo.png -define trim:edges=north -trim out.png", "trim:edges"),
         ("photo.png -define jpeg:extent=lots out.jpg", "jpeg:extent"),
-        ("label:hi out.png", "label:"),
-        ("identify -format %[fx:w] photo.png", "%[fx]"),
+        ("pango:hi out.png", "pango:"),
+        ("identify -format %[convex-hull] photo.png", "%[convex-hull]"),
         ("identify -format %[w photo.png", "not closed"),
-        ("identify -verbose photo.png", "--json"),
         ("identify -ping", "needs a file"),
         ("mogrify photo.png -resize 50%", "'-resize' has no effect after the last file"),
         ("mogrify -format psd photo.png", "-format 'psd'"),
@@ -63,7 +61,7 @@ def first_pixel(pixwind: Pixwind, folder: Path, *words: str) -> list[int]:
         ("compare photo.png missing.png out.png", "missing.png"),
         ("compare pages.tif photo.png out.png", "scan.tif[0]"),
         ("composite photo.png logo.png", "two pictures and then an output"),
-        ("montage photo.png out.png", "montage: pixwind does not have"),
+        ("stream photo.png out.png", "stream: pixwind does not have"),
         ("-list colour", "expected one of format"),
     ],
 )
@@ -274,7 +272,7 @@ def test_every_option_is_in_every_generated_text(pixwind: Pixwind, topic: str) -
     [
         ("a.png", "-resi", "-resize"),
         ("-gravity", "southe", "SouthEast"),
-        ("pixwind", "mo", "mogrify"),
+        ("pixwind", "mog", "mogrify"),
     ],
 )
 def test_bash_completes(

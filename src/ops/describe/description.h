@@ -21,7 +21,15 @@ struct Subject {
   int index = 0;  ///< In the list.
   int count = 1;
   Reading reading = Reading::Whole;
+
+  /// The job again, while its list is still the one that `index` counts in.
+  Job* list = nullptr;
 };
+
+/// A picture of the list as it is now, with its changes made.
+inline Subject subject_at(Job& job, int index, Reading reading = Reading::Whole) {
+  return {job.peek(index), job.settings, job, index, job.size(), reading, &job};
+}
 
 /// The facts that need no pixels. The EXIF is left to exif_of().
 Description describe(const Subject& subject);

@@ -6,6 +6,7 @@
 #include "base/text.h"
 #include "base/unsupported.h"
 #include "codecs/metadata/exif_text.h"
+#include "ops/describe/computed_escape.h"
 #include "ops/describe/long_description.h"
 #include "ops/describe/properties.h"
 
@@ -13,7 +14,7 @@ namespace pixwind::ops {
 namespace {
 
 // What these give is computed from the pixels, in ways that pixwind lacks.
-constexpr std::string_view kMissingEscapes = "convex-hull fx hex minimum-bounding-box pixel";
+constexpr std::string_view kMissingEscapes = "convex-hull minimum-bounding-box";
 
 bool is_digit(char c) {
   return c >= '0' && c <= '9';
@@ -141,15 +142,16 @@ void Escapes::add_key(std::string_view key) {
     fail_unsupported(ErrorCode::Usage, "pixwind does not have the escape {}",
                      key.size() == 1 ? fmt::format("%{}", key) : fmt::format("%[{}]", head));
   }
-  pieces_.push_back({std::string(key), true});
+  pieces_.push_back({std::string(key), true, ComputedEscape::parse(key)});
   pieces_.emplace_back();
 }
 
 std::string Escapes::expand(const Subject& subject, Use use) const {
   std::string text;
   for (const Piece& piece : pieces_) {
-    const std::optional<std::string> value =
-        piece.is_key ? value_of_key(piece.text, subject) : piece.text;
+    const std::optional<std::string> value = piece.computed ? piece.computed->expand(subject)
+                                             : piece.is_key ? value_of_key(piece.text, subject)
+                                                            : piece.text;
     if (value) {
       text += piece.is_key ? fit_for(use, piece.text, *value) : *value;
     } else {
@@ -158,6 +160,12 @@ std::string Escapes::expand(const Subject& subject, Use use) const {
     }
   }
   return text;
+}
+
+bool Escapes::names_pictures() const {
+  return std::ranges::any_of(pieces_, [](const Piece& piece) {
+    return piece.computed && piece.computed->names_pictures();
+  });
 }
 
 std::string Escapes::help() {
@@ -172,6 +180,8 @@ std::string Escapes::help() {
   }
   return text +
          "  %[EXIF:NAME]             an EXIF field; %[EXIF:*] lists them all\n"
+         "  %[fx:EXPRESSION]         a number, in the language of -fx\n"
+         "  %[pixel:EXPRESSION]      a colour, as in %[pixel:p{0,0}]; %[hex:] gives its digits\n"
          "  %[KEY]                   what -set or -define gave KEY; %[*] lists the properties\n"
          "  %% \\n                    a % and a new line";
 }
@@ -180,6 +190,11 @@ void set_text(Job& job, int first, const Escapes& text,
               const std::function<void(Picture&, std::string)>& take, Escapes::Use use) {
   const auto shared = std::make_shared<const Escapes>(text);
   for (int i = first; i < job.size(); ++i) {
+    if (text.names_pictures() && job.size() > 1) {
+      job.change(i, [take, now = text.expand(subject_at(job, i), use)](
+                        Picture& picture, const Settings&) { take(picture, now); });
+      continue;
+    }
     job.change(i, [=, &job, count = job.size()](Picture& picture, const Settings& settings) {
       take(picture, shared->expand({picture, settings, job, i, count}, use));
     });
@@ -193,12 +208,12 @@ std::string describe_list(Job& job, Reading reading, bool keep) {
   const std::optional<Escapes> format(settings.format);
   std::string text;
   for (int i = 0; i < job.size(); ++i) {
-    const Subject subject{job.peek(i), settings, job, i, job.size(), reading};
+    const Subject subject = subject_at(job, i, reading);
     widen_for_border(subject.picture, settings);
     text += format             ? format->expand(subject)
             : settings.verbose ? verbose_description(subject)
                                : identify_line(subject);
-    if (!keep) job.release(i);
+    if (!keep && !(format && format->names_pictures())) job.release(i);
   }
   return text;
 }

@@ -9,6 +9,8 @@
 
 namespace pixwind::ops {
 
+class ComputedEscape;
+
 /// Text with ImageMagick's escapes, such as `%w` and `%[EXIF:Make]`. It is parsed once, so what an
 /// escape gives is never read as one.
 class Escapes {
@@ -27,6 +29,9 @@ class Escapes {
   /// A property that the picture lacks gives no text, and a warning.
   std::string expand(const Subject& subject, Use use = Use::Text) const;
 
+  /// Whether it may read other pictures of the list than its subject.
+  bool names_pictures() const;
+
   /// The table of escapes, for --help.
   static std::string help();
 
@@ -34,6 +39,7 @@ class Escapes {
   struct Piece {
     std::string text;
     bool is_key = false;
+    std::shared_ptr<const ComputedEscape> computed;
   };
 
   Escapes() = default;

@@ -6,6 +6,7 @@
 #include "ops/arguments/text_file.h"
 #include "ops/describe/colour_text.h"
 #include "ops/describe/properties.h"
+#include "ops/tone/moments.h"
 #include "platform/file.h"
 
 namespace pixwind::ops {
@@ -137,31 +138,32 @@ class FactFinder {
     add_word("Endianness", "endianness", "Undefined");
   }
 
-  Facts statistic_facts(const Statistics& statistics) const {
+  Facts statistic_facts(const Moments& statistics) const {
     const int precision = subject_.settings.precision;
-    const double scale = (std::exp2(std::min(description_.depth, 16)) - 1) / 255;
+    const double scale = std::exp2(std::min(description_.depth, 16)) - 1;
     const auto level = [&](const char* label, const char* key, double value,
                            const char* gap = " ") {
       Fact fact = number_fact(label, key, value * scale, precision);
-      fact.text += fmt::format("{}({:.{}g})", gap, value / 255, precision);
+      fact.text += fmt::format("{}({:.{}g})", gap, value, precision);
       return fact;
     };
-    return {level("min", "min", statistics.least, "  "),
-            level("max", "max", statistics.most),
+    return {level("min", "min", statistics.minimum, "  "),
+            level("max", "max", statistics.maximum),
             level("mean", "mean", statistics.mean),
             level("median", "median", statistics.median),
-            level("standard deviation", "standardDeviation", statistics.deviation),
+            level("standard deviation", "standardDeviation", statistics.standard_deviation),
             number_fact("kurtosis", "kurtosis", statistics.kurtosis, precision),
             number_fact("skewness", "skewness", statistics.skewness, precision),
             number_fact("entropy", "entropy", statistics.entropy, precision)};
   }
 
   void add_statistics() {
-    const std::vector<Statistics> channels = channel_statistics(picture_, evaluator_);
-    const Statistics overall = overall_statistics(channels);
+    picture_.node = evaluator_.hold(picture_.node);
+    const std::vector<Moments> channels = moments_of(picture_.node, evaluator_);
+    const Moments all = overall(channels);
     const int depth = description_.depth;
     const auto bits = [](int count) { return count > 8 ? 16 : count > 4 ? 8 : count > 1 ? 4 : 1; };
-    const int needed = bits(overall.depth);
+    const int needed = bits(all.depth);
     facts_.push_back(
         {"Depth", "depth",
          needed == depth ? fmt::format("{}-bit", depth) : fmt::format("{}/{}-bit", depth, needed),
@@ -184,7 +186,7 @@ class FactFinder {
     facts_.push_back(group_of("Channel statistics", "channelStatistics", measures));
     if (channels.size() < 3) return;
     facts_.push_back(group_of("Image statistics", "imageStatistics",
-                              {group_of("Overall", "Overall", statistic_facts(overall))}));
+                              {group_of("Overall", "Overall", statistic_facts(all))}));
   }
 
   void add_colours() {

@@ -8,24 +8,6 @@
 /// Measures of a picture's pixels. Each function leaves the picture held.
 namespace pixwind::ops {
 
-/// The statistics of one channel, in levels.
-struct Statistics {
-  double least = 0;
-  double most = 0;
-  double mean = 0;
-  double median = 0;
-  double deviation = 0;  ///< Of a sample, so with one degree of freedom less.
-  double kurtosis = 0;
-  double skewness = 0;
-  double entropy = 0;  ///< From 0 to 1: as a share of the most that its distinct values allow.
-  int depth = 1;       ///< The fewest bits that hold its values.
-};
-
-std::vector<Statistics> channel_statistics(Picture& picture, plan::Evaluator& evaluator);
-
-/// The extremes of all channels, and the means of their other measures.
-Statistics overall_statistics(std::span<const Statistics> channels);
-
 struct ColourCount {
   Colour colour;
   std::int64_t pixels = 0;

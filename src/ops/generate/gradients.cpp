@@ -18,30 +18,8 @@ namespace {
 
 using draw::Position;
 
-/// The rows of a gray picture whose samples, from 0 to 1, are a function of their position.
-class RampRows : public RowSource {
- public:
-  using Ramp = std::function<double(Position)>;
-
-  RampRows(Size size, Ramp ramp)
-      : info_{{size.width, size.height, 1, SampleType::F32}, 32}, ramp_(std::move(ramp)) {}
-
-  const PictureInfo& info() const override { return info_; }
-
-  void read(const MutableImageView& rows) override {
-    for (int y = 0; y < rows.layout.height; ++y, ++next_row_) {
-      auto* const row = reinterpret_cast<float*>(rows.row(y));
-      for (int x = 0; x < rows.layout.width; ++x) {
-        row[x] = static_cast<float>(std::clamp(ramp_({1.0 * x, 1.0 * next_row_}), 0.0, 1.0));
-      }
-    }
-  }
-
- private:
-  PictureInfo info_;
-  Ramp ramp_;
-  int next_row_ = 0;
-};
+/// How far a pixel lies on the way from one colour to the other, from 0 to 1.
+using Ramp = std::function<plan::Value(const plan::Position&)>;
 
 // "red-blue". A hyphen inside parentheses is a sign.
 std::pair<Colour, Colour> parse_ends(std::string_view text) {
@@ -55,24 +33,24 @@ std::pair<Colour, Colour> parse_ends(std::string_view text) {
 }
 
 // Each colour counts by its alpha.
-Picture blend_along(Size size, RampRows::Ramp ramp, std::string_view colours) {
+Picture blend_along(Size size, const Ramp& ramp, std::string_view colours) {
   const std::pair<Colour, Colour> ends = parse_ends(colours);
   const Colour& start = ends.first;
   const Colour& stop = ends.second;
   const int channels = channels_for({1, 1, channels_for({1, 1, start.channels}, start)}, stop);
-  const plan::NodePtr shares = picture_of(std::make_unique<RampRows>(size, std::move(ramp))).node;
-  const plan::NodePtr blended = plan::point(shares, [&](const plan::Pixel& in) {
-    const plan::Value t = in[0] / plan::kWhite;
-    const plan::Value alpha = fma(t, stop.alpha - start.alpha, start.alpha);
-    const plan::Value share =
-        start.alpha == stop.alpha ? t : if_less(0, alpha, t * stop.alpha / alpha, t);
-    plan::Pixel pixel{fma(share, stop.red - start.red, start.red),
-                      fma(share, stop.green - start.green, start.green),
-                      fma(share, stop.blue - start.blue, start.blue)};
-    pixel.resize(channels < 3 ? 1 : 3);
-    if (channels % 2 == 0) pixel.push_back(alpha);
-    return pixel;
-  });
+  const plan::NodePtr blended =
+      plan::generate(size.width, size.height, [&](const plan::Position& at) {
+        const plan::Value t = clamp(ramp(at), 0, 1);
+        const plan::Value alpha = fma(t, stop.alpha - start.alpha, start.alpha);
+        const plan::Value share =
+            start.alpha == stop.alpha ? t : if_less(0, alpha, t * stop.alpha / alpha, t);
+        plan::Pixel pixel{fma(share, stop.red - start.red, start.red),
+                          fma(share, stop.green - start.green, start.green),
+                          fma(share, stop.blue - start.blue, start.blue)};
+        pixel.resize(channels < 3 ? 1 : 3);
+        if (channels % 2 == 0) pixel.push_back(alpha);
+        return pixel;
+      });
   return picture_of(blended, 16);
 }
 
@@ -160,13 +138,10 @@ Picture make_linear_gradient(const std::string& colours, Job& job) {
       gradient_vector(job.settings.defines(), {size.width - 1.0, size.height - 1.0});
   const Position way = stop - start;
   const Position slope = way * (1 / std::max(way.x * way.x + way.y * way.y, 1e-12));
-  const auto ramp = [slope, from = start](Position p) {
+  const auto ramp = [slope, from = start](const plan::Position& p) {
     return (p.x - from.x) * slope.x + (p.y - from.y) * slope.y;
   };
-  // A gradient along an axis is one row or one column, repeated.
-  Picture picture =
-      blend_along({way.x == 0 ? 1 : size.width, way.y == 0 ? 1 : size.height}, ramp, colours);
-  return picture_of(edge_padded(picture.node, size), picture.depth);
+  return blend_along(size, ramp, colours);
 }
 
 Picture make_radial_gradient(const std::string& colours, Job& job) {
@@ -180,9 +155,10 @@ Picture make_radial_gradient(const std::string& colours, Job& job) {
   const draw::Transform to_circle =
       draw::Transform{safe_inverse(radii.x), 0, 0, safe_inverse(radii.y)} *
       draw::Transform::turn(-angle, -angle) * draw::Transform::shift(centre * -1);
-  const auto ramp = [to_circle](Position p) {
-    const Position unit = to_circle(p);
-    return std::sqrt(unit.x * unit.x + unit.y * unit.y);
+  const auto ramp = [&t = to_circle](const plan::Position& p) {
+    const plan::Value x = p.x * t.sx + p.y * t.ry + t.tx;
+    const plan::Value y = p.x * t.rx + p.y * t.sy + t.ty;
+    return sqrt(x * x + y * y);
   };
   return blend_along(size, ramp, colours);
 }

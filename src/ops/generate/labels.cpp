@@ -19,7 +19,8 @@ std::string expanded_text(const std::string& argument, Job& job) {
   if (auto contents = text_of_at_file(argument, job.settings.limits())) return *contents;
   Picture blank = picture_of(solid(canvas_size(job.settings), 3, job.settings.background), 16);
   const bool needs_picture = job.size() > 0 && argument.find('%') != std::string::npos;
-  return Escapes(argument).expand({needs_picture ? job.peek(0) : blank, job.settings, job});
+  return needs_picture ? Escapes(argument).expand(subject_at(job, 0))
+                       : Escapes(argument).expand({blank, job.settings, job});
 }
 
 // Text gets room for its stroke, even if that has no colour.

@@ -43,6 +43,7 @@ void Command::apply(Job& job) const {
       fail_usage("no picture to work on");
     }
     action(job);
+    job.settings.limits().check_pages(job.size(), "the list");
   } catch (const Error& error) {
     blame(job.subject, error);
   }
@@ -53,6 +54,7 @@ Command input_command(const std::string& name) {
                     const int first = job.size();
                     check_prefix_by_policy(name, Access::Read);
                     read_input(name, job);
+                    job.settings.limits().check_pages(job.size(), "the list");
                     apply_label(job, first);
                   }};
   if (is_option(name)) command.words = {"-read", name};

@@ -29,7 +29,7 @@ void apply_late(const Option& option, const Arguments& given, Job& job) {
   }
   std::vector<Arguments> each;
   for (int i = 0; i < (option.kind == Kind::Operator ? job.size() : 1); ++i) {
-    each.push_back(expanded_arguments(given, {job.peek(i), job.settings, job, i, job.size()}));
+    each.push_back(expanded_arguments(given, subject_at(job, i)));
   }
   if (std::ranges::count(each, each[0]) == std::ssize(each)) return option.parse(each[0])(job);
   const Job::List all = std::exchange(job.list(), {});

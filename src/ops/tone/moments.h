@@ -7,8 +7,8 @@
 
 namespace pixwind::ops {
 
-/// The distribution of a channel's samples, from 0 for black to 1 for white. All but the extremes
-/// come from a histogram, in which samples are clipped to that range.
+/// The distribution of a channel's samples, from 0 for black to 1 for white. The median, the
+/// entropy and the depth come from a histogram, in which samples are clipped to that range.
 struct Moments {
   double minimum = 0;
   double maximum = 0;
@@ -17,6 +17,8 @@ struct Moments {
   double standard_deviation = 0;
   double skewness = 0;
   double kurtosis = 0;  ///< Less the normal distribution's 3.
+  double entropy = 0;   ///< As a share of the most that its distinct values allow.
+  int depth = 1;        ///< The fewest bits that hold its values.
 };
 
 /// For each channel of a picture that is made from held ones.

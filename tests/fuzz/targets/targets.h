@@ -39,11 +39,14 @@ extern const Target kCommandLines;
 /// A file or an EXIF block, as `identify` reads it.
 extern const Target kDescriptions;
 
+/// The argument of `-draw`.
+extern const Target kDrawings;
+
 /// A pipeline as JSON.
 extern const Target kPipelines;
 
 inline const std::array kTargets = {&kFiles,        &kMetadata,     &kNames,    &kOptions,
-                                    &kCommandLines, &kDescriptions, &kPipelines};
+                                    &kCommandLines, &kDescriptions, &kDrawings, &kPipelines};
 
 /// Whether parsing these options could open a file: a profile, a kernel or a pipeline.
 bool is_read_while_parsing(std::span<const std::string> words);

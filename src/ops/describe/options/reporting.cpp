@@ -20,7 +20,7 @@ Action parse_format(Words words) {
 
 Action parse_print(Words words) {
   return [text = Escapes(words[0])](Job& job) {
-    write_text("-", text.expand({job.peek(0), job.settings, job, 0, job.size()}), job);
+    write_text("-", text.expand(subject_at(job, 0)), job);
   };
 }
 

@@ -45,7 +45,7 @@ void take_decorations(Job& job, SheetPlan& plan) {
   if (const auto frame = defines.text("montage:frame")) plan.frame = parse_cell_frame(*frame);
   plan.has_shadows = defines.text("montage:shadow").has_value();
   if (const auto title = defines.text("montage:title")) {
-    plan.title = Escapes(*title).expand({job.peek(0), job.settings, job, 0, job.size()});
+    plan.title = Escapes(*title).expand(subject_at(job, 0));
   }
   if (const auto name = defines.text("montage:texture"))
     plan.texture = read_aside(std::string(*name), job);
