@@ -3,6 +3,8 @@
 #include <string>
 #include <vector>
 
+#include "pixwind/findings.h"
+
 namespace pixwind {
 
 /// One trip through a picture's rows. Decoding, computing and encoding overlap, so their times
@@ -45,6 +47,7 @@ struct Report {
   std::vector<std::string> host_steps;  ///< Work beside the codecs' that no device does.
   std::vector<std::string> findings;    ///< What options such as -clean-page found and did.
   std::vector<TraceEvent> events;       ///< With RunOptions::time_steps.
+  std::vector<PageFindings> pages;  ///< One for each result that -clean-page or a repair worked on.
 };
 
 }  // namespace pixwind

@@ -65,6 +65,11 @@ void Run::apply(const Pipeline& pipeline, const Inputs& inputs) {
 }
 
 void Run::take_findings(int index) {
+  if (const auto page = std::exchange(job_.peek(index).page_findings, {})) {
+    // Pages are finished in any order.
+    const auto later = std::ranges::upper_bound(report_.pages, index, {}, &PageFindings::page);
+    report_.pages.insert(later, *page)->page = index;
+  }
   for (const std::string& finding : std::exchange(job_.peek(index).findings, {})) {
     report_.findings.push_back(job_.size() > 1 ? fmt::format("page {}: {}", index, finding)
                                                : finding);

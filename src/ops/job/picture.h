@@ -6,6 +6,10 @@
 #include "ops/job/channels.h"
 #include "ops/job/settings.h"
 
+namespace pixwind {
+struct PageFindings;
+}  // namespace pixwind
+
 namespace pixwind::ops {
 
 struct ColourModel;
@@ -52,6 +56,9 @@ struct Picture {
 
   /// What operators found in it and did about that, for --explain.
   std::vector<std::string> findings;
+
+  /// The same as typed values, from the operators that repair scans.
+  std::shared_ptr<const PageFindings> page_findings;
 
   /// The separations of a picture that is still CMYK. `node` then shows them roughly, in RGB.
   std::shared_ptr<const Inks> inks;

@@ -68,6 +68,28 @@ void sum_up(Scan& scan, const Layout& result, CleaningLog& log) {
   if (findings.repairs.empty()) log.say("nothing to repair");
 }
 
+// A page that goes through several options still has one set of findings.
+void add_earlier(const PageFindings& earlier, PageFindings& findings) {
+  const auto unite = [](auto& items, const auto& more) {
+    items.insert(items.end(), more.begin(), more.end());
+    std::ranges::sort(items);
+    items.erase(std::unique(items.begin(), items.end()), items.end());
+  };
+  const auto was_made = [&](Repair repair) {
+    return std::ranges::count(earlier.repairs, repair) > 0;
+  };
+  if (was_made(Repair::Upright) || findings.orientation.confidence == 0)
+    findings.orientation = earlier.orientation;
+  if (was_made(Repair::Skew) || findings.skew.confidence == 0) {
+    findings.skew = earlier.skew;
+    findings.right_skew = earlier.right_skew;
+  }
+  unite(findings.repairs, earlier.repairs);
+  unite(findings.doubts, earlier.doubts);
+  findings.scale *= earlier.scale;
+  if (!earlier.preview_before.empty()) findings.preview_before = earlier.preview_before;
+}
+
 }  // namespace
 
 CleaningRules cleaning_rules(const Settings& settings) {
@@ -139,6 +161,8 @@ void clean_page(Picture& picture, std::string_view option, const CleaningRules& 
   }
   sum_up(scan, page->layout, log);
   take_result(picture, page, log);
+  if (picture.page_findings) add_earlier(*picture.page_findings, log.findings);
+  picture.page_findings = std::make_shared<const PageFindings>(std::move(log.findings));
   for (const std::string& finding : log.words)
     picture.findings.push_back(fmt::format("{}: {}", option, finding));
 }
