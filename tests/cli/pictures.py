@@ -43,10 +43,22 @@ def write_inputs(folder):
     pictures = {"gray": noise(1), "ga": noise(2), "rgb": noise(3), "rgba": noise(4)}
     pictures["rgb16"] = noise(3, top=65535)
     pictures["wide"] = noise(3, 83, 47)
+    # Noise alone would blur to a flat gray, so these have sharp-edged blocks too.
+    for name, channels in (("large", 3), ("largegray", 1), ("largergba", 4)):
+        blocks = noise(channels, 16, 12).repeat(25, axis=0).repeat(25, axis=1)
+        pictures[name] = blocks // 4 * 3 + noise(channels, 400, 300) // 4
     paths = {name: write_pam(folder / f"{name}.pam", pixels) for name, pixels in pictures.items()}
     paths["palette"] = folder / "palette.png"
     Image.fromarray(noise(1)[..., 0]).save(paths["palette"])
     return paths
+
+
+def recorded_part(pixels):
+    """What is kept of a result: of a large one a sparse grid, with its last row and column."""
+    if pixels.shape[0] * pixels.shape[1] < 10_000:
+        return pixels
+    rows, columns = (np.linspace(0, side - 1, 37).astype(int) for side in pixels.shape[:2])
+    return pixels[np.ix_(rows, columns)]
 
 
 def magick_cases():

@@ -23,7 +23,7 @@ def record_cases(magick: str) -> None:
         output = Path(name) / "out.pam"
         for key, source, options, _ in pictures.magick_cases():
             subprocess.run([magick, inputs[source], *options, output], check=True)
-            results[key] = pictures.read_pam(output)
+            results[key] = pictures.recorded_part(pictures.read_pam(output))
     np.savez_compressed(pictures.EXPECTED, **results)
 
 

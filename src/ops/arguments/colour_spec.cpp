@@ -48,7 +48,32 @@ std::optional<Colour> from_hex(std::string_view digits) {
   return Colour{levels[0], levels[1], levels[2], levels[3], static_cast<int>(channels)};
 }
 
+// The hue is in degrees or in percent of a turn. As in ImageMagick, a plain saturation or lightness
+// is out of 255.
+std::optional<Colour> from_hue(std::string_view name, std::string_view arguments) {
+  std::vector<double> shares;
+  for (std::string_view word : split(arguments, ",/ ")) {
+    const std::optional<double> value = take_number(word);
+    if (!value || (!word.empty() && word != "%" && word != "deg")) return std::nullopt;
+    const double full = word == "%" ? 100 : shares.empty() ? 360 : shares.size() == 3 ? 1 : 255;
+    shares.push_back(shares.empty() ? *value / full : std::clamp(*value / full, 0.0, 1.0));
+  }
+  if (shares.size() != 3 && shares.size() != 4) return std::nullopt;
+  const double sixths = 6 * (shares[0] - std::floor(shares[0]));
+  const bool by_lightness = name.starts_with("hsl");
+  const double chroma = shares[1] * (by_lightness ? 1 - std::fabs(2 * shares[2] - 1) : shares[2]);
+  const double least = shares[2] - (by_lightness ? chroma / 2 : chroma);
+  const auto level = [&](double share) {
+    return 255 * (least + chroma * std::clamp(share, 0.0, 1.0));
+  };
+  return Colour{level(std::fabs(sixths - 3) - 1), level(2 - std::fabs(sixths - 2)),
+                level(2 - std::fabs(sixths - 4)), shares.size() == 4 ? 255 * shares[3] : 255,
+                name.ends_with('a') ? 4 : static_cast<int>(shares.size())};
+}
+
 std::optional<Colour> from_function(std::string_view name, std::string_view arguments) {
+  if (std::ranges::count(split("hsl hsla hsb hsba hsv hsva", " "), name) > 0)
+    return from_hue(name, arguments);
   const bool gray = name == "gray" || name == "graya";
   if (!gray && name != "rgb" && name != "rgba" && name != "srgb" && name != "srgba") {
     return std::nullopt;
@@ -88,7 +113,8 @@ Colour parse_colour(std::string_view text) {
   } else if (open == std::string_view::npos) {
     colour = from_name(word);
   }
-  if (!colour) fail_usage("unknown colour; expected a CSS name, #rrggbb, rgb(), rgba() or none");
+  if (!colour)
+    fail_usage("unknown colour; expected a CSS name, #rrggbb, rgb(), rgba(), hsl() or none");
   return *colour;
 }
 

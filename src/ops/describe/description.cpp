@@ -5,6 +5,7 @@
 #include <algorithm>
 
 #include "codecs/formats.h"
+#include "ops/tone/colour_models.h"
 
 namespace pixwind::ops {
 namespace {
@@ -14,6 +15,7 @@ codecs::HeaderFacts facts_of(const Picture& picture) {
 }
 
 std::string colour_space_name(const Picture& picture) {
+  if (picture.space != nullptr) return std::string(picture.space->name);
   const codecs::HeaderFacts facts =
       picture.in_stored_space ? facts_of(picture) : codecs::HeaderFacts{};
   const ColourSpace stored = picture.metadata.origin.colour_space;

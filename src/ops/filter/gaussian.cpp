@@ -44,6 +44,12 @@ std::vector<double> Gaussian::blur_taps() const {
   return normalised(std::move(weights));
 }
 
+Calls gaussian_calls() {
+  return Calls{{"{radius}x{sigma}",
+                {real("sigma", "The strength, in pixels"),
+                 real("radius", "How far the taps reach; 0 lets sigma decide", 0)}}};
+}
+
 std::vector<double> normalised(std::vector<double> weights) {
   const double sum = std::accumulate(weights.begin(), weights.end(), 0.0);
   for (double& weight : weights) weight /= sum;

@@ -4,6 +4,7 @@
 #include <vector>
 
 #include "ops/arguments/arguments.h"
+#include "ops/job/typed_call.h"
 
 namespace pixwind::ops {
 
@@ -30,6 +31,9 @@ struct Gaussian {
   /// The taps of `-blur`: each is the mean of three samples a third of a pixel apart.
   std::vector<double> blur_taps() const;
 };
+
+/// The typed calls of an option that takes one.
+Calls gaussian_calls();
 
 std::vector<double> normalised(std::vector<double> weights);
 

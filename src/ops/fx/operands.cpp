@@ -6,8 +6,8 @@
 #include "base/fail.h"
 #include "base/text.h"
 #include "ops/distort/sampling.h"
-#include "ops/job/seeds.h"
 #include "ops/tone/colour_models.h"
+#include "ops/tone/tone.h"
 #include "plan/point_chain.h"
 #include "plan/random.h"
 #include "plan/samples.h"
@@ -113,9 +113,7 @@ Term Operands::row() {
 
 Term Operands::random() {
   if (!random_key_) {
-    const std::uint32_t seed = scope_.settings.seed ? *scope_.settings.seed : fresh_seed();
-    random_key_ =
-        plan::scramble(plan::scramble(seed) + scope_.picture(scope_.current).noise_layers++);
+    random_key_ = next_noise_layer(scope_.picture(scope_.current), scope_.settings);
   }
   const std::uint32_t key = plan::scramble(++*random_key_);
   if (is_whole_) return builder_.random(key);

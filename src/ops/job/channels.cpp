@@ -30,6 +30,12 @@ std::string channel_letters(const std::string& word) {
   for (const auto& [name, letters] : kWords) {
     if (word == name) return std::string(letters);
   }
+  // The channels of other colour spaces lie in the places of red, green and blue.
+  constexpr std::array<std::string_view, 3> kOtherNames{"h hue", "s saturation chroma",
+                                                        "l lightness luminance luminosity"};
+  for (std::size_t c = 0; c < kOtherNames.size(); ++c) {
+    if (std::ranges::count(split(kOtherNames[c], " "), word) > 0) return {"rgb"[c]};
+  }
   if (word.find_first_not_of("rgba") != std::string::npos) {
     fail_usage("expected letters of RGBA, or a list of Red, Green, Blue, Alpha, All and Sync");
   }

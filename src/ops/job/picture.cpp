@@ -5,6 +5,7 @@
 
 #include "ops/animation/timing.h"
 #include "ops/geometry/framing.h"
+#include "ops/tone/colour_models.h"
 #include "platform/descriptor.h"
 
 namespace pixwind::ops {
@@ -111,7 +112,7 @@ PictureInfo result_info(Picture& picture, const Settings& settings) {
 }
 
 plan::NodePtr result_pixels(const Picture& picture, const Layout& layout) {
-  return plan::stored_as(with_channels(picture.node, layout.channels), layout.type);
+  return plan::stored_as(with_channels(as_rgb(picture), layout.channels), layout.type);
 }
 
 }  // namespace pixwind::ops

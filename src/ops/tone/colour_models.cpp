@@ -4,6 +4,7 @@
 #include <numbers>
 
 #include "ops/arguments/arguments.h"
+#include "ops/tone/adjustments.h"
 #include "ops/tone/tone.h"
 
 namespace pixwind::ops {
@@ -260,17 +261,49 @@ const ColourModel& colour_model(std::string_view name) {
   return parse_choice(name, kColourModels, "colour space");
 }
 
+plan::NodePtr as_rgb(const Picture& picture) {
+  if (picture.space == nullptr || picture.layout().colour_channels() != 3) return picture.node;
+  return map_colours(picture.node, picture.space->to_srgb);
+}
+
 void leave_colour_model(Picture& picture) {
-  const ColourModel* space = std::exchange(picture.space, nullptr);
-  if (space == nullptr || picture.layout().colour_channels() != 3) return;
-  picture.set_computed(map_colours(picture.node, space->to_srgb));
+  if (picture.space != nullptr) picture.set_computed(as_rgb(picture));
+  picture.space = nullptr;
+}
+
+std::vector<std::string_view> colour_space_names() {
+  std::vector<std::string_view> names = names_of(kColourModels);
+  names.insert(names.begin(), kPlainSpaceNames.begin(), kPlainSpaceNames.end());
+  return names;
+}
+
+void relabel_colour_space(std::size_t space, Picture& picture) {
+  const bool is_plain = space < kPlainSpaceNames.size();
+  picture.space = is_plain ? nullptr : &kColourModels[space - kPlainSpaceNames.size()];
+  picture.linear = is_plain && space % 2 == 1;
+  picture.in_stored_space = false;
+  const int colours = space < 2 ? 1 : 3;
+  if (picture.layout().colour_channels() == colours) return;
+  picture.set_computed(
+      map_colours(picture.node, [&](const Pixel& in) { return Pixel(colours, in[0]); }));
+}
+
+void set_linear(Picture& picture, bool linear) {
+  leave_colour_model(picture);
+  picture.in_stored_space = false;
+  if (picture.linear == linear) return;
+  picture.set_computed(map_colours(picture.node, [&](const Pixel& colours) {
+    return each_of(colours, linear ? srgb_decoded : srgb_encoded);
+  }));
+  picture.linear = linear;
+  picture.metadata.icc.clear();
 }
 
 void enter_colour_model(Picture& picture, const ColourModel& space) {
   if (picture.space == &space) return;
   leave_colour_model(picture);
-  picture.set_computed(map_colours(picture.node, [&](Pixel colours) {
-    colours.resize(3, Value(colours[0]));
+  make_colour(picture);
+  picture.set_computed(map_colours(picture.node, [&](const Pixel& colours) {
     return space.from_srgb(picture.linear ? each_of(colours, srgb_encoded) : colours);
   }));
   picture.space = &space;

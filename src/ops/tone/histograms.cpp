@@ -6,8 +6,14 @@
 
 namespace pixwind::ops {
 
-Histograms::Histograms(Picture& picture, plan::Evaluator& evaluator, bool apart) {
+void hold_for_statistics(Picture& picture, plan::Evaluator& evaluator) {
+  constexpr int kLongestRepeated = 8;  // about what it costs to store floats and load them again
   picture.node = evaluator.hold(picture.node);
+  if (picture.node->chain_length > kLongestRepeated) picture.node = evaluator.compute(picture.node);
+}
+
+Histograms::Histograms(Picture& picture, plan::Evaluator& evaluator, bool apart) {
+  hold_for_statistics(picture, evaluator);
   plan::NodePtr counted = picture.node;
   if (!apart && counted->layout.channels > 1) {
     counted = plan::point(counted, [&](plan::Pixel pixel) {

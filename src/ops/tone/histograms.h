@@ -9,6 +9,11 @@
 
 namespace pixwind::ops {
 
+/// Holds a picture that an operator will count and then change. Evaluator::hold() leaves Points to
+/// be run again, so this computes a long chain of them, which every such operator would else
+/// repeat.
+void hold_for_statistics(Picture& picture, plan::Evaluator& evaluator);
+
 /// The histograms that steer an operator. By default all channels share the histogram of the luma;
 /// apart, each has its own. One has 65536 bins, or 256 where only whole levels are counted.
 class Histograms {

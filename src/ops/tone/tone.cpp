@@ -2,6 +2,9 @@
 
 #include <cmath>
 
+#include "ops/job/seeds.h"
+#include "plan/random.h"
+
 namespace pixwind::ops {
 
 using plan::Pixel;
@@ -34,6 +37,11 @@ Action apply_curve(ToneCurve curve, Palette palette) {
         picture, [&](Value level, int) { return curve(to_unit(level)) * plan::kWhite; }));
     if (palette == Palette::Lost) picture.metadata.palette_class = false;
   });
+}
+
+std::uint32_t next_noise_layer(Picture& picture, const Settings& settings) {
+  const std::uint32_t seed = settings.seed ? *settings.seed : fresh_seed();
+  return plan::scramble(plan::scramble(seed) + picture.noise_layers++);
 }
 
 double safe_inverse(double value) {

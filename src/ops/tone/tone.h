@@ -35,6 +35,9 @@ inline plan::Value to_unit(plan::Value level) {
   return level * (1.0 / plan::kWhite);
 }
 
+/// The key of a new layer of random numbers on the picture: from `-seed`, or else a fresh one.
+std::uint32_t next_noise_layer(Picture& picture, const Settings& settings);
+
 /// 1 / value, but at most 10¹² in size.
 double safe_inverse(double value);
 

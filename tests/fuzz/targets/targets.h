@@ -45,8 +45,12 @@ extern const Target kDrawings;
 /// A pipeline as JSON.
 extern const Target kPipelines;
 
-inline const std::array kTargets = {&kFiles,        &kMetadata,     &kNames,    &kOptions,
-                                    &kCommandLines, &kDescriptions, &kDrawings, &kPipelines};
+/// An expression of `-fx` and `%[fx:]`.
+extern const Target kExpressions;
+
+inline const std::array kTargets = {&kFiles,    &kMetadata,     &kNames,
+                                    &kOptions,  &kCommandLines, &kDescriptions,
+                                    &kDrawings, &kPipelines,    &kExpressions};
 
 /// Whether parsing these options could open a file: a profile, a kernel or a pipeline.
 bool is_read_while_parsing(std::span<const std::string> words);

@@ -200,6 +200,9 @@ void declare_composite(Options& options) {
       .summary = "Lay all pictures on one canvas of -background",
       .details =
           "The canvas is the first picture's page, and each picture lies at its page's offset.",
+      .differences = "Colour in any picture gives colour, where ImageMagick keeps a gray first "
+                     "picture gray.\nAfter +compose it uses Over, where ImageMagick keeps the "
+                     "method of an earlier -composite.",
       .parse = [](Words) { return merge_all(flatten_list); },
   });
   options.push_back({

@@ -1,4 +1,5 @@
 #include "ops/geometry/framing.h"
+#include "ops/tone/colour_models.h"
 #include "ops/tone/tone.h"
 
 namespace pixwind::ops {
@@ -49,6 +50,19 @@ Picture combine_list(std::vector<Picture>& pictures, const Settings& /*settings*
   return std::move(result);
 }
 
+void combine_all(Job& job) {
+  if (job.size() > 4) fail_usage("takes 4 pictures at most, but the list has {}", job.size());
+  job.merge_last(job.size(), combine_list);
+}
+
+Action parse_combine_as(Words words) {
+  return [space = parse_keyword(words[0], colour_space_names(), "colour space")](Job& job) {
+    combine_all(job);
+    job.for_each(
+        [space](Picture& picture, const Settings&) { relabel_colour_space(space, picture); });
+  };
+}
+
 }  // namespace
 
 void declare_separate(Options& options) {
@@ -61,14 +75,14 @@ void declare_separate(Options& options) {
   options.push_back({
       .name = "-combine",
       .summary = "Make the pictures the red, green, blue and alpha of one",
-      .parse =
-          [](Words) {
-            return [](Job& job) {
-              if (job.size() > 4)
-                fail_usage("takes 4 pictures at most, but the list has {}", job.size());
-              job.merge_last(job.size(), combine_list);
-            };
-          },
+      .parse = [](Words) { return combine_all; },
+  });
+  options.push_back({
+      .name = "+combine",
+      .arguments = "SPACE",
+      .summary = "Make the pictures the channels of one in a colour space, such as HSL",
+      .call_name = "combine_as",
+      .parse = parse_combine_as,
   });
 }
 

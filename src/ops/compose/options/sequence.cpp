@@ -217,6 +217,9 @@ Option appending(std::string_view name, std::string_view summary, bool down) {
   return {.name = name,
           .summary = summary,
           .details = "-gravity aligns smaller ones, and -background fills the gaps.",
+          .differences =
+              "A later -rotate, or -crop in percent, counts from the joined picture, where "
+              "ImageMagick counts from the first one's page.",
           .parse = [down](Words) { return merge_all(std::bind_front(append_list, down)); }};
 }
 
@@ -233,7 +236,8 @@ void declare_sequence(Options& options) {
       .summary = "Make one picture of all, pixel by pixel",
       .details = fmt::format("METHOD is one of {}.\nA smaller picture's edges are repeated.",
                              join(kReductionNames, ", ")),
-      .differences = "RMS takes every picture in, where ImageMagick loses the first.\n"
+      .differences = "A picture without alpha counts as opaque beside one that has it.\n"
+                     "RMS takes every picture in, where ImageMagick loses the first.\n"
                      "Subtract takes the others from the first, where ImageMagick alternates.",
       .choices = {kReductionNames.begin(), kReductionNames.end()},
       .parse =

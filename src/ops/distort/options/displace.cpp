@@ -3,11 +3,12 @@
 #include <cmath>
 #include <numbers>
 
+#include "ops/compose/compose.h"
 #include "ops/distort/sampling.h"
 #include "ops/filter/gaussian.h"
 #include "ops/geometry/framing.h"
 #include "ops/job/option.h"
-#include "ops/job/seeds.h"
+#include "ops/tone/tone.h"
 #include "plan/functions.h"
 #include "plan/random.h"
 
@@ -96,8 +97,7 @@ Action parse_spread(Words words) {
                        0.5};
   const double width = 2 * reach.half_width_rounded_up(1) + 1;
   return each_picture([=](Picture& picture, const Settings& settings) {
-    const std::uint32_t seed = settings.seed ? *settings.seed : fresh_seed();
-    const std::uint32_t key = plan::scramble(plan::scramble(seed) + picture.noise_layers++);
+    const std::uint32_t key = next_noise_layer(picture, settings);
     displace(picture, size_of(picture), settings.border(), settings.interpolation,
              [&](const Position& at) {
                return Pixel{fma(random(plan::scramble(key), at.x) - 0.5, width, at.x),
@@ -112,7 +112,9 @@ void shear(Picture& picture, double across, double down, const Settings& setting
   const double width = from.width;
   const double height = from.height;
   const Border border{Beyond::Fill, Beyond::Fill, settings.background};
-  take_alpha_of(settings.background, picture);
+  const int channels = channels_for(picture.layout(), settings.background);
+  if (composes_over(settings)) lay_over(picture, settings.background);
+  picture.node = with_channels(picture.node, channels);
 
   // The box around the slid corners, as offsets from the picture's own corner.
   const double half_width = (width + std::fabs(across) * height) / 2;
@@ -128,8 +130,9 @@ void shear(Picture& picture, double across, double down, const Settings& setting
     return Pixel{fma(at.y - height / 2, -across, at.x + left), at.y};
   });
   if (down != 0) {
+    const double level_column = std::floor((width - size.width) / 2) - left + size.width / 2.0;
     displace(picture, size, border, nullptr, [&](const Position& at) {
-      return Pixel{at.x, fma(at.x - size.width / 2.0, -down, at.y + top)};
+      return Pixel{at.x, fma(at.x - level_column, -down, at.y + top)};
     });
   }
   picture.page.width = picture.page.height = 0;
@@ -200,7 +203,7 @@ void declare_displace(Options& options) {
       .name = "-shear",
       .arguments = "XxY",
       .summary = "Slant the picture by angles in degrees, first across and then down",
-      .details = "One angle stands for both. The picture grows, and -background fills the corners.",
+      .details = "One angle stands for both. The picture grows, and is laid on -background.",
       .differences =
           "A -background with alpha gives the picture alpha, where ImageMagick drops it.",
       .calls =

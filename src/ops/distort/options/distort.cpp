@@ -89,6 +89,8 @@ void declare_distort(Options& options) {
       .differences = "Where the scale varies, a pixel averages no more than a shrinking by 64 "
                      "would, and the horizon "
                      "is always smooth.\n"
+                     "Polynomial averages over the true ellipse, where ImageMagick's derivatives "
+                     "lack factors.\n"
                      "Cylinder2Plane and Plane2Cylinder are refused.",
       .choices = names_of(kDistortionMethods),
       .parse = std::bind_front(parse_distort, false),

@@ -57,20 +57,14 @@ Option gaussian_option(std::string_view name, std::string_view summary, std::str
           "{}SIGMA, in pixels, sets the strength and is 1 if left out. A RADIUS of 0 lets SIGMA\n"
           "decide how far the taps reach.",
           details),
-      .calls =
-          [] {
-            return Calls{{"{radius}x{sigma}",
-                          {real("sigma", "The strength, in pixels"),
-                           real("radius", "How far the taps reach; 0 lets sigma decide", 0)}}};
-          },
-      .parse =
-          [change](Words words) {
-            const Gaussian gaussian =
-                Gaussian::from(parse_numbers(words[0], "RADIUSxSIGMA, such as 0x2", 4));
-            return each_picture([=](Picture& picture, const Settings& settings) {
-              change(picture, gaussian, settings);
-            });
-          }};
+      .calls = gaussian_calls,
+      .parse = [change](Words words) {
+        const Gaussian gaussian =
+            Gaussian::from(parse_numbers(words[0], "RADIUSxSIGMA, such as 0x2", 4));
+        return each_picture([=](Picture& picture, const Settings& settings) {
+          change(picture, gaussian, settings);
+        });
+      }};
 }
 
 }  // namespace

@@ -57,7 +57,9 @@ void declare_rotational_blur(Options& options) {
       .arguments = "ANGLE",
       .summary = "Blur along circles about the centre",
       .details = "The arc reaches half of ANGLE each way, so its sign does not matter.",
-      .differences = "A negative angle gives the same as the positive one.",
+      .differences = "In a large picture, about one pixel in 75000 takes another neighbour and is "
+                     "up to 3 levels off.\n"
+                     "A negative angle gives the same as the positive one.",
       .calls = arc_calls,
       .parse = parse_rotational_blur,
   });

@@ -28,7 +28,7 @@ Action parse_fx(Words words) {
   if (!words[0].starts_with('@'))
     return merge_all(std::bind_front(apply_expression, Expression(words[0])));
   return [path = words[0].substr(1)](Job& job) {
-    const Expression expression(read_unicode_file(path, job.settings.limits()));
+    const Expression expression(read_at_file(path, job.settings.limits()));
     merge_all(std::bind_front(apply_expression, expression))(job);
   };
 }
@@ -64,6 +64,8 @@ void declare_fx(Options& options) {
           "A loop needs a limit that is the same for all pixels, and so do the arguments of airy, "
           "gcd, "
           "j0, j1, jinc, ~ and u[N].\n"
+          "A whole number of pixels away, p gives the colour of a transparent pixel, and not "
+          "black.\n"
           "Variables do not last from pixel to pixel, and debug, epoch and k are refused.\n"
           "A statistic without a picture's name is right in the red channel too, where ImageMagick "
           "has 0.",

@@ -1,6 +1,6 @@
 #include "ops/compose/compose.h"
 #include "ops/geometry/framing.h"
-#include "ops/job/option.h"
+#include "ops/geometry/region_options.h"
 
 namespace pixwind::ops {
 namespace {
@@ -12,15 +12,6 @@ void extend_to(const Region& region, Picture& picture, const Settings& settings)
   if (box.height == 0) box.height = from.height;
   lay_on_canvas(picture, box, settings.background, settings);
   picture.page = rescaled_page(picture.page, from, size_of(picture));
-}
-
-// One number stands for both sides, unless an x says which it is.
-Box margins_of(const Region& region, Size size) {
-  Region both = region;
-  if (!region.has('x')) both.height = region.width;
-  both.width = both.width.value_or(0);
-  both.height = both.height.value_or(region.has('%') ? *both.width : 0);
-  return both.resolve(size, {}, {});
 }
 
 void add_border(const Region& region, Picture& picture, const Settings& settings) {
@@ -53,12 +44,6 @@ void shave_edges(const Region& region, Picture& picture, const Settings& setting
   picture.node = window(picture.node, kept);
 }
 
-std::function<Action(Words)> with_region(void (*change)(const Region&, Picture&, const Settings&)) {
-  return [change](Words words) {
-    return each_picture(Job::Change(std::bind_front(change, Region(words[0]))));
-  };
-}
-
 }  // namespace
 
 void declare_extent(Options& options) {
@@ -69,6 +54,8 @@ void declare_extent(Options& options) {
       .details = "REGION is WxH+X+Y, placed by -gravity; or P%; or P:Q for the largest such shape "
                  "inside the\npicture, and P:Q# for the smallest around it. The picture is laid on "
                  "-background by -compose,\nso the colour also shows through transparent pixels.",
+      .differences = "The pixel that an empty crop leaves is laid on -background too, where "
+                     "ImageMagick makes all transparent.",
       .calls = box_calls,
       .parse = with_region(extend_to),
   });

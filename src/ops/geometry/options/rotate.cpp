@@ -80,7 +80,9 @@ void declare_rotate(Options& options) {
       .details =
           "Quarter turns copy the pixels. Any other angle enlarges the picture, and fills the\n"
           "corners with -background. DEGREES> turns only a wide picture, DEGREES< a tall one.",
-      .differences = "It always uses the Robidoux filter, whatever -filter says.",
+      .differences = "Later filters see the usual virtual pixels, where ImageMagick goes on "
+                     "showing them -background.\n"
+                     "It always uses the Robidoux filter, whatever -filter says.",
       .calls =
           [] {
             return Calls{{"{degrees}", {real("degrees", "Clockwise")}}};

@@ -10,7 +10,7 @@ namespace {
 // These change ImageMagick's pixels, in ways that pixwind lacks.
 constexpr std::string_view kMissingKeys =
     "compare:virtual-pixels compose:clamp compose:clip-to-self compose:colorspace "
-    "compose:outside-overlay compose:sync deskew:auto-crop distort:scale distort:viewport "
+    "compose:outside-overlay compose:sync deskew:auto-crop "
     "jpeg:colors jpeg:colorspace jpeg:q-table png:swap-bytes "
     "quantum:maximum quantum:minimum quantum:scale trim:background-color trim:edges "
     "trim:minSize trim:percent-background";

@@ -2,6 +2,7 @@
 
 #include "base/text.h"
 #include "ops/arguments/arguments.h"
+#include "ops/tone/colour_models.h"
 #include "ops/tone/tone.h"
 
 namespace pixwind::ops {
@@ -15,18 +16,6 @@ void change_colours(Picture& picture, const std::function<Pixel(const Pixel&)>& 
   picture.set_computed(map_colours(picture.node, formula));
   if (picture.layout().colour_channels() != before)
     picture.metadata.icc.clear();  // it no longer fits
-}
-
-void set_linear(Picture& picture, bool linear) {
-  picture.in_stored_space = false;
-  if (picture.linear == linear) return;
-  change_colours(picture, [&](Pixel colours) {
-    std::transform(colours.begin(), colours.end(), colours.begin(),
-                   linear ? srgb_decoded : srgb_encoded);
-    return colours;
-  });
-  picture.linear = linear;
-  picture.metadata.icc.clear();
 }
 
 Value luma_601(const Pixel& p) {
@@ -62,16 +51,17 @@ constexpr GrayMethod kGrayMethods[] = {
 void make_gray(Picture& picture, const GrayMethod& method) {
   if (method.light != Light::AsItIs) set_linear(picture, method.light == Light::Linear);
   picture.linear = method.light == Light::Linear;
+  picture.space = nullptr;
   picture.in_stored_space = false;
   if (picture.layout().colour_channels() == 1) return;
   change_colours(picture, [&](const Pixel& colours) { return Pixel{method.formula(colours)}; });
 }
 
-constexpr std::array<std::string_view, 4> kSpaceNames{"Gray", "LinearGray", "sRGB", "RGB"};
-
 Action parse_colorspace(Words words) {
-  const std::size_t space = parse_keyword(words[0], kSpaceNames, "colour space");
+  const std::size_t space = parse_keyword(words[0], colour_space_names(), "colour space");
   return each_picture([space](Picture& picture, const Settings&) {
+    if (space >= kPlainSpaceNames.size())
+      return enter_colour_model(picture, colour_models()[space - kPlainSpaceNames.size()]);
     if (space < 2) return make_gray(picture, kGrayMethods[space]);
     set_linear(picture, space == 3);
     if (picture.layout().colour_channels() == 3) return;
@@ -93,13 +83,18 @@ void declare_colorspace(Options& options) {
   options.push_back({
       .name = "-colorspace",
       .arguments = "SPACE",
-      .summary = "Convert to Gray, LinearGray, sRGB or RGB",
-      .details = "RGB and LinearGray are linear light. Files take the values as they are, so "
-                 "convert back with\n"
-                 "-colorspace sRGB before writing.",
+      .summary = "Convert to Gray, sRGB, HSL, Lab or another colour space",
+      .details = fmt::format("SPACE is one of {}.\n\n"
+                             "RGB and LinearGray are linear light. Files take the values as they "
+                             "are, so convert back with\n"
+                             "-colorspace sRGB before writing. From the other spaces a picture is "
+                             "converted back as it is written.",
+                             join(colour_space_names(), ", ")),
       .differences = "sRGB makes a gray picture one of three channels, and it is written so.\n"
-                     "Other spaces, such as Lab, HSL and CMYK, are refused.",
-      .choices = {kSpaceNames.begin(), kSpaceNames.end()},
+                     "Every file is written in RGB, where ImageMagick leaves Lab and the like in a "
+                     "TIFF or a PAM.\n"
+                     "Colours such as -background are not converted to the picture's space.",
+      .choices = colour_space_names(),
       .parse = parse_colorspace,
   });
   options.push_back({

@@ -1,25 +1,14 @@
 #include <cmath>
 
 #include "ops/arguments/arguments.h"
+#include "ops/tone/adjustments.h"
 #include "ops/tone/tone.h"
 
 namespace pixwind::ops {
 namespace {
 
-// A curve on the brightest channel; the others follow in proportion, which keeps hue and
-// saturation.
 Action contrast(double sign) {
-  return each_picture([sign](Picture& picture, const Settings&) {
-    picture.set_recoloured(map_colours(picture.node, [&](plan::Pixel colours) {
-      plan::Value top = colours[0];
-      for (std::size_t c = 1; c < colours.size(); ++c) top = max(top, colours[c]);
-      const plan::Value v = to_unit(top);
-      const plan::Value eased = fma(sin_turns(fma(v, 0.5, -0.25)), 0.5, 0.5);
-      const plan::Value ratio = if_less(1e-10, v, clamp(fma(sign / 2, eased - v, v), 0, 1) / v, 0);
-      for (plan::Value& colour : colours) colour = colour * ratio;
-      return colours;
-    }));
-  });
+  return each_picture([sign](Picture& picture, const Settings&) { step_contrast(picture, sign); });
 }
 
 Action parse_brightness_contrast(Words words) {

@@ -1,19 +1,13 @@
 #include <algorithm>
 
 #include "ops/arguments/arguments.h"
+#include "ops/tone/adjustments.h"
 #include "ops/tone/tone.h"
 
 namespace pixwind::ops {
 namespace {
 
 using plan::Value;
-
-/// Black and white points, in levels.
-struct LevelRange {
-  double black;
-  double white;
-  double gamma = 1;
-};
 
 LevelRange parse_level_range(const std::string& text) {
   const Numbers n = parse_numbers(text, "BLACK,WHITE,GAMMA, such as 10%,90%", 3);
@@ -22,12 +16,6 @@ LevelRange parse_level_range(const std::string& text) {
   const double white = n.values[1] ? in_range(*n.values[1], -1e9, 1e9, "the white point") * unit
                                    : plan::kWhite - black;
   return {black, white, in_range(n.get(2, 1), -1e6, 1e6, "gamma")};
-}
-
-Value levelled(Value level, const LevelRange& range) {
-  const Value t = (level - range.black) * safe_inverse(range.white - range.black);
-  const Value curved = range.gamma == 1 ? t : if_less(t, 0, 0, pow(t, safe_inverse(range.gamma)));
-  return clamp(curved, 0, 1) * plan::kWhite;
 }
 
 Action parse_level(Words words) {
@@ -44,36 +32,6 @@ Action parse_unlevel(Words words) {
     return fma(curved, (range.white - range.black) / plan::kWhite, range.black / plan::kWhite);
   };
   return apply_curve(curve, Palette::Kept);
-}
-
-// For each channel, its least and greatest sample.
-std::vector<LevelRange> extremes(const plan::NodePtr& held, plan::Evaluator& evaluator) {
-  const bool bytes = plan::has_whole_levels(held->layout.type);
-  const plan::Tally tally = evaluator.tally(bytes ? held : plan::levels_as(held, SampleType::F32));
-  std::vector<LevelRange> ranges;
-  for (int c = 0; c < held->layout.channels; ++c) {
-    LevelRange& range = ranges.emplace_back(LevelRange{tally.least[c], tally.most[c]});
-    for (int value = 0; bytes && value < 256; ++value) {
-      if (tally.counts[256 * c + value] > 0)
-        range = {std::min<double>(range.black, value), 1.0 * value};
-    }
-  }
-  return ranges;
-}
-
-void auto_level(Picture& picture, plan::Evaluator& evaluator) {
-  picture.node = evaluator.hold(picture.node);
-  std::vector<LevelRange> ranges = extremes(picture.node, evaluator);
-  if (!picture.mask.is_explicit) {
-    LevelRange all = ranges[0];
-    for (const LevelRange& range : ranges)
-      all = {std::min(all.black, range.black), std::max(all.white, range.white)};
-    ranges.assign(ranges.size(), all);
-  }
-  picture.set_recoloured(map_selected(picture, [&](Value level, int c) {
-    // Rounding can leave a flat picture a hair uneven, which is nothing to stretch.
-    return ranges[c].white - ranges[c].black > 1e-4 ? levelled(level, ranges[c]) : level;
-  }));
 }
 
 Calls level_calls() {

@@ -2,7 +2,6 @@
 
 #include "base/text.h"
 #include "ops/arguments/arguments.h"
-#include "ops/job/seeds.h"
 #include "ops/tone/tone.h"
 #include "plan/random.h"
 
@@ -78,8 +77,7 @@ constexpr NoiseKind kNoiseKinds[] = {
 Action parse_noise(Words words) {
   const auto formula = parse_choice(words[0], kNoiseKinds, "kind of noise").formula;
   return each_picture([formula](Picture& picture, const Settings& settings) {
-    const std::uint32_t seed = settings.seed ? *settings.seed : fresh_seed();
-    const std::uint32_t layer = plan::scramble(plan::scramble(seed) + picture.noise_layers++);
+    const std::uint32_t layer = next_noise_layer(picture, settings);
     picture.set_computed(map_selected(picture, [&](Value level, int channel) {
       Draws draws(plan::scramble(layer + channel), level);
       return formula(to_unit(level), settings.attenuate, draws) * plan::kWhite;
