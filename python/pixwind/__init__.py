@@ -24,7 +24,7 @@ except ImportError as error:
 from ._devices import Device, Pass, Report, devices
 from ._files import encode, read, write
 from ._images import DeviceImage, Image, Pages
-from ._metadata import Canvas, Metadata, Origin, Resolution
+from ._metadata import Canvas, ColourTags, Frame, Metadata, Origin, Resolution
 from ._pipeline import Pipeline
 from .errors import (
     AccessError,
@@ -51,6 +51,8 @@ __all__ = [
     "AccessError",
     "ArgumentTypeError",
     "Canvas",
+    "ColourTags",
+    "Frame",
     "ChunkingError",
     "Device",
     "DeviceError",

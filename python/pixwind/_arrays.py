@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import contextlib
+import ctypes
 import weakref
 from collections.abc import Sequence
 from typing import Any, TypeAlias
@@ -32,7 +33,7 @@ def as_array(picture: Any, name: str = "a picture") -> Array:
             return array
         # Pillow has no mode for 16 bits with alpha.
         return np.dstack([array, np.where(array == key, 0, 65535)]).astype(np.uint16)
-    if isinstance(picture, np.ndarray | memoryview | _core.Lender):
+    if isinstance(picture, np.ndarray | memoryview | ctypes.Array | _core.Lender):
         return np.asarray(picture)
     if hasattr(picture, "__dlpack_device__"):
         kind = int(picture.__dlpack_device__()[0])

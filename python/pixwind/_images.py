@@ -104,6 +104,10 @@ class Image(_core.Lender, OwnPicture):
             image.info[key] = value
         return image
 
+    def tobytes(self) -> bytes:
+        """A copy of the samples, row after row. Pillow asks for it if the rows have gaps."""
+        return np.asarray(self).tobytes()
+
     def __array__(self, dtype: Any = None, copy: bool | None = None) -> Array:
         if copy is None:  # as NumPy 1 takes it, too
             return self._array.astype(self.dtype if dtype is None else dtype, copy=False)
@@ -245,6 +249,14 @@ class Pages(Sequence[Image], OwnPicture):
     def metadata_of(self, index: SupportsIndex) -> Metadata:
         """A page's metadata, without decoding it."""
         return _metadata.from_native(self._native.metadata(self._number(index)))
+
+    def __reduce__(self) -> NoReturn:
+        raise ArgumentTypeError("Pages cannot be pickled; pass the file's path, or a page")
+
+    def __copy__(self) -> Self:
+        some = object.__new__(type(self))
+        some._native, some._indices = self._native, self._indices
+        return some
 
     def __repr__(self) -> str:
         return f"<pixwind.Pages, {len(self)} of them>"

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import dataclasses
 import math
+from collections.abc import Mapping
 from dataclasses import dataclass, field
 from numbers import Real
 from typing import Any, Literal, NamedTuple
@@ -12,6 +13,7 @@ from . import _core
 from ._calls import text, whole_number, wrong_type
 from .errors import ArgumentTypeError, UsageError
 
+_LARGEST_INT = 2**31 - 1
 _FARTHEST = 2**52  # sums of a page's sides and offsets stay far from overflow
 
 
@@ -47,13 +49,36 @@ class Origin(NamedTuple):
     background: tuple[float, ...] | None = None
 
 
+class ColourTags(NamedTuple):
+    """The ways in which a file can name its colour space without an ICC profile.
+
+    They are PNG's gAMA, cHRM (x and y of white, red, green and blue), cICP and sRGB chunks.
+    """
+
+    gamma: float | None = None
+    chromaticities: tuple[float, ...] | None = None
+    cicp: tuple[int, ...] | None = None
+    srgb_intent: int | None = None
+
+
+class Frame(NamedTuple):
+    """A picture's part in an animation. `delay` is in ticks, and 0 `loops` are for ever."""
+
+    delay: int = 0
+    ticks_per_second: int = 100
+    disposal: Literal["undefined", "none", "background", "previous"] = "undefined"
+    blends: bool = True
+    loops: int = 0
+
+
 @dataclass(frozen=True, kw_only=True)
 class Metadata:
     """A picture's profiles, resolution and so on. Empty means absent.
 
     `orientation` is the EXIF value, 1 to 8, or 0. `palette_class` is ImageMagick's, which gray
     JPEGs, gray PNGs and files with a palette have: it makes Mitchell the default filter of
-    `-resize`.
+    `-resize`. `profiles` has the others by name, such as "iptc" and "8bim", and `texts` has a PNG's
+    texts and a TIFF's descriptive tags, such as "Copyright" and "tiff:artist".
     """
 
     icc: bytes = field(default=b"", repr=False)
@@ -65,6 +90,10 @@ class Metadata:
     palette_class: bool = False
     origin: Origin = Origin()
     page: Canvas | None = None
+    profiles: Mapping[str, bytes] = field(default_factory=dict, repr=False, hash=False)
+    texts: Mapping[str, str] = field(default_factory=dict, hash=False)
+    colour_tags: ColourTags = ColourTags()
+    frame: Frame | None = None
 
     def __post_init__(self) -> None:
         kinds = {"icc": bytes, "exif": bytes, "xmp": bytes, "comment": str, "palette_class": bool}
@@ -77,8 +106,15 @@ class Metadata:
             "orientation": whole_number("orientation", self.orientation, 0, 8),
             "origin": _origin(self.origin),
             "page": None if self.page is None else _canvas(self.page),
+            "profiles": _by_name("profiles", self.profiles, bytes),
+            "texts": _by_name("texts", self.texts, str),
+            "colour_tags": _colour_tags(self.colour_tags),
+            "frame": None if self.frame is None else _frame(self.frame),
         }
         vars(self).update(checked)
+
+    def __setstate__(self, state: dict[str, Any]) -> None:
+        vars(self).update(vars(Metadata(**state)))  # an older pickle lacks the newer fields
 
     def replace(self, **changes: Any) -> Metadata:
         """A copy with some fields changed: `metadata.replace(resolution=(300, 300))`."""
@@ -125,14 +161,61 @@ def _origin(value: object) -> Origin:
     return origin._replace(subsampling=(x, y))
 
 
+def _by_name(name: str, value: object, kind: type) -> dict[str, Any]:
+    if not isinstance(value, Mapping):
+        raise wrong_type(name, "a mapping", value)
+    for key, item in value.items():
+        text(f"a key of {name}", key)
+        if not isinstance(item, kind):
+            raise wrong_type(f"{name}[{key!r}]", kind.__name__, item)
+    return dict(value)
+
+
+def _finite(name: str, value: object) -> float:
+    if not isinstance(value, Real) or not 0 <= float(value) < math.inf:
+        raise UsageError(f"{name} must be finite and not negative, not {value!r}")
+    return float(value)
+
+
+def _colour_tags(value: object) -> ColourTags:
+    gamma, points, codes, intent = ColourTags(*_fields("colour_tags", value, 0, 4))
+    if points is not None:
+        points = tuple(
+            _finite("a chromaticity", x) for x in _fields("chromaticities", points, 8, 8)
+        )
+    if codes is not None:
+        codes = tuple(whole_number("a cICP code", x, 0, 255) for x in _fields("cicp", codes, 4, 4))
+    return ColourTags(
+        None if gamma is None else _finite("gamma", gamma),
+        points,
+        codes,
+        None if intent is None else whole_number("srgb_intent", intent, 0, 255),
+    )
+
+
+def _frame(value: object) -> Frame:
+    delay, ticks, disposal, blends, loops = Frame(*_fields("frame", value, 0, 5))
+    text("a frame's disposal", disposal)
+    return Frame(
+        whole_number("a frame's delay", delay, 0, _LARGEST_INT),
+        whole_number("ticks_per_second", ticks, 1, _LARGEST_INT),
+        disposal,
+        bool(blends),
+        whole_number("loops", loops, 0, _LARGEST_INT),
+    )
+
+
+_MAPPINGS = ("profiles", "texts")  # the extension has them as lists of pairs
 _NAMES = tuple(each.name for each in dataclasses.fields(Metadata))
 
 
 def from_native(fields: _core.Metadata) -> Metadata:
-    return Metadata(**dict(zip(_NAMES, fields, strict=True)))
+    values = dict(zip(_NAMES, fields, strict=True))
+    return Metadata(**values | {name: dict(values[name]) for name in _MAPPINGS})
 
 
 def to_native(metadata: Metadata) -> _core.Metadata:
     if not isinstance(metadata, Metadata):
         raise wrong_type("metadata", "a pixwind.Metadata", metadata)
-    return tuple(getattr(metadata, name) for name in _NAMES)
+    values = vars(metadata) | {name: [*getattr(metadata, name).items()] for name in _MAPPINGS}
+    return tuple(values[name] for name in _NAMES)

@@ -16,6 +16,7 @@ constexpr std::array kUnits{"none", "inch", "centimetre"};
 constexpr std::array kColourSpaces{"rgb", "gray", "cmyk", "lab"};
 constexpr std::array kCompressions{"none",   "rle",  "lzw",  "zip",  "group3",
                                    "group4", "jpeg", "webp", "other"};
+constexpr std::array kDisposals{"undefined", "none", "background", "previous"};
 constexpr std::array kParameterTypes{"integer", "real", "text", "choice", "reals"};
 
 template <class Enum>
@@ -87,6 +88,53 @@ Origin origin_from(nb::handle fields) {
   return origin;
 }
 
+nb::list profile_pairs(const Metadata& metadata) {
+  nb::list pairs;
+  for (const auto& [name, profile] : metadata.profiles)
+    pairs.append(nb::make_tuple(name, to_bytes(profile)));
+  return pairs;
+}
+
+nb::list text_pairs(const Metadata& metadata) {
+  nb::list pairs;
+  for (const auto& [key, text] : metadata.texts) pairs.append(nb::make_tuple(key, text));
+  return pairs;
+}
+
+template <class Number, std::size_t kCount>
+nb::object list_or_none(const std::optional<std::array<Number, kCount>>& numbers) {
+  if (!numbers) return nb::none();
+  nb::list list;
+  for (const Number number : *numbers) list.append(number);
+  return list;
+}
+
+template <class Number, std::size_t kCount>
+void take_numbers(nb::handle list, std::optional<std::array<Number, kCount>>& numbers) {
+  if (list.is_none()) return;
+  std::array<Number, kCount>& taken = numbers.emplace();
+  for (std::size_t i = 0; i < kCount; ++i) taken[i] = nb::cast<Number>(list[i]);
+}
+
+nb::tuple colour_tag_fields(const ColourTags& tags) {
+  return nb::make_tuple(tags.gamma, list_or_none(tags.chromaticities), list_or_none(tags.cicp),
+                        tags.srgb_intent);
+}
+
+ColourTags colour_tags_from(nb::handle fields) {
+  ColourTags tags{.gamma = nb::cast<std::optional<double>>(fields[0]),
+                  .srgb_intent = nb::cast<std::optional<int>>(fields[3])};
+  take_numbers(fields[1], tags.chromaticities);
+  take_numbers(fields[2], tags.cicp);
+  return tags;
+}
+
+nb::object frame_fields(const std::optional<Frame>& frame) {
+  if (!frame) return nb::none();
+  return nb::make_tuple(frame->delay, frame->ticks_per_second, name_of(frame->disposal, kDisposals),
+                        frame->blends, frame->loops);
+}
+
 }  // namespace
 
 nb::tuple to_python(const Layout& layout) {
@@ -110,7 +158,9 @@ nb::tuple to_python(const Metadata& metadata) {
   }
   return nb::make_tuple(to_bytes(metadata.icc), to_bytes(metadata.exif), to_bytes(metadata.xmp),
                         metadata.comment, resolution, metadata.orientation, metadata.palette_class,
-                        origin_fields(metadata.origin), page);
+                        origin_fields(metadata.origin), page, profile_pairs(metadata),
+                        text_pairs(metadata), colour_tag_fields(metadata.colour_tags),
+                        frame_fields(metadata.frame));
 }
 
 Metadata metadata_from(nb::handle fields) {
@@ -129,6 +179,16 @@ Metadata metadata_from(nb::handle fields) {
   if (const nb::object own = fields[8]; !own.is_none()) {
     const auto side = [&](int index) { return nb::cast<std::int64_t>(own[index]); };
     metadata.page = {side(0), side(1), side(2), side(3)};
+  }
+  for (const nb::handle pair : nb::object(fields[9]))
+    metadata.profiles[nb::cast<std::string>(pair[0])] = bytes_from(pair[1]);
+  for (const nb::handle pair : nb::object(fields[10]))
+    metadata.texts[nb::cast<std::string>(pair[0])] = nb::cast<std::string>(pair[1]);
+  metadata.colour_tags = colour_tags_from(fields[11]);
+  if (const nb::object own = fields[12]; !own.is_none()) {
+    metadata.frame = {nb::cast<int>(own[0]), nb::cast<int>(own[1]),
+                      named<Disposal>(own[2], kDisposals), nb::cast<bool>(own[3]),
+                      nb::cast<int>(own[4])};
   }
   return metadata;
 }

@@ -1,6 +1,6 @@
 pkg_check_modules(CODECS REQUIRED IMPORTED_TARGET GLOBAL
                   libjpeg libpng libisal zlib libtiff-4>=4.5 libwebp libwebpdemux libwebpmux lcms2 pugixml
-                  libmd)
+                  libmd libdeflate)
 find_package(GIF 5.2 REQUIRED)
 
 # Loading a shared library takes some 0.2 ms, and the codecs need fourteen. A program with the

@@ -17,6 +17,15 @@ std::string_view detect_foreign_format(ByteSpan head) {
     if (holds("avif", kBrands) || holds("avis", kBrands)) return "AVIF";
     if (holds("hei", kBrands) || holds("hev", kBrands) || holds("mif1", kBrands)) return "HEIC";
   }
+  // Those of cameras that are not in TIFF's form: Canon's two, Fujifilm's, Olympus's three,
+  // Panasonic's, Sigma's and Minolta's.
+  using namespace std::string_view_literals;
+  if (has_at(text, 4, "ftypcrx ") || has_at(text, 6, "HEAPCCDR")) return "camera raw";
+  for (const std::string_view signature :
+       {"FUJIFILM"sv, "IIRO"sv, "IIRS"sv, "MMOR"sv, "IIU\0"sv, "FOVb"sv, "\0MRM"sv}) {
+    if (text.starts_with(signature)) return "camera raw";
+  }
+  if (text.starts_with("gimp xcf")) return "XCF";
   if (text.starts_with("%PDF-")) return "PDF";
   if (text.starts_with("%!PS")) return "PostScript";
   if (text.starts_with("8BPS")) return "PSD";
@@ -49,7 +58,11 @@ bool is_magick_format(std::string_view word) {
       "sun svg svgz text tga thumbnail tiff tiff64 tile tim tm2 ttc ttf txt ubrl ubrl6 uhdr uil "
       "uyvy vda vicar vid viff vips vst wbmp webm webp win wmf wmv wpg x x3f xbm xc xcf xpm xps xv "
       "xwd y yaml ycbcr ycbcra yuv";
-  return std::ranges::count(split(kWords, " "), word) > 0;
+  constexpr std::string_view kProfiles =
+      "8bim 8bimtext 8bimwtext app1 exif icc icm iptc iptctext iptcwtext xmp";
+  return std::ranges::count(split(kWords, " "), word) +
+             std::ranges::count(split(kProfiles, " "), word) >
+         0;
 }
 
 }  // namespace pixwind::codecs

@@ -4,8 +4,7 @@
 #include "base/fail.h"
 #include "base/text.h"
 #include "codecs/formats.h"
-#include "codecs/metadata/exif.h"
-#include "codecs/metadata/icc.h"
+#include "codecs/metadata/reconcile.h"
 #include "codecs/names.h"
 
 namespace pixwind::codecs {
@@ -143,17 +142,7 @@ class FileOutput final : public Output {
   }
 
   PictureInfo reconciled(PictureInfo picture) const {
-    Metadata& metadata = picture.metadata;
-    if (icc_channels(metadata.icc) != picture.layout.colour_channels()) metadata.icc.clear();
-    const auto in_range = [](double value) { return value > 0 && value < 1e9; };
-    if (metadata.resolution &&
-        !(in_range(metadata.resolution->x) && in_range(metadata.resolution->y))) {
-      metadata.resolution.reset();
-    }
-    if (metadata.orientation < 1 || metadata.orientation > 8) metadata.orientation = 0;
-    if (format_->adapt_metadata != nullptr)
-      format_->adapt_metadata(metadata, name_.format, settings_);
-    update_exif_and_xmp(metadata, picture.layout);
+    reconcile_metadata(picture, *format_, name_.format, settings_);
     return picture;
   }
 

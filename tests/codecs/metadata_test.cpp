@@ -14,7 +14,7 @@ Metadata after_writing(const char* format, const Metadata& metadata, int channel
 
 /// The make, the exposure time and the width in camera_exif(), little-endian.
 std::vector<Bytes> camera_fields(const Bytes& exif) {
-  const TiffDirectory fields = read_descriptive_fields({exif, "EXIF"}, 0, 1000);
+  const TiffDirectory fields = descriptive_fields(exif);
   return {fields.at(0).value, fields.at(1).children.at(0).value, fields.at(1).children.at(1).value};
 }
 
@@ -128,8 +128,8 @@ TEST(Icc, RefusesProfilesThatDoNotSuit) {
   const auto refuses = [](const Bytes& from, const Bytes& to, std::string_view words) {
     return fails(ErrorCode::Format, words, [&] { converted(smooth_picture(1, 1, 3), from, to); });
   };
-  EXPECT_TRUE(refuses({}, cmyk_profile(), "CMYK"));
-  EXPECT_TRUE(refuses({}, bytes_from("text"), "not a gray or RGB"));
+  EXPECT_TRUE(refuses({}, cmyk_profile(), "lacks the needed tables"));
+  EXPECT_TRUE(refuses({}, bytes_from("text"), "not a gray, RGB or CMYK"));
   EXPECT_TRUE(refuses({}, first_bytes(linear_profile(3), 200), "damaged"));
   EXPECT_TRUE(refuses(linear_profile(1), srgb_profile(), "does not suit"));
 }

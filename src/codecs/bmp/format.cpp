@@ -46,7 +46,7 @@ const Format kBmpFormat{
     .words = "bmp bmp3",
     .mime_type = "image/bmp",
     .reads = "1 to 32 bits, bit fields, RLE4, RLE8; OS/2 to version 5",
-    .writes = "1-bit, gray, RGB, RGBA",
+    .writes = "1-bit, gray, palettes, RGB, RGBA",
     .defines = "bmp:format",
     .holds = {.alpha = true, .icc = true, .resolution = true},
     .habits = {.names_compression = true, .default_unit = ResolutionUnit::PerCentimetre},

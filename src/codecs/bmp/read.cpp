@@ -100,6 +100,7 @@ class BmpScanner {
     for (std::size_t at = 0; at < entries.size(); at += entry_bytes) {
       colours.push_back({entries[at + 2], entries[at + 1], entries[at], 255});
     }
+    metadata.origin.palette = colours;
     header.palette = {std::move(colours), header.bits, !metadata.icc.empty()};
     header.layout.channels = header.palette.channels();
     header.layout.type = header.palette.type();
@@ -255,9 +256,10 @@ class BmpDecoder final : public Decoder {
 std::vector<Page> scan_bmp(const SharedReadContext& input) {
   BmpScanner scanner(*input);
   const BmpHeader& header = scanner.header;
-  scanner.metadata.origin = {FileFormat::Bmp,
-                             header.layout.channels == 1 ? ColourSpace::Gray : ColourSpace::Rgb,
-                             header.run_length() ? Compression::Rle : Compression::None};
+  Origin& origin = scanner.metadata.origin;
+  origin.format = FileFormat::Bmp;
+  origin.colour_space = header.layout.channels == 1 ? ColourSpace::Gray : ColourSpace::Rgb;
+  origin.compression = header.run_length() ? Compression::Rle : Compression::None;
   return {{{header.layout, header.palette.depth(), std::move(scanner.metadata)},
            [input, header](const PictureInfo&) {
              return std::make_unique<BmpDecoder>(*input, header);

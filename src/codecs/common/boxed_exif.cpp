@@ -13,7 +13,7 @@ void adopt_offset_exif(ByteSpan block, Metadata& metadata) {
 void mark_as_upright(PictureInfo& picture) {
   if (picture.metadata.orientation <= 1) return;
   picture.metadata.orientation = 1;
-  update_exif_and_xmp(picture.metadata, picture.layout);
+  update_exif(picture.metadata, picture.layout);
 }
 
 }  // namespace pixwind::codecs

@@ -3,11 +3,14 @@
 #define ZLIB_CONST
 #include <isa-l/crc.h>
 #include <isa-l/igzip_lib.h>
+#include <libdeflate.h>
 #include <zlib.h>
 
 #include <algorithm>
 #include <new>
 
+#include <array>
+#include <cmath>
 #include "codecs/common/owner.h"
 #include "core/buffer.h"
 
@@ -49,9 +52,10 @@ std::size_t deflate_with_isal(ByteSpan primer, ByteSpan data, bool last,
   return room.size() - stream.avail_out;
 }
 
+/// It looks for no repeats but runs of one byte.
 std::size_t deflate_with_zlib(ByteSpan data, int level, bool last, std::span<std::uint8_t> room) {
   z_stream stream{};
-  if (deflateInit2(&stream, level, Z_DEFLATED, -MAX_WBITS, 8, Z_DEFAULT_STRATEGY) != Z_OK) {
+  if (deflateInit2(&stream, level, Z_DEFLATED, -MAX_WBITS, MAX_MEM_LEVEL, Z_RLE) != Z_OK) {
     throw std::bad_alloc();
   }
   const Owner<z_stream, deflateEnd> owner(&stream);
@@ -65,23 +69,111 @@ std::size_t deflate_with_zlib(ByteSpan data, int level, bool last, std::span<std
   return room.size() - stream.avail_out;
 }
 
+/// libdeflate always ends its stream. This unmarks the last block of the first `size` bytes, which
+/// only inflating can find, and adds an empty block that ends on a byte. Returns the new size.
+std::size_t reopen_stream(std::span<std::uint8_t> room, std::size_t size) {
+  constexpr int kUnusedBits = 63;  // these three are the parts of zlib's data_type
+  constexpr int kInLastBlock = 64;
+  constexpr int kAtBlockEnd = 128;
+  z_stream stream{};
+  if (inflateInit2(&stream, -MAX_WBITS) != Z_OK) throw std::bad_alloc();
+  const Owner<z_stream, inflateEnd> owner(&stream);
+  stream.next_in = room.data();
+  stream.avail_in = size;
+  const Buffer scratch(64 << 10);
+  std::size_t block_start = 0;  // in bits
+  std::size_t end = 0;
+  while (end == 0) {
+    stream.next_out = scratch.as<std::uint8_t>();
+    stream.avail_out = 64 << 10;
+    if (inflate(&stream, Z_BLOCK) != Z_OK) throw std::bad_alloc();
+    if ((stream.data_type & kAtBlockEnd) == 0) continue;
+    ((stream.data_type & kInLastBlock) != 0 ? end : block_start) =
+        8 * stream.total_in - (stream.data_type & kUnusedBits);
+  }
+  room[block_start / 8] &= ~(1 << block_start % 8);
+  // A stored block starts with three bits of 0, and has its length and that inverted on the next
+  // byte.
+  const std::size_t length_at = (end + 3 + 7) / 8;
+  std::fill(&room[size], &room[length_at + 2], 0);
+  std::fill_n(&room[length_at + 2], 2, 0xff);
+  return length_at + 4;
+}
+
+std::size_t deflate_with_libdeflate(ByteSpan data, int level, bool last,
+                                    std::span<std::uint8_t> room) {
+  constexpr std::size_t kReopeningBytes = 5;
+  const Owner<libdeflate_compressor, libdeflate_free_compressor> compressor(
+      libdeflate_alloc_compressor(level));
+  const std::size_t size =
+      compressor ? libdeflate_deflate_compress(compressor.get(), data.data(), data.size(),
+                                               room.data(), room.size() - kReopeningBytes)
+                 : 0;
+  if (size == 0) throw std::bad_alloc();
+  return last ? size : reopen_stream(room, size);
+}
+
+/// The size that Huffman codes alone would give, from the entropy of every seventh byte: a step
+/// that meets every channel of a pixel.
+double huffman_bytes(ByteSpan data) {
+  constexpr std::size_t kStep = 7;
+  std::array<double, 256> counts{};
+  for (std::size_t i = 0; i < data.size(); i += kStep) ++counts[data[i]];
+  const double total = std::ceil(static_cast<double>(data.size()) / kStep);
+  double bits = 0;
+  for (const double count : counts)
+    bits += count > 0 ? count * std::max(std::log2(total / count), 1.0) : 0;
+  return bits * kStep / 8;
+}
+
+enum class Coder { Fast, Huffman, Search };
+
+/// Chooses by the share of the data's size that ISA-L leaves, and the share that Huffman codes
+/// would. In a photograph's noise, repeats are accidents that cost more than they save. The bounds
+/// keep photographs, screenshots and plots within 5% of zlib's level 6.
+Coder choose_coder(double fast, double huffman) {
+  constexpr double kPhotographic = 0.4;
+  constexpr double kNoisy = 0.6;
+  if (huffman < fast * (fast > kPhotographic ? 0.97 : 0.9)) return Coder::Huffman;
+  return fast > kNoisy ? Coder::Fast : Coder::Search;
+}
+
 }  // namespace
 
 int deflate_level(const FileSettings& settings) {
-  return std::clamp(settings.quality.value_or(0) / 10, kFastDeflate, 9);
+  return settings.quality > 0 ? std::clamp(settings.quality.value_or(0) / 10, kFastDeflate, 9)
+                              : kUsualDeflate;
 }
 
 void deflate_piece(ByteSpan data, int level, bool last, Bytes& to) {
   const Buffer buffer(data.size() + data.size() / 8 + 1024);
   const std::span room(buffer.as<std::uint8_t>(), buffer.capacity());
-  if (level != kFastDeflate) {
-    append(to, room.first(deflate_with_zlib(data, level, last, room)));
-  } else if (data.size() <= kPrimerBytes) {
-    append_stored_block(data, last, to);
-  } else {
-    const ByteSpan primer = data.first(kPrimerBytes);
-    append_stored_block(primer, false, to);
-    append(to, room.first(deflate_with_isal(primer, data.subspan(kPrimerBytes), last, room)));
+  if (level == 0) return append(to, room.first(deflate_with_zlib(data, level, last, room)));
+  if (data.size() <= kPrimerBytes) return append_stored_block(data, last, to);
+  const std::size_t start = to.size();
+  const ByteSpan primer = data.first(kPrimerBytes);
+  append_stored_block(primer, false, to);
+  append(to, room.first(deflate_with_isal(primer, data.subspan(kPrimerBytes), last, room)));
+  if (level == kFastDeflate) return;
+
+  const auto keep_if_smaller = [&](std::size_t size) {
+    if (size >= to.size() - start) return;
+    to.resize(start);
+    append(to, room.first(size));
+  };
+  // A small piece costs little with every coder, and the higher levels ask for that.
+  constexpr std::size_t kSmallPieceBytes = 16 << 10;
+  const bool tries_all = data.size() < kSmallPieceBytes || level > kUsualDeflate + 1;
+  const auto size = static_cast<double>(data.size());
+  const Coder coder =
+      choose_coder(static_cast<double>(to.size() - start) / size, huffman_bytes(data) / size);
+  if (tries_all || coder == Coder::Huffman)
+    keep_if_smaller(deflate_with_zlib(data, level, last, room));
+  // Data that shrinks this much goes through a deeper search almost as fast.
+  const bool is_flat = (to.size() - start) * 16 < data.size();
+  if (tries_all || coder == Coder::Search) {
+    keep_if_smaller(
+        deflate_with_libdeflate(data, is_flat ? std::max(level, 8) : level, last, room));
   }
 }
 

@@ -7,11 +7,14 @@
 
 namespace pixwind::codecs {
 
-/// Level 1, the default, is ISA-L's: some twenty times as fast as zlib's 6, for 3% more bytes on a
-/// photograph. The others, from 0 (stored) to 9, are zlib's.
+/// Levels go from 0, which stores, to 9. Level 1 is ISA-L's: some twenty times as fast as zlib's 6,
+/// for 3 to 20% more bytes. From 2 on, each piece of data gets the coder that suits it.
 constexpr int kFastDeflate = 1;
 
-/// The level that the tens digit of `-quality` asks for.
+/// About as small as zlib's level 6, which ImageMagick uses, in a fifth of the time.
+constexpr int kUsualDeflate = 6;
+
+/// The level that the tens digit of `-quality` asks for, or else the usual one.
 int deflate_level(const FileSettings& settings);
 
 /// The start of every zlib stream written here. Its end is the Adler-32 of the data, big-endian.

@@ -12,9 +12,11 @@
 /// What the JPEG reader and writer share.
 namespace pixwind::codecs {
 
-/// The labels at the start of APP1 and APP2 segments.
+/// The labels at the start of APP1, APP2 and APP13 segments.
 constexpr std::string_view kJpegExifLabel{"Exif\0\0", 6};
 constexpr std::string_view kJpegXmpLabel{"http://ns.adobe.com/xap/1.0/\0", 29};
+constexpr std::string_view kJpegExtendedXmpLabel{"http://ns.adobe.com/xmp/extension/\0", 35};
+constexpr std::string_view kJpegPhotoshopLabel{"Photoshop 3.0\0", 14};
 constexpr std::string_view kJpegIccLabel{"ICC_PROFILE\0", 12};
 
 inline jpeg::HuffmanTable huffman_table_of(const JHUFF_TBL& table) {

@@ -6,7 +6,7 @@
 #include "base/fail.h"
 #include "base/text.h"
 #include "codecs/jpeg/defines.h"
-#include "codecs/metadata/exif.h"
+#include "codecs/jpeg/segment_reader.h"
 #include "core/watch.h"
 
 #include <jerror.h>
@@ -37,8 +37,8 @@ int jpeg_scale_eighths(const Defines& defines, double width, double height) {
 
 }  // namespace
 
-JpegFile::JpegFile(const ReadContext& input, Metadata* metadata)
-    : input_(input), reader_(input.file), metadata_(metadata) {
+JpegFile::JpegFile(const ReadContext& input, JpegSegmentReader* segments)
+    : input_(input), reader_(input.file), segments_(segments) {
   source_.init_source = source_.term_source = [](j_decompress_ptr) {};
   source_.fill_input_buffer = [](j_decompress_ptr file) { return of(file).fill(); };
   source_.skip_input_data = [](j_decompress_ptr file, long bytes) { of(file).skip(bytes); };
@@ -52,8 +52,9 @@ JpegFile::JpegFile(const ReadContext& input, Metadata* metadata)
     jpeg_create_decompress(this);
     src = &source_;
     progress = &progress_;
-    for (const int code : {JPEG_COM, JPEG_APP0 + 1, JPEG_APP0 + 2}) {
-      if (metadata == nullptr) break;
+    // JFIF's APP0 and Adobe's APP14 say what the samples are, and are left to libjpeg.
+    for (int code = JPEG_APP0 + 1; segments != nullptr && code <= JPEG_COM; ++code) {
+      if (code == JPEG_APP0 + 14 || (code > JPEG_APP0 + 15 && code != JPEG_COM)) continue;
       jpeg_set_marker_processor(this, code, [](j_decompress_ptr file) -> boolean {
         of(file).trap.shield([&] { of(file).take_segment(); });
         return TRUE;
@@ -88,13 +89,7 @@ void JpegFile::refuse() const {
 
 Layout JpegFile::layout() const {
   return {static_cast<int>(output_width), static_cast<int>(output_height),
-          num_components == 1 ? 1 : 3, SampleType::U8};
-}
-
-Bytes JpegFile::joined_profile() const {
-  Bytes profile;
-  for (const auto& [number, piece] : profile_pieces_) append(profile, piece);
-  return profile;
+          num_components == 4 && !input_.settings.like_magick ? 3 : num_components, SampleType::U8};
 }
 
 boolean JpegFile::fill() {
@@ -131,22 +126,7 @@ void JpegFile::skip(long bytes) {
 void JpegFile::take_segment() {
   give_back();
   const auto length = static_cast<int>(load_integer(reader_.read_vector(2).data(), 2, Endian::Big));
-  const Bytes segment = reader_.read_vector(std::max(length - 2, 0));
-  const std::string_view text = text_of(segment);
-  if (unread_marker == JPEG_COM) {
-    input_.check_metadata(std::ssize(metadata_->comment) + std::ssize(text));
-    metadata_->comment += text.substr(0, text.find('\0'));
-  } else if (text.starts_with(kJpegExifLabel.substr(0, 5)) && metadata_->exif.empty()) {
-    input_.check_metadata(std::ssize(segment));
-    adopt_exif(segment, *metadata_);
-  } else if (text.starts_with(kJpegXmpLabel) && metadata_->xmp.empty()) {
-    input_.check_metadata(std::ssize(segment));
-    metadata_->xmp.assign(segment.begin() + kJpegXmpLabel.size(), segment.end());
-  } else if (text.starts_with(kJpegIccLabel) && text.size() > kJpegIccLabel.size() + 2) {
-    input_.check_metadata(profile_bytes_ += std::ssize(segment));
-    append(profile_pieces_[segment[kJpegIccLabel.size()]],
-           ByteSpan(segment).subspan(kJpegIccLabel.size() + 2));
-  }
+  segments_->take(unread_marker, reader_.read_vector(std::max(length - 2, 0)));
 }
 
 }  // namespace pixwind::codecs

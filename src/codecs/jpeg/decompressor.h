@@ -1,17 +1,17 @@
 #pragma once
 
-#include <map>
-
 #include "codecs/decoder.h"
 #include "codecs/jpeg/common.h"
 
 namespace pixwind::codecs {
 
+class JpegSegmentReader;
+
 /// A decompressor that has read a file's header.
 class JpegFile : public JpegHandle<jpeg_decompress_struct> {
  public:
   /// Metadata is gathered only if there is somewhere to put it.
-  JpegFile(const ReadContext& input, Metadata* metadata);
+  JpegFile(const ReadContext& input, JpegSegmentReader* segments);
 
   /// Runs calls to libjpeg, and throws if they fail.
   template <class Calls>
@@ -20,9 +20,6 @@ class JpegFile : public JpegHandle<jpeg_decompress_struct> {
   }
 
   Layout layout() const;
-
-  /// The profile, which may come in several segments and in any order.
-  Bytes joined_profile() const;
 
   /// That of the next byte that libjpeg would read.
   std::int64_t position() const {
@@ -40,12 +37,10 @@ class JpegFile : public JpegHandle<jpeg_decompress_struct> {
 
   const ReadContext& input_;
   io::Reader reader_;
-  Metadata* metadata_;
+  JpegSegmentReader* segments_;
   jpeg_source_mgr source_{};
   jpeg_progress_mgr progress_{};
   bool ended_ = false;
-  std::map<int, Bytes> profile_pieces_;
-  std::int64_t profile_bytes_ = 0;
 };
 
 }  // namespace pixwind::codecs

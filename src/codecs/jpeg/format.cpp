@@ -17,11 +17,8 @@ std::vector<HeaderFacts> describe_jpeg(const io::InputFile& input) {
     if (marker == 0xc2 || marker == 0xca) facts.interlaced = true;
     if (marker == 0xe2 && file.text(at + 4, 11) == "ICC_PROFILE")
       facts.other_profiles.emplace_back("icc");
-    if (marker == kPhotoshop && file.text(at + 4, 10) == "Photoshop ") {
+    if (marker == kPhotoshop && file.text(at + 4, 10) == "Photoshop ")
       facts.other_profiles.emplace_back("8bim");
-      if (file.text(at, length).find("8BIM\x04\x04") != std::string::npos)
-        facts.other_profiles.emplace_back("iptc");
-    }
     at += marker == 0xff ? 1 : 2 + length;
   }
   return {facts};

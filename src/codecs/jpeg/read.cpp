@@ -5,6 +5,7 @@
 #include "codecs/jpeg/frame.h"
 #include "codecs/jpeg/parallel/rows.h"
 #include "codecs/jpeg/quality.h"
+#include "codecs/jpeg/segment_reader.h"
 #include "codecs/metadata/exif.h"
 #include "codecs/metadata/icc.h"
 #include "core/parallel.h"
@@ -17,7 +18,7 @@ class JpegDecoder final : public Decoder {
   JpegDecoder(const ReadContext& input, const Layout& layout, const Bytes& cmyk_profile)
       : input_(input), file_(input, nullptr), used_{{0, layout.width}, {0, layout.height}} {
     input.check_unchanged(file_.layout() == layout);
-    if (file_.num_components == 4) {
+    if (file_.num_components == 4 && layout.channels == 3) {
       cmyk_ = SrgbConverter::from_cmyk(cmyk_profile, SampleType::U8, false);
       if (!cmyk_profile.empty() && !cmyk_->uses_profile()) {
         input.warn("its CMYK profile is damaged, and was ignored");
@@ -123,9 +124,10 @@ Origin origin_of_jpeg(const JpegFile& file) {
 std::vector<Page> scan_jpeg(const SharedReadContext& input) {
   Page page;
   Metadata& metadata = page.info.metadata;
-  const JpegFile file(*input, &metadata);
+  JpegSegmentReader segments(*input, page);
+  const JpegFile file(*input, &segments);
+  segments.finish();
   page.info.layout = file.layout();
-  metadata.icc = file.joined_profile();
   metadata.palette_class = file.num_components == 1;
   metadata.origin = origin_of_jpeg(file);
   if (file.saw_JFIF_marker && !metadata.resolution) {
@@ -136,7 +138,8 @@ std::vector<Page> scan_jpeg(const SharedReadContext& input) {
                                              : ResolutionUnit::None});
   }
   Bytes cmyk_profile;
-  if (file.num_components == 4) cmyk_profile.swap(metadata.icc);
+  page.info.cmyk = page.info.layout.channels == 4;
+  if (file.num_components == 4 && !page.info.cmyk) cmyk_profile.swap(metadata.icc);
   page.jpeg_frame = jpeg_frame_of(file, input);
   page.start = [input, cmyk_profile](const PictureInfo& info) {
     return std::make_unique<JpegDecoder>(*input, info.layout, cmyk_profile);

@@ -5,7 +5,11 @@
 #include <algorithm>
 #include <cmath>
 
+#include <charconv>
 #include "codecs/jpeg/common.h"
+#include "codecs/metadata/exif.h"
+#include "codecs/metadata/photoshop.h"
+#include "codecs/metadata/xmp.h"
 
 namespace pixwind::codecs {
 namespace {
@@ -18,9 +22,13 @@ class JpegSegmentWriter {
 
   Bytes write() && {
     if (!to_.picture.cmyk) add_jfif(metadata_.resolution.value_or(Resolution{1, 1}));
-    add_whole(JPEG_APP0 + 1, kJpegExifLabel, metadata_.exif, "EXIF block");
-    add_whole(JPEG_APP0 + 1, kJpegXmpLabel, metadata_.xmp, "XMP packet");
+    add_exif();
+    add_xmp();
     add_icc();
+    add_others();
+    const Bytes resources = photoshop_resources(metadata_);
+    for (const ByteSpan piece : pieces_of(resources, kJpegPhotoshopLabel.size()))
+      add(JPEG_APP0 + 13, kJpegPhotoshopLabel, piece);
     for (const ByteSpan piece : pieces_of(bytes_of(metadata_.comment), 0)) add(JPEG_COM, "", piece);
     return std::move(bytes_);
   }
@@ -65,6 +73,40 @@ class JpegSegmentWriter {
     }
     append_integer(fields, 2, Endian::Big, 0);  // the sides of a thumbnail
     add(JPEG_APP0, {"JFIF\0", 5}, fields);
+  }
+
+  void add_exif() {
+    Bytes exif = metadata_.exif;
+    if (kJpegExifLabel.size() + exif.size() > kLargestJpegSegment) remove_exif_thumbnail(exif);
+    add_whole(JPEG_APP0 + 1, kJpegExifLabel, exif, "EXIF block");
+  }
+
+  void add_xmp() {
+    const std::size_t room = kLargestJpegSegment - kJpegXmpLabel.size() - 2;  // XMP's own bound
+    const std::optional<SplitXmp> split =
+        metadata_.xmp.size() > room ? split_xmp(metadata_.xmp, room) : std::nullopt;
+    add_whole(JPEG_APP0 + 1, kJpegXmpLabel, split ? split->standard : metadata_.xmp, "XMP packet");
+    if (!split) return;
+    Bytes label(kJpegExtendedXmpLabel.begin(), kJpegExtendedXmpLabel.end());
+    append(label, bytes_of(split->guid));
+    append_integer(label, 4, Endian::Big, split->extension.size());
+    append_integer(label, 4, Endian::Big, 0);
+    for (const ByteSpan piece : pieces_of(split->extension, label.size())) {
+      store_integer(&label[label.size() - 4], 4, Endian::Big,
+                    piece.data() - split->extension.data());
+      add(JPEG_APP0 + 1, text_of(label), piece);
+    }
+  }
+
+  /// Those that have the profile names "app3" to "app15", perhaps with a suffix for their order.
+  void add_others() {
+    for (const auto& [name, contents] : metadata_.profiles) {
+      if (!name.starts_with("app")) continue;
+      int number = 0;
+      std::from_chars(name.data() + 3, name.data() + name.size(), number);
+      if ((number >= 3 && number <= 12) || number == 15)
+        add_whole(JPEG_APP0 + number, "", contents, name + " profile");
+    }
   }
 
   void add_icc() {

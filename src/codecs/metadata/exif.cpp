@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include "codecs/metadata/ifd_reader.h"
 
 namespace pixwind::codecs {
 namespace {
@@ -14,218 +15,235 @@ constexpr int kExifOrientation = 0x112;
 constexpr int kExifXResolution = 0x11a;
 constexpr int kExifYResolution = 0x11b;
 constexpr int kExifResolutionUnit = 0x128;
+constexpr int kExifThumbnailOffset = 0x201;
+constexpr int kExifThumbnailBytes = 0x202;
+constexpr int kExifStripOffsets = 0x111;
+constexpr int kExifStripBytes = 0x117;
 constexpr int kExifPhotoDirectory = 0x8769;
 constexpr int kExifPixelWidth = 0xa002;
 constexpr int kExifPixelHeight = 0xa003;
 
-/// Finds and changes fields of one value. Positions are offsets into the block; 0 is "not there".
-class ExifBlock {
+bool has_tiff_header(ByteSpan block) {
+  return block.size() >= 8 &&
+         (text_of(block).starts_with("II*\0"sv) || text_of(block).starts_with("MM\0*"sv));
+}
+
+/// The directories of an EXIF block as it is at one moment.
+struct ExifDirectories {
+  explicit ExifDirectories(ByteSpan block)
+      : reader(has_tiff_header(block) ? block : ByteSpan()),
+        first(reader.read(reader.first_offset())),
+        photo(reader.read(reader.integer(first.find(kExifPhotoDirectory)))) {}
+
+  IfdReader reader;
+  Ifd first;
+  Ifd photo;
+};
+
+/// An editor of the fields of an EXIF block that has a header.
+class ExifEditor {
  public:
-  explicit ExifBlock(Bytes& bytes)
-      : bytes_(bytes), endian_(text_of(bytes).starts_with("MM") ? Endian::Big : Endian::Little) {}
+  explicit ExifEditor(Bytes& bytes) : bytes_(bytes), now_(std::in_place, bytes) {}
 
-  bool has_header() const {
-    return bytes_.size() >= 8 &&
-           (text_of(bytes_).starts_with("II*\0"sv) || text_of(bytes_).starts_with("MM\0*"sv));
+  /// A field of the first directory, or of the photograph's; null if it is not there. The pointer
+  /// holds until a field is added or removed.
+  const IfdEntry* field(int tag) const { return now_->first.find(tag); }
+  const IfdEntry* photo_field(int tag) const { return now_->photo.find(tag); }
+
+  void set_integer(const IfdEntry* entry, std::uint32_t value) {
+    if (entry == nullptr) return;
+    const TiffType type =
+        value > 0xffff || entry->type == TiffType::Long ? TiffType::Long : TiffType::Short;
+    set_entry(*entry, type, 1, 0);
+    store(entry->position + 8, size_of_type(type).value, value);
   }
 
-  std::size_t first_directory() const { return load(4, 4); }
-
-  std::size_t find(std::size_t directory, int tag) const {
-    for (std::size_t i = 0, count = field_count(directory); i < count; ++i) {
-      const std::size_t field = directory + 2 + i * kFieldBytes;
-      if (static_cast<int>(load(field, 2)) == tag) return field;
-    }
-    return 0;
-  }
-
-  std::size_t integer(std::size_t field) const { return load(field + 8, integer_bytes(field)); }
-
-  void set_integer(std::size_t field, std::uint32_t value) {
-    if (field == 0) return;
-    const int type = value > 0xffff || integer_bytes(field) == 4 ? kLong : kShort;
-    store(field + 2, 2, type);
-    store(field + 4, 4, 1);
-    store(field + 8, 4, 0);
-    store(field + 8, integer_bytes(field), value);
-  }
-
-  double rational(std::size_t field) const {
-    const std::size_t at = rational_position(field);
-    if (at == 0 || load(at + 4, 4) == 0) return 0;
-    return static_cast<double>(load(at, 4)) / static_cast<double>(load(at + 4, 4));
-  }
-
-  void set_rational(std::size_t field, double value) {
-    const std::size_t at = rational_position(field);
-    if (at == 0 || rational(field) == value) return;
+  void set_rational(const IfdEntry* entry, double value) {
+    if (entry == nullptr || entry->type != TiffType::Rational || entry->value_bytes == 0 ||
+        entry->value_position < 8 || now_->reader.rational(entry) == value)
+      return;
     const auto [numerator, denominator] = as_fraction(value);
-    store(at, 4, numerator);
-    store(at + 4, 4, denominator);
+    store(entry->value_position, 4, numerator);
+    store(entry->value_position + 4, 4, denominator);
   }
 
-  /// Adds an empty field to a copy of the first directory at the block's end.
-  std::size_t add_field(int tag) {
-    const std::size_t old = first_directory();
-    const std::size_t count = field_count(old);
-    if (count == 0xffff) return 0;
-    std::size_t before = 0;
-    while (before < count && static_cast<int>(load(old + 2 + before * kFieldBytes, 2)) < tag) {
-      ++before;
+  /// Gives the first directory a field that it lacks. Its value is of bytes, or else all zeros.
+  void add_field(int tag, TiffType type, ByteSpan value) {
+    if (now_->first.entries.size() == 0xffff) return;
+    Bytes entry(kEntryBytes);
+    store_integer(&entry[0], 2, endian(), tag);
+    store_integer(&entry[2], 2, endian(), static_cast<int>(type));
+    store_integer(&entry[4], 4, endian(), value.size() / size_of_type(type).value);
+    std::map<int, Bytes> entries = first_entries();
+    if (value.size() <= 4) {
+      std::ranges::copy(value, &entry[8]);
+    } else {
+      store_integer(&entry[8], 4, endian(), append_aligned(value));
     }
-    const std::size_t link = count > 0 ? load(old + 2 + count * kFieldBytes, 4) : 0;
-    const std::size_t directory = bytes_.size() + bytes_.size() % 2;
-    bytes_.resize(directory + 2 + (count + 1) * kFieldBytes + 4);
-    for (std::size_t i = 0; i < count; ++i) {
-      std::copy_n(&bytes_[old + 2 + i * kFieldBytes], kFieldBytes,
-                  &bytes_[directory + 2 + (i < before ? i : i + 1) * kFieldBytes]);
-    }
-    const std::size_t field = directory + 2 + before * kFieldBytes;
-    store(4, 4, directory);
-    store(directory, 2, count + 1);
-    store(field, 2, tag);
-    store(bytes_.size() - 4, 4, link);
-    return field;
+    entries[tag] = entry;
+    append_first_directory(entries);
   }
 
-  void add_rational_field(int tag) {
-    const std::size_t field = add_field(tag);
-    if (field == 0) return;
-    store(field + 2, 2, kRational);
-    store(field + 4, 4, 1);
-    store(field + 8, 4, bytes_.size());
-    bytes_.resize(bytes_.size() + 8);
+  void remove_field(int tag) {
+    const IfdEntry* entry = field(tag);
+    if (entry == nullptr) return;
+    std::map<int, Bytes> entries = first_entries();
+    entries.erase(tag);
+    wipe(entry->value_position, entry->value_bytes);
+    append_first_directory(entries);
+  }
+
+  void remove_thumbnail() {
+    IfdReader& reader = now_->reader;
+    const Ifd thumbnail = reader.read(now_->first.next);
+    if (thumbnail.entries.empty()) return;
+    store(now_->first.entries.empty() ? reader.first_offset() + 2
+                                      : now_->first.entries.back().position + kEntryBytes,
+          4, 0);
+    std::uint64_t end = bytes_.size();
+    for (const auto& [offsets, sizes] : {std::pair{kExifThumbnailOffset, kExifThumbnailBytes},
+                                         {kExifStripOffsets, kExifStripBytes}}) {
+      const IfdEntry* starts = thumbnail.find(offsets);
+      constexpr std::uint64_t kMostStrips = 256;  // a thumbnail has no more rows
+      for (std::uint64_t i = 0; starts != nullptr && i < std::min(starts->count(), kMostStrips);
+           ++i) {
+        const std::uint64_t start = reader.integer(starts, i);
+        const std::uint64_t size = reader.integer(thumbnail.find(sizes), i);
+        wipe(start, size);
+        constexpr int kPadding = 3;
+        if (start > now_->first.next && start < end && start + size + kPadding >= end) end = start;
+      }
+    }
+    bytes_.resize(end);  // it usually is the last thing in the block
+    now_.emplace(bytes_);
   }
 
  private:
-  static constexpr std::size_t kFieldBytes = 12;
-  static constexpr int kShort = 3;
-  static constexpr int kLong = 4;
-  static constexpr int kRational = 5;
+  static constexpr int kEntryBytes = 12;
 
-  /// Bytes outside the block read as 0.
-  std::size_t load(std::size_t at, int size) const {
-    return at + size <= bytes_.size() ? load_integer(bytes_.data() + at, size, endian_) : 0;
-  }
+  Endian endian() const { return now_->reader.endian(); }
 
   void store(std::size_t at, int size, std::uint64_t value) {
-    store_integer(bytes_.data() + at, size, endian_, value);
+    store_integer(bytes_.data() + at, size, endian(), value);
   }
 
-  /// Of the fields that lie inside the block.
-  std::size_t field_count(std::size_t directory) const {
-    if (directory < 8 || directory + 2 > bytes_.size()) return 0;
-    return std::min(load(directory, 2), (bytes_.size() - directory - 2) / kFieldBytes);
+  void set_entry(const IfdEntry& entry, TiffType type, std::uint64_t count, std::uint64_t value) {
+    store(entry.position + 2, 2, static_cast<int>(type));
+    store(entry.position + 4, 4, count);
+    store(entry.position + 8, 4, value);
   }
 
-  int integer_bytes(std::size_t field) const {
-    const std::size_t type = field != 0 ? load(field + 2, 2) : 0;
-    return type == kShort ? 2 : type == kLong ? 4 : 0;
+  void wipe(std::uint64_t start, std::uint64_t size) {
+    if (start < 8 || start >= bytes_.size()) return;
+    std::fill_n(&bytes_[start], std::min<std::uint64_t>(size, bytes_.size() - start), 0);
   }
 
-  std::size_t rational_position(std::size_t field) const {
-    if (field == 0 || load(field + 2, 2) != kRational) return 0;
-    const std::size_t at = load(field + 8, 4);
-    return at >= 8 && at + 8 <= bytes_.size() ? at : 0;
+  /// Returns where they start, which TIFF wants to be even.
+  std::size_t append_aligned(ByteSpan more) {
+    bytes_.resize(bytes_.size() + bytes_.size() % 2);
+    append(bytes_, more);
+    return bytes_.size() - more.size();
+  }
+
+  /// The bytes of each entry of the first directory, by tag.
+  std::map<int, Bytes> first_entries() const {
+    std::map<int, Bytes> entries;
+    for (const IfdEntry& entry : now_->first.entries) {
+      entries.try_emplace(entry.tag, &bytes_[entry.position],
+                          &bytes_[entry.position] + kEntryBytes);
+    }
+    return entries;
+  }
+
+  /// A directory cannot grow where it lies, so a new one goes at the block's end.
+  void append_first_directory(const std::map<int, Bytes>& entries) {
+    Bytes directory;
+    append_integer(directory, 2, endian(), entries.size());
+    for (const auto& [tag, entry] : entries) append(directory, entry);
+    append_integer(directory, 4, endian(), now_->first.next);
+    store(4, 4, append_aligned(directory));
+    now_.emplace(bytes_);
   }
 
   Bytes& bytes_;
-  Endian endian_;
+  std::optional<ExifDirectories> now_;
 };
 
-/// XMP may repeat the orientation, as an attribute or as an element, and some viewers prefer it.
-void update_xmp_orientation(Bytes& xmp, int orientation) {
-  for (const auto start :
-       {"tiff:Orientation=\""sv, "tiff:Orientation='"sv, "<tiff:Orientation>"sv}) {
-    const std::size_t found = text_of(xmp).find(start);
-    if (found == start.npos || found + start.size() == xmp.size()) continue;
-    std::uint8_t& digit = xmp[found + start.size()];
-    if (digit >= '0' && digit <= '9') digit = '0' + orientation;
-  }
+/// Starts a block if there is none. False if there is one that cannot be edited.
+bool start_exif(Bytes& exif) {
+  if (exif.empty()) append(exif, bytes_of(kEmptyExif));
+  return has_tiff_header(exif);
 }
 
 }  // namespace
 
 void adopt_exif(ByteSpan block, Metadata& metadata) {
   if (block.size() >= 6 && text_of(block).starts_with("Exif\0"sv)) block = block.subspan(6);
+  if (!has_tiff_header(block)) block = {};
   metadata.exif.assign(block.begin(), block.end());
-  const ExifBlock exif(metadata.exif);
-  if (!exif.has_header()) {
-    metadata.exif.clear();
-    return;
-  }
-  const auto field = [&](int tag) { return exif.find(exif.first_directory(), tag); };
-  const std::size_t orientation = exif.integer(field(kExifOrientation));
+  ExifDirectories exif(metadata.exif);
+  const std::uint64_t orientation = exif.reader.integer(exif.first.find(kExifOrientation));
   if (orientation >= 1 && orientation <= 8) metadata.orientation = static_cast<int>(orientation);
-
-  const std::size_t unit = exif.integer(field(kExifResolutionUnit));
   set_resolution(metadata,
-                 {exif.rational(field(kExifXResolution)), exif.rational(field(kExifYResolution)),
-                  unit == 1   ? ResolutionUnit::None
-                  : unit == 3 ? ResolutionUnit::PerCentimetre
-                              : ResolutionUnit::PerInch});
-}
-
-void set_resolution(Metadata& metadata, const Resolution& resolution) {
-  const bool placeholder =
-      resolution.unit == ResolutionUnit::None && resolution.x == 1 && resolution.y == 1;
-  if (resolution.x > 0 && resolution.y > 0 && std::isfinite(resolution.x + resolution.y) &&
-      !placeholder) {
-    metadata.resolution = resolution;
-  }
-}
-
-std::pair<std::uint32_t, std::uint32_t> as_fraction(double value) {
-  const int denominator = value == std::round(value) || value > 1e5 ? 1 : 10000;
-  return {std::llround(value * denominator), denominator};
-}
-
-int unit_code(ResolutionUnit unit) {
-  return unit == ResolutionUnit::None ? 1 : unit == ResolutionUnit::PerInch ? 2 : 3;
+                 {exif.reader.rational(exif.first.find(kExifXResolution)),
+                  exif.reader.rational(exif.first.find(kExifYResolution)),
+                  unit_of_code(exif.reader.integer(exif.first.find(kExifResolutionUnit)))});
 }
 
 void add_resolution_to_exif(Metadata& metadata) {
-  if (!metadata.resolution) return;
-  if (metadata.exif.empty()) append(metadata.exif, bytes_of(kEmptyExif));
-  ExifBlock exif(metadata.exif);
+  if (!metadata.resolution || !start_exif(metadata.exif)) return;
+  ExifEditor exif(metadata.exif);
   for (const int tag : {kExifXResolution, kExifYResolution}) {
-    if (exif.has_header() && exif.find(exif.first_directory(), tag) == 0)
-      exif.add_rational_field(tag);
+    if (exif.field(tag) == nullptr) exif.add_field(tag, TiffType::Rational, Bytes(8));
   }
 }
 
-void update_exif_and_xmp(Metadata& metadata, const Layout& layout) {
-  if (metadata.orientation != 0) update_xmp_orientation(metadata.xmp, metadata.orientation);
-  if (metadata.exif.empty() && metadata.orientation > 1)
-    append(metadata.exif, bytes_of(kEmptyExif));
-  ExifBlock exif(metadata.exif);
-  if (!exif.has_header()) return;
-  const auto field = [&](int tag) { return exif.find(exif.first_directory(), tag); };
-
-  if (metadata.orientation > 1 && field(kExifOrientation) == 0) exif.add_field(kExifOrientation);
-  if (metadata.orientation != 0) exif.set_integer(field(kExifOrientation), metadata.orientation);
-  if (metadata.resolution && field(kExifXResolution) != 0) {
-    const auto [x, y, unit] = *metadata.resolution;
-    if (unit != ResolutionUnit::PerInch && field(kExifResolutionUnit) == 0) {
-      exif.add_field(kExifResolutionUnit);
-    }
-    exif.set_rational(field(kExifXResolution), x);
-    exif.set_rational(field(kExifYResolution), y);
-    exif.set_integer(field(kExifResolutionUnit), unit_code(unit));
-  }
-  const std::size_t photo = exif.integer(field(kExifPhotoDirectory));
-  exif.set_integer(exif.find(photo, kExifPixelWidth), layout.width);
-  exif.set_integer(exif.find(photo, kExifPixelHeight), layout.height);
-}
-
-Resolution per_metre(const Resolution& resolution) {
-  const double scale = resolution.unit == ResolutionUnit::PerInch         ? 100 / 2.54
-                       : resolution.unit == ResolutionUnit::PerCentimetre ? 100
-                                                                          : 1;
-  const auto whole = [&](double value) {
-    return std::clamp(std::round(value * scale), 1.0, 2147483647.0);
+void update_exif(Metadata& metadata, const Layout& layout) {
+  if (metadata.orientation > 1) start_exif(metadata.exif);
+  if (!has_tiff_header(metadata.exif)) return;
+  ExifEditor exif(metadata.exif);
+  const auto set_short = [&](int tag, int value, int assumed) {
+    if (value != assumed && exif.field(tag) == nullptr)
+      exif.add_field(tag, TiffType::Short, Bytes(2));
+    exif.set_integer(exif.field(tag), value);
   };
-  return {whole(resolution.x), whole(resolution.y), resolution.unit};
+  if (metadata.orientation != 0) set_short(kExifOrientation, metadata.orientation, 1);
+  if (metadata.resolution && exif.field(kExifXResolution) != nullptr) {
+    set_short(kExifResolutionUnit, unit_code(metadata.resolution->unit),
+              unit_code(ResolutionUnit::PerInch));
+    exif.set_rational(exif.field(kExifXResolution), metadata.resolution->x);
+    exif.set_rational(exif.field(kExifYResolution), metadata.resolution->y);
+  }
+  exif.set_integer(exif.photo_field(kExifPixelWidth), layout.width);
+  exif.set_integer(exif.photo_field(kExifPixelHeight), layout.height);
+}
+
+bool exif_has_other_shape(ByteSpan exif, const Layout& layout) {
+  ExifDirectories directories(exif);
+  const auto side = [&](int tag) {
+    return static_cast<double>(directories.reader.integer(directories.photo.find(tag)));
+  };
+  const double width = side(kExifPixelWidth);
+  const double height = side(kExifPixelHeight);
+  // A resize rounds each side, and so may be off by a pixel.
+  return std::abs(width * layout.height - height * layout.width) > std::max(width, height);
+}
+
+void remove_exif_thumbnail(Bytes& exif) {
+  if (has_tiff_header(exif)) ExifEditor(exif).remove_thumbnail();
+}
+
+std::string exif_text(ByteSpan exif, int tag) {
+  ExifDirectories directories(exif);
+  const Bytes bytes = directories.reader.stored_bytes(directories.first.find(tag));
+  return {bytes.begin(), std::ranges::find(bytes, 0)};
+}
+
+void set_exif_text(Bytes& exif, int tag, std::string_view text) {
+  if (exif_text(exif, tag) == text || !start_exif(exif)) return;
+  ExifEditor editor(exif);
+  editor.remove_field(tag);
+  if (!text.empty()) editor.add_field(tag, TiffType::Ascii, bytes_of(std::string(text) + '\0'));
 }
 
 }  // namespace pixwind::codecs

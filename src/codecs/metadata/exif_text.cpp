@@ -5,7 +5,6 @@
 #include <algorithm>
 #include <bit>
 #include <map>
-#include <set>
 
 #include "base/text.h"
 
@@ -21,17 +20,15 @@ struct ExifName {
 
 constexpr ExifName kExifNames[] = {
 #include "codecs/metadata/exif_names.inc"
+#include "codecs/metadata/ifd_reader.h"
 };
 
 class ExifTextReader {
  public:
-  explicit ExifTextReader(ByteSpan block)
-      : block_(block),
-        endian_(text_of(block).starts_with("MM") ? Endian::Big : Endian::Little),
-        bytes_left_(2 * std::ssize(block)) {}
+  explicit ExifTextReader(ByteSpan block) : reader_(block) {}
 
   std::vector<ExifField> read() && {
-    const std::size_t next = read_directory(load(4, 4), {}, 0);
+    const std::uint64_t next = read_directory(reader_.first_offset(), {}, 0);
     read_directory(next, {.prefix = "thumbnail:"}, 1);
     std::vector<ExifField> fields;
     fields.reserve(fields_.size());
@@ -40,92 +37,67 @@ class ExifTextReader {
   }
 
  private:
-  enum Type {
-    Byte = 1,
-    Ascii,
-    Short,
-    Long,
-    Rational,
-    SByte,
-    Undefined,
-    SShort,
-    SLong,
-    SRational,
-    Float,
-    Double
-  };
-
   struct Kind {
     int tag_base = 0;
     std::string_view prefix;
   };
 
-  /// Bytes outside the block read as 0.
-  std::uint64_t load(std::size_t at, int size) const {
-    return at + size <= block_.size() ? load_integer(block_.data() + at, size, endian_) : 0;
-  }
-
   /// Returns the offset of the directory after it.
-  std::size_t read_directory(std::size_t at, const Kind& kind, int depth) {
-    if (at < 8 || depth > 3 || !seen_.insert(at).second) return 0;
-    const std::size_t end = at + 2 + 12 * load(at, 2);
-    for (at += 2; at < end && at + 12 <= block_.size() && (bytes_left_ -= 12) >= 0; at += 12) {
-      const int tag = static_cast<int>(load(at, 2)) + kind.tag_base;
+  std::uint64_t read_directory(std::uint64_t offset, const Kind& kind, int depth) {
+    if (depth > 3) return 0;
+    const Ifd directory = reader_.read(offset);
+    for (const IfdEntry& entry : directory.entries) {
+      const int tag = entry.tag + kind.tag_base;
       const auto* known = std::ranges::find(kExifNames, tag, &ExifName::tag);
       if (known == std::end(kExifNames)) continue;
-      if (std::optional<std::string> value = read_value(at)) {
+      if (std::optional<std::string> value = read_value(entry)) {
         const std::string name = std::string(kind.prefix) + std::string(known->name);
         fields_.try_emplace(to_lower(name), ExifField{name, std::move(*value), depth == 0});
       }
-      if (tag == 0x8769) read_directory(load(at + 8, 4), kind, depth + 1);
-      if (tag == 0x8825) read_directory(load(at + 8, 4), {kGpsTagBase}, depth + 1);
-      if (tag == 0xa005) read_directory(load(at + 8, 4), {.prefix = "thumbnail:"}, depth + 1);
+      const std::uint64_t pointer = reader_.integer(&entry);
+      if (tag == 0x8769) read_directory(pointer, kind, depth + 1);
+      if (tag == 0x8825) read_directory(pointer, {kGpsTagBase}, depth + 1);
+      if (tag == 0xa005) read_directory(pointer, {.prefix = "thumbnail:"}, depth + 1);
     }
-    return load(end, 4);
+    return directory.next;
   }
 
-  std::optional<std::string> read_value(std::size_t field) {
-    constexpr int kSizes[] = {0, 1, 1, 2, 4, 8, 1, 1, 2, 4, 8, 4, 8};
-    const std::size_t type = load(field + 2, 2);
-    if (type < Byte || type > Double) return std::nullopt;
-    const std::size_t bytes = load(field + 4, 4) * kSizes[type];
-    const std::size_t first = bytes <= 4 ? field + 8 : load(field + 8, 4);
-    // Fields may share their bytes, so the total is bounded too.
-    if (first + bytes > block_.size() || (bytes_left_ -= static_cast<std::int64_t>(bytes)) < 0) {
+  std::optional<std::string> read_value(const IfdEntry& entry) {
+    const Bytes bytes = reader_.little_endian_bytes(entry);
+    const bool is_empty = reader_.load(entry.position + 4, 4) == 0;
+    const int size = size_of_type(entry.type).value;
+    if (size == 0 || entry.type > TiffType::Double || (bytes.empty() && !is_empty))
       return std::nullopt;
-    }
-    const std::string_view raw = text_of(block_.subspan(first, bytes));
-    if (type == Byte) return dotted(std::string(raw));
+    const std::string_view raw = text_of(bytes);
+    if (entry.type == TiffType::Byte) return dotted(std::string(raw));
     std::string text(raw.substr(0, raw.find('\0')));
-    if (type == Ascii || type == Undefined) return type == Ascii ? text : dotted(text);
+    if (entry.type == TiffType::Ascii) return text;
+    if (entry.type == TiffType::Undefined) return dotted(text);
     text.clear();
-    for (std::size_t at = first; at < first + bytes; at += kSizes[type]) {
-      text += (at == first ? "" : ", ") + number(static_cast<Type>(type), at);
+    for (std::size_t at = 0; at < bytes.size(); at += size) {
+      text += (at == 0 ? "" : ", ") +
+              number(entry.type, load_integer(&bytes[at], size, Endian::Little));
     }
     return text;
   }
 
-  std::string number(Type type, std::size_t at) const {
-    const auto signed_long = [&](std::size_t where) {
-      return static_cast<std::int32_t>(load(where, 4));
-    };
+  /// The low half of a rational's `bits` is its numerator.
+  static std::string number(TiffType type, std::uint64_t bits) {
+    const auto low = static_cast<std::int32_t>(bits);
     switch (type) {
-      case SByte: return std::to_string(static_cast<std::int8_t>(load(at, 1)));
-      case Short: return std::to_string(load(at, 2));
-      case SShort: return std::to_string(static_cast<std::int16_t>(load(at, 2)));
-      case SLong: return std::to_string(signed_long(at));
-      case Rational: return fmt::format("{}/{}", load(at, 4), load(at + 4, 4));
-      case SRational: return fmt::format("{}/{}", signed_long(at), signed_long(at + 4));
-      case Float: return fmt::format("{}", std::bit_cast<float>(signed_long(at)));
-      case Double: return fmt::format("{}", std::bit_cast<double>(load(at, 8)));
-      default: return std::to_string(load(at, 4));
+      case TiffType::SignedByte: return std::to_string(static_cast<std::int8_t>(bits));
+      case TiffType::SignedShort: return std::to_string(static_cast<std::int16_t>(bits));
+      case TiffType::SignedLong: return std::to_string(low);
+      case TiffType::Rational: return fmt::format("{}/{}", bits & 0xffffffff, bits >> 32);
+      case TiffType::SignedRational:
+        return fmt::format("{}/{}", low, static_cast<std::int32_t>(bits >> 32));
+      case TiffType::Float: return fmt::format("{}", std::bit_cast<float>(low));
+      case TiffType::Double: return fmt::format("{}", std::bit_cast<double>(bits));
+      default: return std::to_string(bits);
     }
   }
 
-  ByteSpan block_;
-  Endian endian_;
-  std::int64_t bytes_left_;
-  std::set<std::size_t> seen_;
+  IfdReader reader_;
   std::map<std::string, ExifField> fields_;
 };
 

@@ -11,6 +11,7 @@
 #include "base/fail.h"
 #include "codecs/common/bytes.h"
 #include "codecs/common/owner.h"
+#include "codecs/metadata/lcms.h"
 #include "core/rows.h"
 
 namespace pixwind::codecs {
@@ -23,18 +24,13 @@ namespace {
 
 constexpr std::size_t kIccHeaderBytes = 128;
 
-using OpenProfile = Owner<void, cmsCloseProfile>;
-
-OpenProfile open_profile(IccProfile bytes) {
-  return OpenProfile(cmsOpenProfileFromMem(bytes.data(), bytes.size()));
-}
-
 cmsUInt32Number lcms_format(int space, int colours, bool alpha, SampleType type) {
   return COLORSPACE_SH(space) | CHANNELS_SH(colours) | EXTRA_SH(alpha ? 1 : 0) |
          BYTES_SH(sample_bytes(type)) | FLOAT_SH(type == SampleType::F32 ? 1 : 0);
 }
 
 cmsUInt32Number lcms_format(int colours, const Layout& layout) {
+  if (colours == 4) return lcms_format(PT_CMYK, 4, false, layout.type) | FLAVOR_SH(1);
   return lcms_format(colours == 1 ? PT_GRAY : PT_RGB, colours, layout.has_alpha(), layout.type);
 }
 
@@ -76,15 +72,7 @@ void multiply_inks(const std::byte* from, std::byte* to, int pixels, bool alpha)
 
 const std::vector<std::uint8_t>& srgb_profile() {
   static const Bytes bytes = [] {
-    const OpenProfile profile(cmsCreate_sRGBProfile());
-    cmsUInt32Number size = 0;
-    if (!profile || !cmsSaveProfileToMem(profile.get(), nullptr, &size)) throw std::bad_alloc();
-    Bytes saved(size);
-    if (!cmsSaveProfileToMem(profile.get(), saved.data(), &size)) throw std::bad_alloc();
-    // The header would hold the time of this call, and no two files would be alike.
-    constexpr std::array<std::uint8_t, 12> kFirstOfJanuary2000 = {0x07, 0xd0, 0, 1, 0, 1};
-    std::ranges::copy(kFirstOfJanuary2000, &saved[24]);
-    return saved;
+    return bytes_of_profile(OpenProfile(cmsCreate_sRGBProfile()));
   }();
   return bytes;
 }
@@ -108,16 +96,19 @@ IccConverter::IccConverter(IccProfile from, IccProfile to, const Layout& input,
   if (from.empty()) from = srgb_profile();
   const int from_colours = icc_channels(from);
   const int to_colours = icc_channels(to);
-  if (to_colours == 4) fail(ErrorCode::Format, "pixwind does not convert to CMYK");
-  if (to_colours == 0) fail(ErrorCode::Format, "not a gray or RGB ICC profile");
-  if (from_colours != 3 && from_colours != input.colour_channels()) {
+  if (to_colours == 0) fail(ErrorCode::Format, "not a gray, RGB or CMYK ICC profile");
+  const bool inks = from_colours == 4 && input.channels == 4;
+  if (from_colours != 3 && from_colours != input.colour_channels() && !inks) {
     fail(ErrorCode::Format, "the picture's own ICC profile does not suit its channels");
   }
-  widens_gray_ = from_colours != input.colour_channels();
-  output_.channels = to_colours + (input.has_alpha() ? 1 : 0);
+  const bool alpha = input.has_alpha() && !inks;
+  if (to_colours == 4 && (alpha || input.type == SampleType::F32))
+    fail(ErrorCode::Format, "CMYK can have neither alpha nor floats");
+  widens_gray_ = from_colours == 3 && input.colour_channels() == 1;
+  output_.channels = to_colours + (alpha ? 1 : 0);
   if (same_profile(from, to)) return;
   transform_ = make_transform(open_profile(from), lcms_format(from_colours, input),
-                              open_profile(to), lcms_format(to_colours, input), options);
+                              open_profile(to), lcms_format(to_colours, output_), options);
   if (!transform_) fail(ErrorCode::Format, "an ICC profile is damaged, or lacks the needed tables");
 }
 

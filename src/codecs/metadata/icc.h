@@ -31,7 +31,8 @@ struct IccOptions {
 
 struct IccTransform;
 
-/// Converts rows from one gray or RGB profile to another. Any number of threads may use it at once.
+/// A converter of rows from one profile to another. Any number of threads may use it at once. Rows
+/// of a CMYK profile have four integer samples, in which 0 is full ink, and no alpha.
 class IccConverter {
  public:
   /// An empty `from` means sRGB. Gray pixels may have an RGB profile. Throws ErrorCode::Format,
@@ -54,7 +55,8 @@ class IccConverter {
   std::shared_ptr<const IccTransform> transform_;
 };
 
-/// Turns CMYK, in which 0 is no ink, or CIE Lab, with a and b offset to be unsigned, into sRGB.
+/// A converter of CMYK, in which 0 is no ink, or CIE Lab, with a and b offset to be unsigned, to
+/// sRGB.
 class SrgbConverter {
  public:
   /// For U8 or U16 samples. With `alpha`, each pixel has one more sample, which is copied.

@@ -29,7 +29,7 @@ PdfPictureStream as_group4(const WriteContext& to, const ImageView& pixels) {
   PdfPictureStream stream{
       .entries = fmt::format("/Filter/CCITTFaxDecode/DecodeParms<</K -1/Columns {}/Rows {}>>",
                              layout.width, layout.height)};
-  TiffCoding(as_tiff).encode(rows, stream.data);
+  TiffCoding(as_tiff, layout, false).encode(rows, stream.data);
   return stream;
 }
 

@@ -7,6 +7,11 @@ namespace pixwind::codecs {
 
 constexpr std::string_view kPngSignature = "\x89PNG\r\n\x1a\n";
 
+constexpr std::string_view kPngXmpKeyword = "XML:com.adobe.xmp";
+
+/// gAMA and cHRM hold their numbers in these parts.
+constexpr double kPngFractionScale = 100'000;
+
 /// Walks the whole file, since metadata may follow the pixels and is needed before them.
 Metadata read_png_metadata(const ReadContext& input);
 

@@ -14,7 +14,8 @@ namespace {
 // Fits a core's cache, and costs 0.1% in size against one piece for the whole picture.
 constexpr std::size_t kPngPieceBytes = 256 << 10;
 
-// Trying the filters costs five times as much as applying one, and neighbouring rows agree.
+// Trying the filters costs five times as much as applying one, and neighbouring rows mostly
+// agree. So the fast level tries them only on some rows.
 constexpr int kRowsForEachChoice = 8;
 
 }  // namespace
@@ -58,9 +59,22 @@ void PngCompressor::write_batch() {
 }
 
 void PngCompressor::compress(int index) {
+  Piece& piece = pieces_[index];
+  compress(index, pass_.pixel_bytes > 0 && level_ > 0, piece);
+  // Text and flat colours repeat exactly, and filters can hide that from deflate.
+  constexpr double kMostForGraphics = 0.12;  // of the rows' size; photographs keep more
+  if (pass_.pixel_bytes == 0 || level_ <= kFastDeflate ||
+      static_cast<double>(piece.chunk.size()) >
+          kMostForGraphics * static_cast<double>(piece.filtered_bytes))
+    return;
+  Piece plain;
+  compress(index, false, plain);
+  if (plain.chunk.size() < piece.chunk.size()) piece = std::move(plain);
+}
+
+void PngCompressor::compress(int index, bool filters, Piece& piece) const {
   const int first = index * piece_rows_;
   const int count = std::min(piece_rows_, rows_waiting_ - first);
-  Piece& piece = pieces_[index];
   piece.filtered_bytes = count * (pass_.row_bytes + 1);
   const Buffer buffer(piece.filtered_bytes + kPngRowSlack);
   PngFilter filter = PngFilter::None;
@@ -68,7 +82,7 @@ void PngCompressor::compress(int index) {
     const PngRow row{batch_row(first + y), batch_row(first + y - 1), pass_.row_bytes,
                      pass_.pixel_bytes};
     std::uint8_t* line = buffer.as<std::uint8_t>() + y * (pass_.row_bytes + 1);
-    if (y % kRowsForEachChoice == 0 && pass_.pixel_bytes > 0 && level_ > 0) {
+    if ((level_ > kFastDeflate || y % kRowsForEachChoice == 0) && filters) {
       filter = choose_png_filter(row, line + 1);
     }
     line[0] = static_cast<std::uint8_t>(filter);

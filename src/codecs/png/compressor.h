@@ -6,9 +6,9 @@
 
 namespace pixwind::codecs {
 
-/// Writes a PNG's IDAT chunks. It gathers rows into a batch of pieces, and filters and compresses
-/// the pieces in parallel, each into a chunk. Pieces are cut by size, so the file does not depend
-/// on the thread count.
+/// The writer of a PNG's IDAT chunks. It gathers rows into a batch of pieces, and filters and
+/// compresses the pieces in parallel, each into a chunk. Pieces are cut by size, so the file does
+/// not depend on the thread count.
 class PngCompressor {
  public:
   /// The picture, or one of the passes of an interlaced one.
@@ -42,6 +42,7 @@ class PngCompressor {
 
   void write_batch();
   void compress(int index);
+  void compress(int index, bool filters, Piece& piece) const;
 
   const WriteContext& to_;
   const int level_;

@@ -75,7 +75,17 @@ void leave_out_chunks(Metadata& metadata, std::string_view /*variant*/,
   if (excluded("caNv")) metadata.page.reset();
   if (excluded("iCCP")) metadata.icc.clear();
   if (excluded("pHYs")) metadata.resolution.reset();
-  if (excluded("tEXt")) metadata.comment.clear();
+  if (excluded("gAMA")) metadata.colour_tags.gamma.reset();
+  if (excluded("cHRM")) metadata.colour_tags.chromaticities.reset();
+  if (excluded("sRGB")) metadata.colour_tags.srgb_intent.reset();
+  if (excluded("cICP")) metadata.colour_tags.cicp.reset();
+  if (excluded("zTXt") || excluded("zCCP")) metadata.profiles.clear();
+  if (excluded("date"))
+    std::erase_if(metadata.texts, [](const auto& text) { return text.first.starts_with("date:"); });
+  if (excluded("tEXt")) {
+    metadata.comment.clear();
+    metadata.texts.clear();
+  }
   if (excluded("iTXt") || excluded("zCCP")) metadata.xmp.clear();
   if (excluded("eXIf")) {
     metadata.exif.clear();
@@ -104,10 +114,10 @@ const Format kPngFormat{
     .words = "png png8 png24 png32 png48 png64",
     .mime_type = "image/png",
     .reads = "Every colour type and depth, interlace, `tRNS`",
-    .writes = "1-bit gray; 8 or 16 bits with 1 to 4 channels; palettes; interlace",
+    .writes = "Every colour type and depth, interlace, `tRNS`",
     .defines =
         "png:bit-depth png:color-type png:compression-level png:exclude-chunk png:exclude-chunks "
-        "png:format png:include-chunk png:include-chunks",
+        "png:format png:include-chunk png:keep-channels png:preserve-colormap png:include-chunks",
     .holds = {.alpha = true,
               .deepest = 16,
               .icc = true,

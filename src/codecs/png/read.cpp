@@ -89,6 +89,7 @@ class PngFile {
   bool keyed = false;  // one colour stands for "transparent"
   std::int64_t first_data_chunk = 0;
   std::optional<Palette> palette;
+  std::vector<Palette::Colour> palette_entries;
 
  private:
   struct Handles {
@@ -111,7 +112,7 @@ class PngFile {
       input_.refuse(fmt::format("cannot decode this PNG: {}", trap_.message()));
   }
 
-  Palette read_palette(bool has_profile) const {
+  Palette read_palette(bool has_profile) {
     png_colorp entries = nullptr;
     png_bytep alphas = nullptr;
     int count = 0;
@@ -123,6 +124,7 @@ class PngFile {
       colours[i] = {entries[i].red, entries[i].green, entries[i].blue,
                     i < alpha_count ? alphas[i] : png_byte{255}};
     }
+    palette_entries = colours;
     return {std::move(colours), depth, has_profile};
   }
 
@@ -230,6 +232,7 @@ std::vector<Page> scan_png(const SharedReadContext& input) {
       file.palette || (gray && file.depth <= 8 && (file.keyed || !file.layout.has_alpha()));
   metadata.origin = {FileFormat::Png, gray ? ColourSpace::Gray : ColourSpace::Rgb,
                      Compression::Zip};
+  metadata.origin.palette = file.palette_entries;
   metadata.origin.background = kPngFormat.describe(input->file).front().background;
   Page page{{file.layout, file.depth, std::move(metadata)}};
   if (file.interlaced || file.keyed) {

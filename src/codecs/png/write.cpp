@@ -1,174 +1,209 @@
-#include <algorithm>
+#include <fmt/core.h>
 
-#include "base/integers.h"
+#include <algorithm>
+#include <set>
+
+#include "codecs/common/kept_palette.h"
 #include "codecs/common/packing.h"
+#include "codecs/metadata/icc.h"
 #include "codecs/palette/mapping.h"
-#include "codecs/png/chunks.h"
-#include "codecs/png/compressor.h"
 #include "codecs/png/format.h"
+#include "codecs/png/reduction.h"
+#include "core/band.h"
 
 namespace pixwind::codecs {
 namespace {
 
-// A picture is held to see whether it still has few colours only up to this size.
-constexpr std::int64_t kLargestPaletteTrial = 32 << 20;
-
-/// The pixels of a pass: from (x, y) on, at these steps.
-struct PngGrid {
-  int x;
-  int y;
-  int x_step;
-  int y_step;
-};
-
-constexpr PngGrid kEveryPixel{0, 0, 1, 1};
-constexpr PngGrid kAdam7[] = {{0, 0, 8, 8}, {4, 0, 8, 8}, {0, 4, 4, 8}, {2, 0, 4, 4},
-                              {0, 2, 2, 4}, {1, 0, 2, 2}, {0, 1, 1, 2}};
-
-/// Writes a file from the picture's rows, or from those of its indices into `colours`.
-class PngEncoder final : public RowSink {
- public:
-  PngEncoder(const WriteContext& to, const Layout& layout, std::span<const Palette::Colour> colours)
-      : to_(to),
-        layout_(layout),
-        indexed_(!colours.empty()),
-        bits_(sample_bits(layout.type)),
-        compressor_(to) {
-    while (indexed_ && bits_ > 1 && colours.size() <= 1U << bits_ / 2) bits_ /= 2;
-    write_header(colours);
-    if (!to.settings.interlace) begin(kEveryPixel, true);
+/// What the settings ask of a PNG's form.
+struct PngWishes {
+  explicit PngWishes(const WriteContext& to)
+      : colour_type(to.settings.defines.number("png:color-type", 0, 6)),
+        bits(static_cast<int>(to.settings.defines.number("png:bit-depth", 1, 16).value_or(0))),
+        keeps_indices(to.flag("png:preserve-colormap").value_or(false) &&
+                      !to.picture.metadata.origin.palette.empty()) {
+    if (to.variant.size() > 3 || to.picture.layout.type == SampleType::Bit) return;
+    const int profile = icc_channels(to.picture.metadata.icc);
+    const bool reduces = to.settings.like_magick && is_worth_holding(to);
+    const bool free = reduces && !colour_type && !to.flag("png:keep-channels").value_or(false);
+    may_be_gray = profile != 3 && colour_type != 3 && !keeps_indices;
+    needs_palette = colour_type == 3 || keeps_indices || (!colour_type && may_keep_palette(to));
+    may_have_palette = profile != 1 && (needs_palette || free);
+    allowed = {.to_8_bits = (reduces || needs_palette) && bits != 16,
+               .to_gray = free && may_be_gray,
+               .without_alpha = free,
+               .to_numbers = may_have_palette || (reduces && to.picture.layout.channels == 1) ||
+                             (bits != 0 && bits < 8),
+               .needs_palette = needs_palette};
   }
 
-  /// An interlaced picture comes all at once.
-  void write(const ImageView& rows) override {
-    if (!to_.settings.interlace) return add_rows(rows, kEveryPixel);
-    std::vector<PngGrid> grids;
-    std::ranges::copy_if(kAdam7, std::back_inserter(grids), [&](const PngGrid& grid) {
-      return grid.x < layout_.width && grid.y < layout_.height;
-    });
-    for (const PngGrid& grid : grids) {
-      begin(grid, &grid == &grids.back());
-      add_rows(rows, grid);
+  std::optional<double> colour_type;
+  int bits;  // 0 for any
+  bool keeps_indices;
+  bool may_be_gray = false;
+  bool needs_palette = false;  // if the colours allow, and even if the file is no smaller for it
+  bool may_have_palette = false;
+  Reductions::Kinds allowed;
+};
+
+void encode_png(const WriteContext& to, const ImageView& rows, const PngForm& form) {
+  const std::unique_ptr<RowSink> encoder = make_png_encoder(to, rows.layout, form);
+  encoder->write(rows);
+  encoder->finish();
+}
+
+Bytes png_in_memory(const WriteContext& to, const ImageView& rows, const PngForm& form) {
+  Bytes bytes;
+  io::OutputFile file(bytes);
+  encode_png({file, to.state, to.format, to.variant, to.settings, to.picture}, rows, form);
+  file.commit();
+  return bytes;
+}
+
+/// The least of 1, 2, 4 and 8, from `least` on, for which `fits` is true.
+int fewest_bits(int least, const std::function<bool(int)>& fits) {
+  int bits = 1;
+  while (bits < 8 && (bits < least || !fits(bits))) bits *= 2;
+  return bits;
+}
+
+PngForm palette_form(const IndexedPicture& indexed, int least_bits) {
+  return {fewest_bits(least_bits, [&](int bits) { return indexed.colours.size() <= 1U << bits; }),
+          indexed.colours};
+}
+
+/// If the colours are grays that fewer than 8 bits hold, makes the indices those levels.
+std::optional<PngForm> low_gray_form(IndexedPicture& indexed, int least_bits) {
+  const auto ramp_of = [](int bits) {
+    std::vector<Rgba> ramp;
+    for (int level = 0; level <= 255; level += 255 / ((1 << bits) - 1)) {
+      const auto gray = static_cast<std::uint8_t>(level);
+      ramp.push_back({gray, gray, gray, 255});
     }
+    return ramp;
+  };
+  const int bits =
+      fewest_bits(least_bits, [&](int tried) { return renumber(indexed, ramp_of(tried)); });
+  return bits < 8 ? std::optional(PngForm{bits}) : std::nullopt;
+}
+
+/// A sink that holds the rows for as long as the picture may turn out to need less than its layout.
+/// A photograph rules that out in its first rows, and then streams.
+class ReducingPngSink final : public RowSink {
+ public:
+  explicit ReducingPngSink(const WriteContext& to)
+      : to_(to), wishes_(to), reductions_(to.picture.layout, wishes_.allowed) {}
+
+  void write(const ImageView& rows) override {
+    if (!encoder_) reductions_.look_at(rows);
+    if (!encoder_ && !reductions_.any() && !to_.settings.interlace) {
+      warn_of_wishes(to_.picture.layout, {});
+      encoder_ = make_png_encoder(to_, to_.picture.layout);
+      if (held_rows_ > 0) encoder_->write(std::exchange(held_, {}).view.rows(0, held_rows_));
+    }
+    if (encoder_) return encoder_->write(rows);
+    const Layout& layout = to_.picture.layout;
+    if (held_rows_ == 0) {
+      to_.settings.limits.check_memory(2 * layout.row_bytes() * layout.height, to_.file.name());
+      held_ = Band::allocate(layout, {0, layout.height});
+    }
+    copy_rows(rows, held_.view.rows(held_rows_, rows.layout.height));
+    held_rows_ += rows.layout.height;
   }
 
   void finish() override {
-    Bytes end;
-    append_png_chunk(end, "IEND", {});
-    to_.file.write(end);
+    if (encoder_) return encoder_->finish();
+    Bytes storage;
+    PngForm form;
+    const ImageView picture = reductions_.apply(held_.view, storage, form);
+    if (reductions_.has_few_colours() && write_numbers(picture)) return;
+    warn_of_wishes(picture.layout, form);
+    encode_png(to_, picture, form);
   }
 
  private:
-  void write_header(std::span<const Palette::Colour> colours) {
-    constexpr std::uint8_t kColourTypes[] = {0, 4, 2, 6};
-    Bytes bytes(kPngSignature.begin(), kPngSignature.end());
-    const std::size_t start = begin_png_chunk(bytes, "IHDR");
-    append_integer(bytes, 4, Endian::Big, layout_.width);
-    append_integer(bytes, 4, Endian::Big, layout_.height);
-    bytes.push_back(bits_);
-    bytes.push_back(indexed_ ? 3 : kColourTypes[layout_.channels - 1]);
-    append_integer(bytes, 2, Endian::Big, 0);  // deflate, and filters by row
-    bytes.push_back(to_.settings.interlace ? 1 : 0);
-    end_png_chunk(bytes, start);
-    append_png_metadata(bytes, to_.picture.metadata);
-
-    Bytes entries;
-    Bytes alphas;
-    for (const Palette::Colour& colour : colours) {
-      append(entries, ByteSpan(colour).first(3));
-      alphas.push_back(colour[3]);
+  /// Returns whether it wrote the file, with a palette or as gray of few bits.
+  bool write_numbers(const ImageView& picture) {
+    std::optional<IndexedPicture> indexed = index_any_channels(picture);
+    if (!indexed) return false;
+    const Layout layout{picture.layout.width, picture.layout.height, 1, SampleType::U8};
+    const ImageView numbers(indexed->indices.data(), layout);
+    const bool is_gray = picture.layout.channels == 1 && wishes_.may_be_gray;
+    std::optional<PngForm> form = is_gray ? low_gray_form(*indexed, wishes_.bits) : std::nullopt;
+    if (!form) {
+      // The library's callers get their channels back, which a palette of grays would not give.
+      const bool keeps_channels =
+          Palette(indexed->colours, 8, false).channels() == picture.layout.channels;
+      const bool is_asked = to_.settings.like_magick || wishes_.keeps_indices;
+      if (!wishes_.may_have_palette || (!keeps_channels && !is_asked)) return false;
+      order_palette(*indexed);
+      form = palette_form(*indexed, wishes_.bits);
+      if (is_gray && form->bits == 8) return false;
     }
-    while (!alphas.empty() && alphas.back() == 255) alphas.pop_back();
-    if (!entries.empty()) append_png_chunk(bytes, "PLTE", entries);
-    if (!alphas.empty()) append_png_chunk(bytes, "tRNS", alphas);
-    to_.file.write(bytes);
+    warn_of_wishes(layout, *form);
+    // In a small picture, the palette may cost more than it saves.
+    constexpr std::int64_t kMostPixelsToCompare = 1 << 18;
+    if (form->palette.empty() || wishes_.needs_palette || wishes_.bits != 0 ||
+        std::ssize(indexed->indices) > kMostPixelsToCompare) {
+      encode_png(to_, numbers, *form);
+    } else {
+      to_.file.write(std::ranges::min(png_in_memory(to_, picture, {}),
+                                      png_in_memory(to_, numbers, *form), {}, &Bytes::size));
+    }
+    return true;
   }
 
-  void begin(const PngGrid& grid, bool is_last) {
-    columns_ = ceil_div(layout_.width - grid.x, grid.x_step);
-    row_bytes_ = ceil_div(columns_ * layout_.channels * bits_, 8);
-    const std::size_t pixel_bytes = indexed_ || bits_ < 8 ? 0 : layout_.pixel_bytes();
-    compressor_.begin(
-        {ceil_div(layout_.height - grid.y, grid.y_step), row_bytes_, pixel_bytes, is_last});
+  void order_palette(IndexedPicture& indexed) {
+    const std::vector<Rgba>& stored = to_.picture.metadata.origin.palette;
+    if (wishes_.keeps_indices && renumber(indexed, stored)) {
+      const auto is_repeated = [&](std::uint8_t index) {
+        return std::ranges::count(stored, stored[index]) > 1;
+      };
+      const std::set<std::uint8_t> used(indexed.indices.begin(), indexed.indices.end());
+      has_kept_indices_ = std::ranges::none_of(used, is_repeated);
+      return;
+    }
+    // The tRNS chunk may end after the last colour that is not opaque.
+    std::vector<Rgba> colours = indexed.colours;
+    std::ranges::stable_partition(colours, [](const Rgba& colour) { return colour[3] != 255; });
+    renumber(indexed, colours);
   }
 
-  void add_rows(const ImageView& rows, const PngGrid& grid) {
-    for (int y = grid.y; y < rows.layout.height; y += grid.y_step) {
-      std::uint8_t* const packed = compressor_.row();
-      bits_ < 8 ? pack_bits(rows.row(y), grid, packed) : pack_bytes(rows.row(y), grid, packed);
-      compressor_.add_row();
+  void warn_of_wishes(const Layout& layout, const PngForm& form) const {
+    const int bits = form.bits != 0 ? form.bits : sample_bits(layout.type);
+    if (wishes_.colour_type == 3 && form.palette.empty())
+      to_.warn(
+          "has no palette, which png:color-type asks for, since none would hold its pixels; png8: "
+          "reduces them");
+    if (wishes_.bits != 0 && bits > wishes_.bits && to_.variant.size() <= 3) {
+      to_.warn(fmt::format(
+          "needs {} bits, more than png:bit-depth asks for; -depth or -colors reduces it", bits));
     }
-  }
-
-  void pack_bits(const std::byte* row, const PngGrid& grid, std::uint8_t* to) const {
-    if (!indexed_ && grid.x_step == 1) return copy_bits(as_u8(row), true, columns_, to);
-    std::fill_n(to, row_bytes_, 0);
-    for (int x = grid.x, bit = 0; x < layout_.width; x += grid.x_step, bit += bits_) {
-      const int value = indexed_ ? as_u8(row)[x] : static_cast<int>(is_white(row, x));
-      to[bit / 8] |= value << (8 - bits_ - bit % 8);
-    }
-  }
-
-  void pack_bytes(const std::byte* row, const PngGrid& grid, std::uint8_t* to) const {
-    const std::size_t run = grid.x_step == 1 ? row_bytes_ : layout_.pixel_bytes();
-    for (std::size_t i = 0; i * run < row_bytes_; ++i) {
-      std::memcpy(to + i * run, row + (grid.x + i * grid.x_step) * run, run);
-    }
-    if (bits_ == 16) copy_big_endian(to, row_bytes_ / 2, to);
+    if (wishes_.keeps_indices && !has_kept_indices_)
+      to_.warn(
+          "png:preserve-colormap cannot keep its indices, since colours are new or come twice in "
+          "the palette");
   }
 
   const WriteContext& to_;
-  const Layout layout_;
-  const bool indexed_;
-  int bits_;
-  PngCompressor compressor_;
-  std::size_t columns_ = 0;  // these two of the pass
-  std::size_t row_bytes_ = 0;
+  const PngWishes wishes_;
+  Reductions reductions_;
+  Band held_;
+  int held_rows_ = 0;
+  bool has_kept_indices_ = false;
+  std::unique_ptr<RowSink> encoder_;
 };
-
-enum class PngPalette { No, IfExact, Always };
-
-PngPalette palette_wanted(const WriteContext& to) {
-  const Layout& layout = to.picture.layout;
-  if (is_png8(to.variant, to.settings)) return PngPalette::Always;
-  if (layout.channels < 3 || layout.type != SampleType::U8 || to.variant.size() > 3) {
-    return PngPalette::No;
-  }
-  const std::int64_t bytes = layout.row_bytes() * layout.height;
-  const std::optional<double> type = to.settings.defines.number("png:color-type", 0, 6);
-  const bool tries =
-      type ? *type == 3 : to.picture.metadata.palette_class && bytes <= kLargestPaletteTrial;
-  return tries && bytes <= to.settings.limits.memory_bytes / 8 ? PngPalette::IfExact
-                                                               : PngPalette::No;
-}
-
-void write_whole_png(const WriteContext& to, PngPalette wanted, const MutableImageView& picture) {
-  std::optional<IndexedPicture> indexed;
-  if (wanted == PngPalette::Always)
-    indexed = index_roughly(picture, MappingOptions::of(to.settings));
-  if (wanted == PngPalette::IfExact) {
-    indexed = index_exactly(picture);
-    // A palette of grays, or of opaque colours, would be read back with fewer channels.
-    if (indexed && Palette(indexed->colours, 8, false).channels() != picture.layout.channels)
-      indexed.reset();
-  }
-  const Layout of_indices{picture.layout.width, picture.layout.height, 1, SampleType::U8};
-  const ImageView rows =
-      indexed ? ImageView(indexed->indices.data(), of_indices) : ImageView(picture);
-  PngEncoder encoder(to, rows.layout, indexed ? indexed->colours : std::vector<Palette::Colour>{});
-  encoder.write(rows);
-  encoder.finish();
-}
 
 }  // namespace
 
 std::unique_ptr<RowSink> write_png(const WriteContext& to) {
-  const PngPalette wanted = palette_wanted(to);
-  if (wanted == PngPalette::No && !to.settings.interlace) {
-    return std::make_unique<PngEncoder>(to, to.picture.layout, std::span<const Palette::Colour>{});
-  }
-  return hold_picture(to, 2, [&to, wanted](const MutableImageView& picture) {
-    write_whole_png(to, wanted, picture);
+  if (!is_png8(to.variant, to.settings)) return std::make_unique<ReducingPngSink>(to);
+  return hold_picture(to, 2, [&to](const MutableImageView& picture) {
+    IndexedPicture indexed = index_roughly(picture, MappingOptions::of(to.settings));
+    if (PngWishes(to).keeps_indices && !renumber(indexed, to.picture.metadata.origin.palette)) {
+      to.warn("png:preserve-colormap cannot keep its indices, since colours are new");
+    }
+    const Layout layout{picture.layout.width, picture.layout.height, 1, SampleType::U8};
+    encode_png(to, {indexed.indices.data(), layout}, palette_form(indexed, 0));
   });
 }
 

@@ -229,6 +229,15 @@ class PnmDecoder final : public Decoder {
   Bytes stored_;
 };
 
+/// Goes on to the first byte that is no digit, blank or part of a comment.
+void skip_plain_samples(io::Reader& reader) {
+  bool in_comment = false;
+  for (int c = reader.peek(); c >= 0; reader.get(), c = reader.peek()) {
+    in_comment = c == '#' || (in_comment && c != '\n' && c != '\r');
+    if (!in_comment && !PnmScanner::is_blank(c) && (c < '0' || c > '9')) return;
+  }
+}
+
 }  // namespace
 
 std::vector<Page> scan_pnm(const SharedReadContext& input) {
@@ -247,12 +256,12 @@ std::vector<Page> scan_pnm(const SharedReadContext& input) {
     pages.push_back({std::move(info), [input, header](const PictureInfo&) {
                        return std::make_unique<PnmDecoder>(*input, header);
                      }});
-    // A plain file holds one picture, with a character at least for each sample.
+    // A plain picture has a character at least for each sample.
     const std::int64_t bytes =
         header.layout.height * (header.plain ? header.layout.width : header.stored_row_bytes());
     reader.require(bytes);
-    if (header.plain || std::ssize(pages) > input->last_wanted) break;
-    reader.skip(bytes);
+    if (std::ssize(pages) > input->last_wanted) break;
+    header.plain ? skip_plain_samples(reader) : reader.skip(bytes);
     while (PnmScanner::is_blank(reader.peek())) reader.get();
     if (reader.peek() != 'P') break;
   }

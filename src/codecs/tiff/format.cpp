@@ -1,48 +1,29 @@
 #include "codecs/tiff/format.h"
 
+#include <tiff.h>
 #include <algorithm>
-#include <set>
-#include "codecs/common/header_reader.h"
+#include "base/fail.h"
+#include "codecs/metadata/ifd_reader.h"
+#include "codecs/metadata/texts.h"
 
 namespace pixwind::codecs {
 namespace {
 
 std::vector<HeaderFacts> describe_tiff(const io::InputFile& input) {
-  HeaderReader file(input, Endian::Little);
-  constexpr int kBitsPerSample = 258;
-  constexpr int kPhotometric = 262;
-  constexpr int kIptc = 33723;
-  constexpr int kPhotoshop = 34377;
-  constexpr int kIcc = 34675;
-  constexpr int kLayers = 37724;
-  if (file.text(0, 1) == "M") file.endian = Endian::Big;
-  const bool big = file.integer(2, 2) == 43;
-  const int word = big ? 8 : 4;
+  constexpr std::pair<int, const char*> kProfiles[] = {
+      {TIFFTAG_ICCPROFILE, "icc"}, {TIFFTAG_PHOTOSHOP, "8bim"}, {37724, "tiff:37724"}};
+  IfdReader reader(input);
   std::vector<HeaderFacts> pages;
-  std::set<std::uint64_t> seen;
-  std::uint64_t bytes_read = 0;  // bounds the work, since directories may overlap
-  for (std::uint64_t at = file.integer(word, word);
-       at != 0 && file.holds(at) && seen.insert(at).second; at = file.integer(at, word)) {
-    HeaderFacts& facts = pages.emplace_back(HeaderFacts{big ? "TIFF64" : ""});
-    int bits = 1;
-    const int count = file.small(at, big ? 8 : 2);
-    at += big ? 8 : 2;
-    for (int i = 0; i < count; ++i, at += 4 + 2 * word) {
-      if (!file.holds(bytes_read += 4 + 2 * word)) return pages;
-      const int tag = file.small(at, 2);
-      const std::uint64_t value = at + 4 + word;
-      if (tag == kBitsPerSample) {
-        const bool inside = file.integer(at + 4, word) <= word / 2U;
-        bits = file.small(inside ? value : file.integer(value, word), 2);
-      }
-      if (tag == kPhotometric) facts.rgb_palette = file.integer(value, 2) == 3;
-      if (tag == kIcc) facts.other_profiles.emplace_back("icc");
-      if (tag == kIptc) facts.other_profiles.emplace_back("iptc");
-      if (tag == kPhotoshop) facts.other_profiles.emplace_back("8bim");
-      if (tag == kLayers) facts.other_profiles.emplace_back("tiff:37724");
+  for (Ifd page = reader.read(reader.first_offset()); !page.entries.empty();
+       page = reader.read(page.next)) {
+    HeaderFacts& facts = pages.emplace_back(HeaderFacts{reader.is_big_tiff() ? "TIFF64" : ""});
+    facts.bits = static_cast<int>(
+        std::clamp<std::uint64_t>(reader.integer(page.find(TIFFTAG_BITSPERSAMPLE)), 1, 64));
+    facts.rgb_palette = reader.integer(page.find(TIFFTAG_PHOTOMETRIC)) == PHOTOMETRIC_PALETTE;
+    if (facts.rgb_palette) facts.colours = 1 << std::min(facts.bits, 16);
+    for (const auto& [tag, name] : kProfiles) {
+      if (page.find(tag) != nullptr) facts.other_profiles.emplace_back(name);
     }
-    facts.bits = bits;
-    if (facts.rgb_palette) facts.colours = 1 << std::min(bits, 16);
   }
   return pages;
 }
@@ -53,19 +34,30 @@ bool is_tiff(std::string_view head) {
   return start == "II*\0"sv || start == "MM\0*"sv || start == "II+\0"sv || start == "MM\0+"sv;
 }
 
-Layout tiff_layout(const PictureInfo& picture, std::string_view /*variant*/,
+Layout tiff_layout(const PictureInfo& picture, std::string_view variant,
                    const FileSettings& settings) {
   const Layout& own = picture.layout;
   if (settings.compression == Compression::Group3 || settings.compression == Compression::Group4) {
+    if (variant == "ptif")
+      fail_usage("the levels of a pyramid are gray, which Fax and Group4 cannot hold");
     return bilevel_layout(picture);
   }
   if (settings.compression == Compression::Jpeg) {
     return {own.width, own.height, picture.cmyk ? 4 : own.colour_channels(), SampleType::U8};
   }
-  if (is_bilevel(picture)) return bilevel_layout(picture);
+  if (is_bilevel(picture) && variant != "ptif") return bilevel_layout(picture);
   if (picture.depth > 16 && !picture.cmyk)
     return {own.width, own.height, own.channels, SampleType::F32};
   return integer_layout(picture, own.channels);
+}
+
+void take_defined_texts(Metadata& metadata, std::string_view /*variant*/,
+                        const FileSettings& settings) {
+  for (const TextTag& known : kTextTags) {
+    if (!known.key.starts_with("tiff:")) continue;
+    const std::optional<std::string_view> text = settings.defines.text(known.key);
+    if (text) metadata.texts[std::string(known.key)] = *text;
+  }
 }
 
 std::string_view tiff_type_name(const TypeClues& clues) {
@@ -80,12 +72,18 @@ std::string_view tiff_type_name(const TypeClues& clues) {
 const Format kTiffFormat{
     .id = FileFormat::Tiff,
     .name = "TIFF",
-    .words = "tif tiff tiff64",
+    .words = "tif tiff tiff64 ptif",
     .mime_type = "image/tiff",
     .reads =
         "Pages, strips, tiles, planes, BigTIFF; 1 to 32 bits, floats of 16 to 64; gray, palette, "
         "RGB, YCbCr, CMYK, Lab; both kinds of alpha; every compression that libtiff has",
-    .writes = "Pages; 1, 8 or 16 bits, or floats; BigTIFF past 4 GiB",
+    .writes =
+        "Pages, strips, tiles, pyramids; 1, 8 or 16 bits, or floats; gray, palette, RGB, CMYK; "
+        "BigTIFF past 4 GiB",
+    .defines =
+        "quantum:polarity tiff:fill-order tiff:predictor tiff:rows-per-strip tiff:tile-geometry "
+        "tiff:artist tiff:copyright tiff:document tiff:hostcomputer tiff:make tiff:model "
+        "tiff:software tiff:timestamp",
     .holds = {.pages = true,
               .alpha = true,
               .cmyk = true,
@@ -106,6 +104,7 @@ const Format kTiffFormat{
     .scan = scan_tiff,
     .describe = describe_tiff,
     .layout = tiff_layout,
+    .adapt_metadata = take_defined_texts,
     .write = write_tiff,
 };
 

@@ -99,13 +99,6 @@ void TiffHandle::open(const char* mode, std::int64_t largest_allocation) {
   check(tiff_ != nullptr);
 }
 
-ByteSpan TiffHandle::bytes(ttag_t tag) const {
-  std::uint32_t count = 0;
-  const std::uint8_t* data = nullptr;
-  if (TIFFGetField(get(), tag, &count, &data) != 1 || data == nullptr) return {};
-  return {data, count};
-}
-
 void TiffHandle::check(bool succeeded) {
   if (thrown_) std::rethrow_exception(std::exchange(thrown_, nullptr));
   if (succeeded) return;

@@ -31,9 +31,6 @@ class TiffHandle {
     return TIFFGetField(get(), tag, &value) == 1 ? value : absent;
   }
 
-  /// For a field of counted bytes. Valid until the directory changes.
-  ByteSpan bytes(ttag_t tag) const;
-
   /// Takes the result of a call to libtiff, and throws the cause if that failed.
   void check(bool succeeded);
 

@@ -61,6 +61,7 @@ struct TiffColours {
   bool premultiplied = false;
   Palette palette;
   Bytes cmyk_profile;
+  bool keeps_inks = false;  ///< CMYK is given as PictureInfo::cmyk says, and not as sRGB.
 
   int colour_samples() const { return model <= Model::Palette ? 1 : model == Model::Cmyk ? 4 : 3; }
 };

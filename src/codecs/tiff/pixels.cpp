@@ -61,7 +61,7 @@ class TiffDecoder final : public Decoder {
       : storage_(storage), colours_(std::move(colours)), rows_(open_tiff_rows(input, storage)) {
     for (int sample = 0; sample < colours_.colour_samples(); ++sample) kept_.push_back(sample);
     if (colours_.alpha_sample >= 0) kept_.push_back(colours_.alpha_sample);
-    if (colours_.model == Model::Cmyk) {
+    if (colours_.model == Model::Cmyk && !colours_.keeps_inks) {
       converter_ = SrgbConverter::from_cmyk(colours_.cmyk_profile, layout.type, layout.has_alpha());
       if (!colours_.cmyk_profile.empty() && !converter_->uses_profile()) {
         input.warn("its CMYK profile is damaged, and was ignored");
@@ -86,6 +86,13 @@ class TiffDecoder final : public Decoder {
   static constexpr bool kFloat = std::is_same_v<Sample, float>;
   static constexpr Sample kWhite = kFloat ? 1 : std::numeric_limits<Sample>::max();
 
+  /// TIFF's a and b are signed, with 256 steps to a unit in 16 bits. ICC's are offset, with 257.
+  static Sample unsigned_chroma(std::uint32_t stored) {
+    constexpr auto kTop = static_cast<std::uint32_t>(kWhite);
+    const std::uint32_t offset = stored ^ (kTop / 2 + 1);
+    return std::min(offset + (offset >> 8), kTop);
+  }
+
   void convert(const std::uint8_t* stored, std::byte* to) {
     const int width = storage_.width;
     const std::span pixels(pixels_.empty() ? reinterpret_cast<Sample*>(to) : pixels_.data(),
@@ -97,13 +104,16 @@ class TiffDecoder final : public Decoder {
       rescale_samples(pixels.data(), pixels.size(), (1U << storage_.bits) - 1, kWhite);
       for (std::size_t i = 0; colours_.model == Model::Lab && i < pixels.size();
            i += kept_.size()) {
-        pixels[i + 1] ^= kWhite / 2 + 1;
-        pixels[i + 2] ^= kWhite / 2 + 1;
+        pixels[i + 1] = unsigned_chroma(pixels[i + 1]);
+        pixels[i + 2] = unsigned_chroma(pixels[i + 2]);
       }
     }
     if (colours_.premultiplied) divide_by_alpha(pixels);
     if (colours_.model == Model::InverseGray) {
       for (std::size_t i = 0; i < pixels.size(); i += kept_.size()) pixels[i] = kWhite - pixels[i];
+    }
+    if (colours_.keeps_inks) {
+      for (Sample& ink : pixels) ink = kWhite - ink;
     }
     if (converter_)
       converter_->convert(reinterpret_cast<const std::byte*>(pixels.data()), to, width);

@@ -3,10 +3,11 @@
 #include <algorithm>
 #include <cmath>
 
-#include "codecs/metadata/exif.h"
-#include "codecs/metadata/ifd.h"
+#include "base/unsupported.h"
+#include "codecs/metadata/resolution.h"
 #include "codecs/tiff/format.h"
 #include "codecs/tiff/page.h"
+#include "codecs/tiff/tags.h"
 
 namespace pixwind::codecs {
 namespace {
@@ -46,10 +47,11 @@ class TiffPageScanner {
     read_alpha();
     input_->check_memory(tiff_rows_memory(storage_));
     choose_layout();
-    return {std::move(info_), [input = input_, storage = storage_,
-                               colours = std::move(colours_)](const PictureInfo& info) {
-              return make_tiff_decoder(*input, storage, colours, info.layout);
-            }};
+    page_.start = [input = input_, storage = storage_,
+                   colours = std::move(colours_)](const PictureInfo& info) {
+      return make_tiff_decoder(*input, storage, colours, info.layout);
+    };
+    return std::move(page_);
   }
 
  private:
@@ -88,6 +90,7 @@ class TiffPageScanner {
 
     const int format = short_field(TIFFTAG_SAMPLEFORMAT, SAMPLEFORMAT_UINT);
     if (format > SAMPLEFORMAT_VOID) unsupported("complex samples");
+    if (format == SAMPLEFORMAT_INT) input_->warn("its signed samples are read as unsigned");
     colours_.floats = format == SAMPLEFORMAT_IEEEFP;
     const int bits = storage_.bits;
     if (colours_.floats ? bits != 16 && bits != 24 && bits != 32 && bits != 64
@@ -122,8 +125,9 @@ class TiffPageScanner {
       case PHOTOMETRIC_PALETTE: colours_.model = Model::Palette; break;
       case PHOTOMETRIC_RGB: colours_.model = Model::Rgb; break;
       case PHOTOMETRIC_SEPARATED:
+        if (short_field(TIFFTAG_INKSET, INKSET_CMYK) != INKSET_CMYK)
+          unsupported("inks other than CMYK");
         colours_.model = Model::Cmyk;
-        colours_.cmyk_profile.swap(info_.metadata.icc);
         break;
       case PHOTOMETRIC_CIELAB: colours_.model = Model::Lab; break;
       case PHOTOMETRIC_ICCLAB: colours_.model = Model::UnsignedLab; break;
@@ -146,6 +150,11 @@ class TiffPageScanner {
   }
 
   void read_alpha() {
+    // OpenCV writes RGBA without the tag that says what the fourth sample is.
+    if (!names_extra_samples_ && !storage_.rendered && colours_.model == Model::Rgb &&
+        storage_.samples == 4) {
+      colours_.alpha_sample = 3;
+    }
     std::uint16_t count = 0;
     const std::uint16_t* kinds = nullptr;
     if (storage_.rendered || TIFFGetField(tiff_.get(), TIFFTAG_EXTRASAMPLES, &count, &kinds) != 1)
@@ -173,10 +182,23 @@ class TiffPageScanner {
                   : model >= Model::Cmyk ? 8 * sample_bytes(info_.layout.type)
                                          : storage_.bits;
     if (model == Model::Palette) read_palette();
+    if (model == Model::Cmyk) {
+      // A picture has four channels at most, so inks with alpha become sRGB.
+      info_.cmyk = colours_.keeps_inks = input_->settings.like_magick && colours_.alpha_sample < 0;
+      if (info_.cmyk) info_.layout.channels = 4;
+      if (!info_.cmyk) colours_.cmyk_profile.swap(info_.metadata.icc);
+    }
     if (info_.depth == 1 && storage_.samples == 1 && info_.layout.channels == 1) {
       info_.layout.type = SampleType::Bit;
     }
-    if (model >= Model::Lab) info_.metadata.icc.clear();
+    if (model >= Model::Lab) {
+      info_.metadata.icc.clear();
+      page_.extras = "its Lab colours, which became sRGB";
+    }
+    if (storage_.samples > colours_.colour_samples() + (colours_.alpha_sample >= 0 ? 1 : 0) &&
+        !storage_.rendered) {
+      page_.unread = "its further channels";
+    }
     info_.metadata.origin.colour_space = model >= Model::Lab         ? ColourSpace::Lab
                                          : model == Model::Cmyk      ? ColourSpace::Cmyk
                                          : info_.layout.channels < 3 ? ColourSpace::Gray
@@ -198,6 +220,7 @@ class TiffPageScanner {
     for (std::size_t i = 0; i < colours.size(); ++i) {
       for (int c = 0; c < 3; ++c) colours[i][c] = narrow ? maps[c][i] : (maps[c][i] + 128) / 257;
     }
+    if (storage_.bits <= 8) info_.metadata.origin.palette = colours;
     colours_.palette = {std::move(colours), storage_.bits, !info_.metadata.icc.empty()};
     info_.layout.channels = colours_.palette.channels();
     info_.layout.type = SampleType::U8;
@@ -208,38 +231,28 @@ class TiffPageScanner {
   void read_metadata() {
     Metadata& metadata = info_.metadata;
     metadata.origin = {.format = FileFormat::Tiff, .compression = compression_of_tiff(scheme_)};
-    const auto kept = [&](ByteSpan bytes) {
-      input_->check_metadata(std::ssize(bytes));
-      return Bytes(bytes.begin(), bytes.end());
-    };
-    metadata.icc = kept(tiff_.bytes(TIFFTAG_ICCPROFILE));
-    metadata.xmp = kept(tiff_.bytes(TIFFTAG_XMLPACKET));
-    metadata.comment =
-        text_of(kept(bytes_of(tiff_.field<const char*>(TIFFTAG_IMAGEDESCRIPTION, ""))));
+    // A reader for each page, since pages may share a profile, and a reader's work is bounded.
+    IfdReader reader(input_->file);
+    const Ifd directory = reader.read(TIFFCurrentDirOffset(tiff_.get()));
+    read_tiff_metadata(*input_, reader, directory, page_);
+    names_extra_samples_ = directory.find(TIFFTAG_EXTRASAMPLES) != nullptr;
     metadata.orientation = short_field(TIFFTAG_ORIENTATION, 0);
 
     // libtiff hands the fractions over as floats: 299.9 would come out as 299.899994.
     const auto resolution = [&](ttag_t tag) {
       return std::round(tiff_.field(tag, 0.0F) * 1e4) / 1e4;
     };
-    const int unit = short_field(TIFFTAG_RESOLUTIONUNIT, RESUNIT_INCH);
     set_resolution(metadata, {resolution(TIFFTAG_XRESOLUTION), resolution(TIFFTAG_YRESOLUTION),
-                              unit == RESUNIT_NONE         ? ResolutionUnit::None
-                              : unit == RESUNIT_CENTIMETER ? ResolutionUnit::PerCentimetre
-                                                           : ResolutionUnit::PerInch});
-
-    const TiffDirectory fields = read_descriptive_fields(
-        input_->file, TIFFCurrentDirOffset(tiff_.get()), input_->settings.limits.metadata_bytes);
-    if (fields.empty()) return;
-    metadata.exif = tiff_header(false, 8);
-    append(metadata.exif, serialise_directory(fields, 8, false, false));
+                              unit_of_code(short_field(TIFFTAG_RESOLUTIONUNIT, RESUNIT_INCH))});
   }
 
   const SharedReadContext& input_;
   const TiffHandle& tiff_;
   std::int64_t& held_bytes_;
   const int scheme_;
-  PictureInfo info_;
+  Page page_;
+  PictureInfo& info_ = page_.info;
+  bool names_extra_samples_ = false;
   TiffStorage storage_;
   TiffColours colours_;
 };
@@ -247,6 +260,9 @@ class TiffPageScanner {
 }  // namespace
 
 std::vector<Page> scan_tiff(const SharedReadContext& input) {
+  if (is_camera_raw(input->file))
+    fail_unsupported(ErrorCode::Format, "{}: pixwind does not read camera raw files",
+                     input->file.name());
   std::vector<Page> pages;
   std::int64_t held_bytes = 0;
   TiffHandle tiff(*input, 0);
@@ -265,8 +281,13 @@ std::vector<Page> scan_tiff(const SharedReadContext& input) {
       tiff.check(true);
       input->warn(
           fmt::format("the pages after page {} are damaged, and were left out", pages.size() - 1));
+      pages.front().unread = "its damaged pages";
       break;
     }
+  }
+  // The file is judged by its first page.
+  for (const Page& page : pages) {
+    if (!page.unread.empty()) pages.front().unread = page.unread;
   }
   return pages;
 }

@@ -27,6 +27,12 @@ std::int64_t tiff_block_bytes(const TiffStorage& storage) {
   return storage.plane_row_bytes(storage.block_width) * storage.block_height;
 }
 
+/// A sparse file, as GDAL writes them, leaves out the strips and tiles that are all zeros.
+bool is_absent_block(TIFF* tiff, std::uint32_t block) {
+  int failed = 0;
+  return TIFFGetStrileOffsetWithErr(tiff, block, &failed) == 0 && failed == 0;
+}
+
 /// What the three ways to read share: handles on the page, and one warning for all of its faults.
 class TiffPageRows : public TiffRows {
  protected:
@@ -131,9 +137,11 @@ class TiffBlockRows final : public TiffPageRows {
     if (!in_place) worker.block.reserve(bytes);
     std::byte* const block = in_place ? corner : worker.block.data();
     // A codec that gets past damage may leave rows unset, and old memory must not show in them.
-    if (storage_.compressed) std::fill_n(block, bytes, std::byte{0});
-    const tmsize_t got = storage_.tiled ? TIFFReadEncodedTile(tiff, number, block, bytes)
-                                        : TIFFReadEncodedStrip(tiff, number, block, bytes);
+    const bool is_absent = is_absent_block(tiff, number);
+    if (storage_.compressed || is_absent) std::fill_n(block, bytes, std::byte{0});
+    const tmsize_t got = is_absent        ? bytes
+                         : storage_.tiled ? TIFFReadEncodedTile(tiff, number, block, bytes)
+                                          : TIFFReadEncodedStrip(tiff, number, block, bytes);
     check(*worker.handle, got == bytes);
     const std::int64_t used =
         storage_.plane_row_bytes(std::min(storage_.block_width, storage_.width - x));
@@ -164,7 +172,11 @@ class TiffScanlineRows final : public TiffPageRows {
       const Rect rest{{0, storage_.width}, {y, top + rows}};
       if (can_skip(handle, TIFFComputeStrip(handle.get(), y, plane), rest, rows * row_bytes))
         continue;
-      check(handle, TIFFReadScanline(handle.get(), &row_[plane * row_bytes], y, plane) >= 0);
+      if (is_absent_block(handle.get(), TIFFComputeStrip(handle.get(), y, plane))) {
+        std::fill_n(&row_[plane * row_bytes], row_bytes, 0);
+      } else {
+        check(handle, TIFFReadScanline(handle.get(), &row_[plane * row_bytes], y, plane) >= 0);
+      }
     }
     return row_.data();
   }

@@ -2,7 +2,9 @@
 
 #include <algorithm>
 
+#include "base/fail.h"
 #include "base/integers.h"
+#include "base/text.h"
 #include "codecs/common/deflate.h"
 #include "codecs/tiff/handle.h"
 
@@ -39,6 +41,35 @@ int tiff_scheme(Compression compression) {
   }
 }
 
+/// Of a key that is set to one of two words, whether it is the second.
+std::optional<bool> chooses_second(const Defines& defines, std::string_view key,
+                                   std::string_view first, std::string_view second) {
+  const std::optional<std::string_view> text = defines.text(key);
+  if (!text) return std::nullopt;
+  if (!equal_ignoring_case(*text, first) && !equal_ignoring_case(*text, second)) {
+    fail_usage("-define {}: expected {} or {}, not {}", key, first, second, quoted_text(*text));
+  }
+  return equal_ignoring_case(*text, second);
+}
+
+/// Nothing for strips.
+std::optional<std::array<int, 2>> tile_size(const Defines& defines, std::string_view variant) {
+  constexpr int kPyramidTile = 256;
+  constexpr int kLargestTile = 8192;
+  const std::optional<std::string_view> text = defines.text("tiff:tile-geometry");
+  if (!text)
+    return variant == "ptif" ? std::optional(std::array{kPyramidTile, kPyramidTile}) : std::nullopt;
+  const std::vector<std::string_view> sides = split(*text, "xX");
+  const double width = sides.empty() ? 0 : to_number(sides.front()).value_or(0);
+  const double height = sides.empty() ? 0 : to_number(sides.back()).value_or(0);
+  if (sides.size() > 2 || std::min(width, height) < 1 || std::max(width, height) > kLargestTile) {
+    fail_usage(
+        "-define tiff:tile-geometry: expected a size such as 256x256, of at most {} a side, not {}",
+        kLargestTile, quoted_text(*text));
+  }
+  return std::array{static_cast<int>(width), static_cast<int>(height)};
+}
+
 template <class Sample>
 void subtract_left_pixels(std::span<std::uint8_t> rows, const Layout& layout) {
   const std::size_t count = layout.row_bytes() / sizeof(Sample);
@@ -54,34 +85,60 @@ void subtract_left_pixels(std::span<std::uint8_t> rows, const Layout& layout) {
 
 }  // namespace
 
-TiffCoding::TiffCoding(const WriteContext& to)
-    : layout(to.picture.layout),
+TiffCoding::TiffCoding(const WriteContext& to, const Layout& page, bool has_palette)
+    : layout(page),
+      bits(sample_bits(page.type)),
       compression(choose_tiff_compression(to)),
       scheme(tiff_scheme(compression)),
       to_(to) {
+  const Defines& defines = to.settings.defines;
   const bool fax = compression == Compression::Group3 || compression == Compression::Group4;
   const bool jpeg = compression == Compression::Jpeg;
-  bits = sample_bits(layout.type);
-  photometric = fax                   ? PHOTOMETRIC_MINISWHITE
-                : layout.channels < 3 ? PHOTOMETRIC_MINISBLACK
-                : jpeg                ? PHOTOMETRIC_YCBCR
-                                      : PHOTOMETRIC_RGB;
+  const bool may_invert = page.channels == 1 && page.type != SampleType::F32;
+  const bool min_is_white =
+      may_invert &&
+      chooses_second(defines, "quantum:polarity", "min-is-black", "min-is-white").value_or(fax);
+  photometric = has_palette         ? PHOTOMETRIC_PALETTE
+                : min_is_white      ? PHOTOMETRIC_MINISWHITE
+                : to.picture.cmyk   ? PHOTOMETRIC_SEPARATED
+                : page.channels < 3 ? PHOTOMETRIC_MINISBLACK
+                : jpeg              ? PHOTOMETRIC_YCBCR
+                                    : PHOTOMETRIC_RGB;
   differenced = (scheme == COMPRESSION_LZW || scheme == COMPRESSION_ADOBE_DEFLATE) &&
-                (bits == 8 || bits == 16);
-  row_bytes = layout.row_bytes();
-  const int rows = static_cast<int>(ceil_div(fax ? kFaxStripBytes : kTiffStripBytes, row_bytes));
-  strip_rows = std::min(jpeg ? round_up(std::min(rows, 4096), 16) : rows, layout.height);
+                (bits == 8 || bits == 16) && !has_palette &&
+                defines.number("tiff:predictor", 1, 3) != 1;
+  low_bit_first = chooses_second(defines, "tiff:fill-order", "msb", "lsb").value_or(false) && !jpeg;
+
+  constexpr int kJpegUnit = 16;  // and that of a tile's sides
+  if (const std::optional<std::array<int, 2>> tile = tile_size(defines, to.variant)) {
+    tiled = true;
+    layout.width = round_up((*tile)[0], kJpegUnit);
+    layout.height = round_up((*tile)[1], kJpegUnit);
+    return;
+  }
+  const auto usual =
+      static_cast<double>(ceil_div(fax ? kFaxStripBytes : kTiffStripBytes, page.row_bytes()));
+  // ImageMagick takes 0 to ask for the usual height.
+  const double given = defines.number("tiff:rows-per-strip", 0, 0xffffffff).value_or(0);
+  constexpr double kMostStripBytes = 1 << 30;  // the coders count in 32 bits
+  const int rows = static_cast<int>(std::clamp(
+      given >= 1 ? given : usual, 1.0,
+      std::min<double>(page.height, kMostStripBytes / static_cast<double>(page.row_bytes()) + 1)));
+  layout.height = std::min(jpeg ? round_up(std::min(rows, 4096), kJpegUnit) : rows, page.height);
 }
 
-void TiffCoding::encode(std::span<std::uint8_t> rows, Bytes& strip) const {
-  strip.clear();
+void TiffCoding::encode(std::span<std::uint8_t> rows, Bytes& block) const {
+  block.clear();
   if (differenced && bits == 8) subtract_left_pixels<std::uint8_t>(rows, layout);
   if (differenced && bits == 16) subtract_left_pixels<std::uint16_t>(rows, layout);
-  if (scheme == COMPRESSION_ADOBE_DEFLATE) {
-    zlib_compress(rows, deflate_level(to_.settings), strip);
+  if (scheme == COMPRESSION_NONE) {
+    append(block, rows);
+  } else if (scheme == COMPRESSION_ADOBE_DEFLATE) {
+    zlib_compress(rows, deflate_level(to_.settings), block);
   } else {
-    encode_with_libtiff(rows, strip);
+    encode_with_libtiff(rows, block);
   }
+  if (low_bit_first) TIFFReverseBits(block.data(), std::ssize(block));
 }
 
 /// libtiff has no call for a codec alone, so the strip is taken out of a file made for it.
@@ -91,14 +148,15 @@ void TiffCoding::encode_with_libtiff(std::span<std::uint8_t> rows, Bytes& strip)
   const auto set = [&](ttag_t tag, int value) {
     handle.check(TIFFSetField(handle.get(), tag, value) == 1);
   };
-  const int height = static_cast<int>(rows.size() / row_bytes);
+  const int height = static_cast<int>(rows.size() / layout.row_bytes());
   set(TIFFTAG_IMAGEWIDTH, layout.width);
   set(TIFFTAG_IMAGELENGTH, height);
   set(TIFFTAG_BITSPERSAMPLE, bits);
   set(TIFFTAG_SAMPLESPERPIXEL, layout.channels);
   set(TIFFTAG_PLANARCONFIG, PLANARCONFIG_CONTIG);
   set(TIFFTAG_COMPRESSION, scheme);
-  set(TIFFTAG_PHOTOMETRIC, photometric);
+  set(TIFFTAG_PHOTOMETRIC,
+      photometric == PHOTOMETRIC_PALETTE ? PHOTOMETRIC_MINISBLACK : photometric);
   set(TIFFTAG_ROWSPERSTRIP, height);
   if (scheme == COMPRESSION_JPEG) {
     set(TIFFTAG_JPEGQUALITY, to_.settings.quality > 0 ? to_.settings.quality.value_or(0) : 75);

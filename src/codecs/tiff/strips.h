@@ -5,21 +5,23 @@
 
 namespace pixwind::codecs {
 
-/// How the strips of a page are written. Each is made by itself, so threads can share the work.
+/// How the strips or tiles of a page are written. Each is made by itself, so threads can share the
+/// work.
 struct TiffCoding {
-  explicit TiffCoding(const WriteContext& to);
+  /// `page` is the layout of the rows, which are indices if `has_palette`.
+  TiffCoding(const WriteContext& to, const Layout& page, bool has_palette);
 
-  /// Replaces `strip` with the coded `rows`, which are packed as the file has them, and are spoilt.
-  void encode(std::span<std::uint8_t> rows, Bytes& strip) const;
+  /// Replaces `block` with the coded `rows`, which are packed as the file has them, and are spoilt.
+  void encode(std::span<std::uint8_t> rows, Bytes& block) const;
 
-  Layout layout;
+  Layout layout;  ///< Of a tile, or of a strip that is not the last.
+  bool tiled = false;
   int bits;
   Compression compression;
   int scheme;  ///< The values of TIFF's fields.
   int photometric;
-  bool differenced;  ///< Each sample less its left neighbour: predictor 2.
-  std::size_t row_bytes;
-  int strip_rows;
+  bool differenced;    ///< Each sample less its left neighbour: predictor 2.
+  bool low_bit_first;  ///< The bits of each byte are reversed, as fax machines send them.
 
  private:
   void encode_with_libtiff(std::span<std::uint8_t> rows, Bytes& strip) const;

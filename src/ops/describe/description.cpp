@@ -47,6 +47,8 @@ std::vector<std::string> profile_names(const Picture& picture) {
     names.emplace_back("exif");
   if (!metadata.icc.empty()) names.emplace_back("icc");
   if (!metadata.xmp.empty()) names.emplace_back("xmp");
+  for (const auto& [name, profile] : metadata.profiles)
+    names.push_back(name.substr(0, name.find('.')));
   std::ranges::sort(names);
   names.erase(std::unique(names.begin(), names.end()), names.end());
   return names;

@@ -9,6 +9,7 @@
 #include "ops/describe/computed_escape.h"
 #include "ops/describe/long_description.h"
 #include "ops/describe/properties.h"
+#include "ops/files/named_metadata.h"
 
 namespace pixwind::ops {
 namespace {
@@ -89,11 +90,14 @@ std::optional<std::string> value_of_key(const std::string& key, const Subject& s
   if (const Property* property = find_property(key)) return property->value(subject);
   const auto& own = subject.picture.properties;
   if (const auto found = own.find(lower); found != own.end()) return found->second;
-  if (lower.starts_with("exif:")) return exif_value(subject.picture, lower.substr(5));
+  if (lower.starts_with("exif:")) {
+    if (auto field = exif_value(subject.picture, lower.substr(5))) return field;
+  }
   if (lower.ends_with('*')) return texts_starting_with(lower.substr(0, lower.size() - 1), subject);
   for (const auto& [name, text] : named_texts(subject)) {
     if (equal_ignoring_case(name, key)) return text;
   }
+  if (auto text = metadata_text(subject.picture.metadata, key)) return text;
   if (const auto defined = subject.settings.defines().text(key)) return std::string(*defined);
   return std::nullopt;
 }
@@ -180,9 +184,12 @@ std::string Escapes::help() {
   }
   return text +
          "  %[EXIF:NAME]             an EXIF field; %[EXIF:*] lists them all\n"
+         "  %[IPTC:2:N]              an IPTC field\n"
+         "  %[dc:rights]             a property of XMP, by its prefix and name\n"
+         "  %[profile:icc]           the ICC profile's description\n"
          "  %[fx:EXPRESSION]         a number, in the language of -fx\n"
          "  %[pixel:EXPRESSION]      a colour, as in %[pixel:p{0,0}]; %[hex:] gives its digits\n"
-         "  %[KEY]                   what -set or -define gave KEY; %[*] lists the properties\n"
+         "  %[KEY]                   a file's text, or what -set or -define gave; %[*] lists them\n"
          "  %% \\n                    a % and a new line";
 }
 

@@ -8,6 +8,8 @@
 #include "codecs/encoder.h"
 #include "codecs/names.h"
 #include "ops/describe/escapes.h"
+#include "ops/files/editing.h"
+#include "ops/files/named_metadata.h"
 #include "ops/generate/generators.h"
 #include "ops/geometry/framing.h"
 #include "ops/geometry/resizing.h"
@@ -70,6 +72,10 @@ void skip_profiles(Picture& picture, const Defines& defines) {
            codecs::define_lists(defines, "profile:skip", "*");
   };
   if (skips("icc") || skips("icm")) picture.metadata.icc.clear();
+  for (const char* name : {"iptc", "8bim"}) {
+    if (skips(name)) picture.metadata.profiles.erase(name);
+  }
+  if (skips("xmp")) picture.metadata.xmp.clear();
   if (skips("app")) {  // a JPEG's other segments
     picture.metadata.xmp.clear();
     picture.metadata.exif.clear();
@@ -127,7 +133,11 @@ void read_input(const std::string& name, Job& job) {
   const int first = job.size();
   add_named(name.substr(0, name.size() - brackets.size()), job);
   job.subject = io::printable(name);
-  for (int i = first; i < job.size(); ++i) job.change(i, change);
+  for (int i = first; i < job.size(); ++i) {
+    job.change(i, [change, &job](Picture& picture, const Settings& settings) {
+      apply_to_each_ink(picture, change, settings, job);
+    });
+  }
 }
 
 void add_pictures(std::vector<codecs::InputPicture> pictures, Job& job) {
@@ -135,6 +145,8 @@ void add_pictures(std::vector<codecs::InputPicture> pictures, Job& job) {
   for (codecs::InputPicture& input : pictures) {
     Picture picture = picture_of(std::move(input.rows));
     picture.stored = std::move(input.stored);
+    if (const auto label = metadata_text(picture.metadata, "label"))
+      picture.properties["label"] = *label;
     skip_profiles(picture, job.settings.defines());
     job.add(std::move(picture));
   }

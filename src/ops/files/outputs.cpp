@@ -4,14 +4,18 @@
 #include <atomic>
 
 #include "base/fail.h"
+#include "base/text.h"
 #include "codecs/formats.h"
 #include "codecs/names.h"
 #include "core/site.h"
 #include "ops/animation/output.h"
 #include "ops/describe/escapes.h"
 #include "ops/describe/text_outputs.h"
+#include "ops/files/inks.h"
 #include "ops/files/inputs.h"
+#include "ops/files/named_metadata.h"
 #include "ops/files/picture_type.h"
+#include "ops/files/profiles.h"
 
 namespace pixwind::ops {
 namespace {
@@ -59,6 +63,18 @@ void write_by_properties(const std::string& name, Job& job) {
   }
 }
 
+// Handles an output such as "a.icc" or "iptc:-".
+bool write_profile(const std::string& name, Job& job) {
+  const codecs::OutputName parsed = codecs::parse_output_name(name);
+  if (!is_profile_word(parsed.format)) return false;
+  check_coder_policy("META", parsed.format, Access::Write, io::printable(name));
+  const std::vector<std::uint8_t> profile = extract_profile(job.peek(0), parsed.format);
+  if (profile.empty())
+    fail(ErrorCode::Format, "{}: has no {} profile", job.peek(0).name(), parsed.format);
+  write_text(parsed.path, codecs::text_of(profile), job);
+  return true;
+}
+
 // Handles the outputs that take no pixels.
 bool write_without_pixels(const std::string& name, Job& job, bool keep) {
   if (job.size() == 0) {
@@ -67,7 +83,7 @@ bool write_without_pixels(const std::string& name, Job& job, bool keep) {
   }
   const std::optional<std::string> key = after_prefix(name, "mpr");
   if (key) job.registers[*key] = clones_of(job.list());
-  return key || write_description(name, job, keep);
+  return key || write_description(name, job, keep) || write_profile(name, job);
 }
 
 // Refuses an output that would destroy more of an input than the command asks for.
@@ -114,12 +130,17 @@ void suit_to_format(std::string_view word, const std::string& name, Job& job) {
   if (job.settings.type != nullptr) convert_to_type(*job.settings.type, job);
   const auto hinted = std::make_shared<std::atomic<bool>>(false);
   if (named == nullptr && !word.empty()) return;
-  job.for_each([=, &job, word = std::string(word)](Picture& picture, const Settings&) {
+  job.for_each([=, &job, variant = to_lower(word)](Picture& picture, const Settings& settings) {
     const codecs::Format& format = named != nullptr ? *named : codecs::format_of(picture.metadata);
     if (picture.stripped && format.holds.resolution_is_exif) picture.metadata.resolution.reset();
-    check_coder_policy(format.name, word, Access::Write, format.name);
+    check_coder_policy(format.name, variant, Access::Write, format.name);
+    fit_colours(picture, format, variant, io::printable(name), settings, job);
+    if (picture.properties.contains("label") && !picture.stripped) {
+      set_metadata_text(picture.metadata, "label", picture.properties["label"]);
+    }
     // Linear light in a deeper format is most likely meant, and some formats can mark it.
-    const bool looks_dark = picture.linear && format.holds.deepest == 8 && !format.holds.alpha;
+    const bool looks_dark = picture.linear && picture.metadata.icc.empty() &&
+                            format.holds.deepest == 8 && !format.holds.alpha;
     if (!looks_dark || hinted->exchange(true)) return;
     job.hint(fmt::format(
         "{}: the picture is in linear light, as -colorspace RGB leaves it, so the {} will look "
@@ -142,7 +163,11 @@ bool prepare_output(const std::string& name, Job& job) {
 void write_and_keep(const std::string& name, Job& job) {
   if (write_without_pixels(name, job, true)) return;
   job.for_each([&job](Picture& picture, const Settings&) {
-    picture.node = job.evaluator().hold(picture.node);
+    if (const Inks* inks = inks_of(picture)) {
+      set_inks(picture, job.evaluator().hold(inks->stored), inks->profile);
+    } else {
+      picture.node = job.evaluator().hold(picture.node);
+    }
   });
   Job::List kept = clones_of(job.list());
   if (prepare_output(name, job)) write_held(name, {0, job.size()}, job.settings.files, job);

@@ -1,6 +1,7 @@
 #include "ops/files/picture_type.h"
 
 #include "codecs/palette/colours.h"
+#include "ops/files/inks.h"
 #include "ops/quantize/reduce.h"
 #include "ops/tone/stretch.h"
 #include "ops/tone/tone.h"
@@ -10,10 +11,13 @@ namespace pixwind::ops {
 void convert_to_type(const PictureType& type, Job& job) {
   if (type.channels == 0) return;
   job.for_each([type, &job](Picture& picture, const Settings& settings) {
+    if (type.cmyk) return enter_cmyk(picture, settings);
+    leave_cmyk(picture, settings, job);
     const Layout before = picture.layout();
     if (before.channels != type.channels) {
       picture.set_computed(with_channels(picture.node, type.channels));
-      if (picture.layout().colour_channels() != before.colour_channels()) {
+      // A gray profile still says what the grays are, and is applied when the picture is written.
+      if (picture.layout().colour_channels() < before.colour_channels()) {
         picture.metadata.icc.clear();
       }
     }

@@ -10,6 +10,7 @@ struct PictureType {
   int channels = 0;  ///< 0 to leave the picture as it is.
   bool bilevel = false;
   bool palette = false;
+  bool cmyk = false;
 };
 
 constexpr PictureType kPictureTypes[] = {
@@ -23,6 +24,7 @@ constexpr PictureType kPictureTypes[] = {
     {"Palette", 3, false, true},
     {"PaletteAlpha", 4, false, true},
     {"PaletteMatte", 4, false, true},
+    {"ColorSeparation", 4, false, false, true},
     {"Optimize"},
     {"Undefined"},
 };

@@ -7,6 +7,8 @@
 #include "base/fail.h"
 #include "codecs/formats.h"
 #include "core/site.h"
+#include "ops/files/editing.h"
+#include "ops/files/inks.h"
 #include "ops/job/deadline.h"
 #include "ops/job/regions.h"
 
@@ -187,8 +189,11 @@ Picture& Job::resolve(Entry& entry) try {
       const Settings own =
           parents.empty() ? merge->settings : settings_for(parents[0], merge->settings);
       for (Picture& parent : parents) widen_for_border(parent, own);
-      const auto work = [&] { entry.picture = merge->function(parents, own); };
+      const auto work = [&] {
+        entry.picture = apply_merge(parents, merge->function, merge->subject, own, *this);
+      };
       if (!parents.empty() && parents[0].region) {
+        leave_cmyk(parents[0], own, *this);
         parents[0].node = evaluator().hold(parents[0].node);
         entry.picture = parents[0];
       }
@@ -204,7 +209,10 @@ Picture& Job::resolve(Entry& entry) try {
     try {
       const Settings own = settings_for(entry.picture, change->settings);
       widen_for_border(entry.picture, own);
-      within_region(entry.picture, own, *this, [&] { change->function(entry.picture, own); });
+      if (entry.picture.region) leave_cmyk(entry.picture, own, *this);
+      within_region(entry.picture, own, *this, [&] {
+        apply_change(entry.picture, change->function, change->subject, own, *this);
+      });
     } catch (const Error& error) {
       blame(change->subject, error);
     }

@@ -3,7 +3,10 @@
 #include <algorithm>
 #include <cmath>
 
+#include "codecs/metadata/colour_space.h"
 #include "ops/animation/timing.h"
+#include "ops/files/inks.h"
+#include "ops/files/named_metadata.h"
 #include "ops/geometry/framing.h"
 #include "ops/tone/colour_models.h"
 #include "platform/descriptor.h"
@@ -35,6 +38,9 @@ void Picture::drop_descriptions() {
   metadata.exif.clear();
   metadata.xmp.clear();
   metadata.comment.clear();
+  metadata.profiles.clear();
+  without_other_profiles = true;
+  remove_exif_texts(metadata);
   metadata.orientation = 0;
 }
 
@@ -43,6 +49,7 @@ Picture picture_of(plan::NodePtr node, int depth, const Metadata& metadata) {
   Picture picture{.node = std::move(node),
                   .depth = depth,
                   .metadata = metadata,
+                  .linear = codecs::is_tagged_linear(metadata),
                   .orientation = metadata.orientation,
                   .page = metadata.page.value_or(whole)};
   picture.page = picture.whole_page();
@@ -52,7 +59,9 @@ Picture picture_of(plan::NodePtr node, int depth, const Metadata& metadata) {
 Picture picture_of(std::unique_ptr<RowSource> stream) {
   const PictureInfo& info = stream->info();
   const auto source = std::make_shared<Source>(Source{.stream = std::move(stream)});
-  return picture_of(plan::input(source, info.layout), info.depth, info.metadata);
+  Picture picture = picture_of(plan::input(source, info.layout), info.depth, info.metadata);
+  if (info.cmyk) set_inks(picture, plan::NodePtr(picture.node), info.metadata.icc);
+  return picture;
 }
 
 void apply_read_settings(Picture& picture, const Settings& settings) {
@@ -97,6 +106,11 @@ void widen_for_border(Picture& picture, const Settings& settings) {
 PictureInfo result_info(Picture& picture, const Settings& settings) {
   widen_for_border(picture, settings);
   PictureInfo info{picture.layout(), settings.depth.value_or(picture.depth), picture.metadata};
+  info.cmyk = picture.inks && !picture.inks->view;
+  if (picture.linear != codecs::is_tagged_linear(info.metadata) && info.metadata.icc.empty()) {
+    info.metadata.colour_tags = {};
+    if (picture.linear && !picture.stripped) info.metadata.colour_tags.gamma = 1;
+  }
   const bool fills_page = picture.whole_page() == Canvas{info.layout.width, info.layout.height};
   const bool hides_page = picture.stripped && !picture.metadata.frame;
   info.metadata.page =

@@ -1,6 +1,9 @@
 #include "codecs/metadata/exif.h"
 #include "codecs/metadata/icc.h"
 #include "codecs/metadata/ifd.h"
+#include "codecs/metadata/photoshop.h"
+#include "codecs/metadata/reconcile.h"
+#include "codecs/metadata/xmp.h"
 #include "codecs/specimens/pictures.h"
 #include "fuzz/targets/targets.h"
 
@@ -35,22 +38,36 @@ bool run_metadata(ByteSpan input) {
   adopt_exif(input, metadata);
   const bool accepted = !metadata.exif.empty();
 
-  const io::InputFile file({input.begin(), input.end()}, "specimen");
-  serialise_directory(read_descriptive_fields(file, 0, 1 << 20), 8, input.size() % 2 == 0, false);
+  serialise_directory(descriptive_fields(input), 8, input.size() % 2 == 0, false);
+  adopt_iptc(input, metadata);
+  set_iptc_text(metadata, {2, 116}, "\u00a9");
+  expect(iptc_text(metadata, {2, 116}) == "\u00a9", "an IPTC field is read as it was set");
+  set_exif_text(metadata.exif, 315, "An artist");
 
   metadata.xmp.assign(input.begin(), input.end());
   metadata.orientation = 1 + static_cast<int>(input.size() % 8);
   metadata.resolution = {118.11, 300, static_cast<ResolutionUnit>(input.size() % 3)};
   add_resolution_to_exif(metadata);
-  update_exif_and_xmp(metadata, {70'000, 5, 3, SampleType::U8});
+  update_exif(metadata, {70'000, 5, 3, SampleType::U8});
+  update_xmp(metadata, {70'000, 5, 3, SampleType::U8});
+  if (std::optional<SplitXmp> split = split_xmp(input, input.size() / 2))
+    merge_xmp(split->standard, split->extension);
+  remove_previews(metadata);
+  photoshop_resources(metadata);
   return accepted;
 }
 
 std::vector<Bytes> metadata_seeds() {
   Bytes with_xmp = camera_exif(Endian::Little, 0);
   append(with_xmp, bytes_of("<tiff:Orientation>3"));
-  return {camera_exif(Endian::Big, 6), with_xmp, linear_profile(1), linear_profile(3),
-          cmyk_profile()};
+  return {camera_exif(Endian::Big, 6),
+          with_xmp,
+          linear_profile(1),
+          linear_profile(3),
+          cmyk_profile(),
+          bytes_from({"8BIM\4\4\0\0\0\0\0\6\x1c\2\x74\0\1c", 18}),
+          bytes_from("<rdf:RDF><rdf:Description tiff:Orientation='3'><dc:source>" +
+                     std::string(400, 'x') + "</dc:source></rdf:Description></rdf:RDF>")};
 }
 
 }  // namespace

@@ -1,3 +1,4 @@
+#include "ops/files/inks.h"
 #include "ops/geometry/framing.h"
 #include "ops/tone/colour_models.h"
 #include "ops/tone/tone.h"
@@ -18,12 +19,20 @@ void keep_channel(int channel, Picture& picture, const Settings& /*settings*/) {
   picture.mask = {};
 }
 
+void keep_ink(int ink, Picture& picture, const Settings& settings) {
+  const std::shared_ptr<const Inks> inks = std::move(picture.inks);
+  picture.node = ink < 3 ? inks->colours : inks->black;
+  keep_channel(ink % 3, picture, settings);
+}
+
 std::vector<Job::Change> channels_apart(const Picture& picture, const Settings& /*settings*/) {
+  const bool is_cmyk = inks_of(picture) != nullptr;
   const Selection selection = picture.selection();
   std::vector<Job::Change> changes;
   for (int c = 0; c < selection.count; ++c) {
-    if (selection[c]) changes.emplace_back(std::bind_front(keep_channel, c));
+    if (selection[c]) changes.emplace_back(std::bind_front(is_cmyk ? keep_ink : keep_channel, c));
   }
+  if (is_cmyk && !picture.mask.is_explicit) changes.emplace_back(std::bind_front(keep_ink, 3));
   if (changes.empty()) {
     // To ImageMagick, a channel that the picture lacks is black.
     changes.emplace_back([](Picture& whole, const Settings& settings) {

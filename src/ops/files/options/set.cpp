@@ -1,8 +1,10 @@
 #include "base/text.h"
 #include "ops/animation/timing.h"
 #include "ops/describe/escapes.h"
+#include "ops/files/named_metadata.h"
 #include "ops/files/picture_type.h"
 #include "ops/job/option.h"
+#include "ops/tone/colour_models.h"
 
 namespace pixwind::ops {
 namespace {
@@ -15,28 +17,22 @@ constexpr std::pair<std::string_view, std::string_view> kKeysOfOptions[] = {
     {"units", "-units"},           {"orientation", "-orient"},      {"page", "-repage"}};
 
 void store_property(const std::string& key, Picture& picture, std::string text) {
-  (key == "comment" ? picture.metadata.comment : picture.properties[key]) = std::move(text);
-}
-
-Action relabel_colour_space(const std::string& name) {
-  constexpr std::array<std::string_view, 4> kNames{"sRGB", "RGB", "Gray", "LinearGray"};
-  const std::size_t space = parse_keyword(name, kNames, "colour space");
-  return each_picture([space](Picture& picture, const Settings&) {
-    picture.linear = space % 2 == 1;
-    picture.in_stored_space = false;
-    if (picture.layout().colour_channels() == (space < 2 ? 3 : 1)) return;
-    picture.set_computed(plan::point(picture.node, [&](const plan::Pixel& in) {
-      plan::Pixel out(space < 2 ? 3 : 1, in[0]);
-      if (picture.layout().has_alpha()) out.push_back(in.back());
-      return out;
-    }));
-  });
+  if (equal_ignoring_case(key, "comment")) {
+    picture.metadata.comment = std::move(text);
+    return;
+  }
+  set_metadata_text(picture.metadata, key, text);
+  picture.properties[to_lower(key)] = std::move(text);
 }
 
 Action parse_set(Words words) {
   const std::string key = to_lower(words[0]);
-  if (key == "colorspace") return relabel_colour_space(words[1]);
-  if (key == "profile") fail_usage("pixwind does not have this key; use -profile");
+  if (key == "colorspace") {
+    return each_picture(
+        [space = parse_keyword(words[1], colour_space_names(), "colour space")](
+            Picture& picture, const Settings&) { relabel_colour_space(space, picture); });
+  }
+  if (key == "profile") return find_option("-profile").parse(words.subspan(1));
   if (const std::optional<AnimationSettings> timing = parse_frame_property(key, words[1])) {
     return each_picture(
         [timing = *timing](Picture& picture, const Settings&) { apply_to_frame(picture, timing); });
@@ -46,8 +42,8 @@ Action parse_set(Words words) {
   }
   const Escapes text(words[1]);
   if (!key.starts_with("option:")) {
-    return [=](Job& job) {
-      set_text(job, 0, text, std::bind_front(store_property, key),
+    return [=, spelt = words[0]](Job& job) {
+      set_text(job, 0, text, std::bind_front(store_property, spelt),
                key.starts_with("filename:") ? Escapes::Use::FileName : Escapes::Use::Text);
     };
   }
@@ -61,6 +57,7 @@ Action parse_set(Words words) {
 Action unset(const std::string& key) {
   return each_picture([key](Picture& picture, const Settings&) {
     picture.properties.erase(key);
+    set_metadata_text(picture.metadata, key, "");
     if (key == "comment") picture.metadata.comment.clear();
   });
 }
@@ -73,11 +70,10 @@ Action parse_comment(Words words) {
 }
 
 Action parse_type(Words words) {
-  if (to_lower(words[0]).starts_with("colorsep")) {
-    fail_usage("pixwind does not make CMYK");
-  }
   return [&type = parse_choice(words[0], kPictureTypes, "type")](Job& job) {
     job.settings.type = &type;
+    const bool names_channels = type.channels > 1 && !type.palette;
+    job.settings.files.defines.set("png:keep-channels", names_channels ? "true" : "false");
     convert_to_type(type, job);
   };
 }
@@ -89,15 +85,20 @@ void declare_set(Options& options) {
       .name = "-set",
       .arguments = "KEY VALUE",
       .summary = "Give the pictures a property",
-      .details = "VALUE may hold the escapes of -format. KEY is one of:\n"
-                 "  comment        the comment that is written\n"
-                 "  colorspace     what the values mean, without converting them\n"
-                 "  filename:NAME  text for %[filename:NAME] in the name of the output\n"
-                 "  option:KEY     a -define\n"
-                 "  page, delay, dispose, density, units, depth, orientation and the like: as "
-                 "their options\n"
-                 "  anything else  text for %[KEY]",
-      .differences = "Of the texts, only the comment is written into files.\n"
+      .details =
+          "VALUE may hold the escapes of -format. KEY is one of:\n"
+          "  comment        the comment that is written\n"
+          "  colorspace     what the values mean, without converting them\n"
+          "  filename:NAME  text for %[filename:NAME] in the name of the output\n"
+          "  option:KEY     a -define\n"
+          "  page, delay, dispose, density, units, depth, orientation and the like: as "
+          "their options\n"
+          "  IPTC:2:N       an IPTC field, such as 116, the copyright notice\n"
+          "  exif:NAME      Artist, Copyright, DateTime, ImageDescription, Make, Model or "
+          "Software\n"
+          "  tiff:NAME      a descriptive tag of a TIFF: artist, copyright, document and so on\n"
+          "  anything else  text for %[KEY], which a PNG holds",
+      .differences = "IPTC and EXIF fields are written, where ImageMagick only notes them.\n"
                      "A text that starts with @ is that text, and not the name of a file to read.",
       .parse = parse_set,
   });
@@ -136,12 +137,22 @@ void declare_set(Options& options) {
       .details =
           fmt::format("TYPE is one of {}.\nBilevel normalises the gray, and thresholds it at half.",
                       join(names_of(kPictureTypes), ", ")),
-      .differences = "The ColorSeparation types are refused.",
+      .differences = "ColorSeparationAlpha is refused.",
       .choices = names_of(kPictureTypes),
       .parse = parse_type,
   });
-  options.push_back(
-      resetting("+type", "Write each picture as the kind that it is", &Settings::type));
+  options.push_back({
+      .name = "+type",
+      .kind = Kind::Setting,
+      .summary = "Write each picture as the kind that it is",
+      .parse =
+          [](Words) {
+            return set([](Settings& settings) {
+              settings.type = nullptr;
+              settings.files.defines.erase("png:keep-channels");
+            });
+          },
+  });
 }
 
 }  // namespace pixwind::ops

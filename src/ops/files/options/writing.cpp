@@ -100,6 +100,40 @@ void declare_writing(Options& options) {
       .parse = [](Words) { return set([](Settings& s) { s.files.interlace = false; }); },
   });
   options.push_back({
+      .name = "-synchronize",
+      .kind = Kind::Setting,
+      .summary = "Wait until each output is on the disk",
+      .details = "A crash of the machine then leaves the old file or the new one, whole.",
+      .parse = [](Words) { return set([](Settings& s) { s.files.synchronize = true; }); },
+  });
+  options.push_back({
+      .name = "+synchronize",
+      .kind = Kind::Setting,
+      .summary = "Leave it to the system when outputs reach the disk",
+      .parse = [](Words) { return set([](Settings& s) { s.files.synchronize = false; }); },
+  });
+  options.push_back({
+      .name = "-endian",
+      .arguments = "ORDER",
+      .kind = Kind::Setting,
+      .summary = "Choose the byte order of raw samples",
+      .details = "ORDER is LSB or MSB.",
+      .choices = {"LSB", "MSB"},
+      .parse =
+          [](Words words) {
+            constexpr std::array<std::string_view, 2> kOrders{"LSB", "MSB"};
+            return set([big = parse_keyword(words[0], kOrders, "byte order") == 1](Settings& s) {
+              s.files.big_endian = big;
+            });
+          },
+  });
+  options.push_back({
+      .name = "+endian",
+      .kind = Kind::Setting,
+      .summary = "Go back to each format's own byte order",
+      .parse = [](Words) { return set([](Settings& s) { s.files.big_endian.reset(); }); },
+  });
+  options.push_back({
       .name = "-adjoin",
       .kind = Kind::Setting,
       .summary = "Write all pictures into one file, where the format can",

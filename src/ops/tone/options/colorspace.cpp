@@ -2,6 +2,7 @@
 
 #include "base/text.h"
 #include "ops/arguments/arguments.h"
+#include "ops/files/inks.h"
 #include "ops/tone/colour_models.h"
 #include "ops/tone/tone.h"
 
@@ -58,6 +59,7 @@ void make_gray(Picture& picture, const GrayMethod& method) {
 }
 
 Action parse_colorspace(Words words) {
+  if (equal_ignoring_case(words[0], "CMYK")) return convert_to_cmyk();
   const std::size_t space = parse_keyword(words[0], colour_space_names(), "colour space");
   return each_picture([space](Picture& picture, const Settings&) {
     if (space >= kPlainSpaceNames.size())
