@@ -3,6 +3,7 @@
 
 #include "base/fail.h"
 #include "base/text.h"
+#include "base/unsupported.h"
 #include "codecs/formats.h"
 #include "codecs/metadata/reconcile.h"
 #include "codecs/names.h"
@@ -59,11 +60,12 @@ class PictureSink final : public RowSink {
 };
 
 const Format& writable_format(const Format* format, std::string_view word, std::string_view path) {
-  if (format == nullptr || format->write == nullptr) {
-    fail(ErrorCode::Format, "{}: {}; use {}", io::printable(path),
-         word.empty() ? "the name gives no output format"
-                      : "cannot write the format " + quoted_text(word),
+  if (word.empty())
+    fail(ErrorCode::Format, "{}: the name gives no output format; use {}", io::printable(path),
          words_of_written_formats());
+  if (format == nullptr || format->write == nullptr) {
+    fail_unsupported(ErrorCode::Format, "{}: cannot write the format {}; use {}",
+                     io::printable(path), quoted_text(word), words_of_written_formats());
   }
   return *format;
 }

@@ -126,17 +126,13 @@ double huffman_bytes(ByteSpan data) {
   return bits * kStep / 8;
 }
 
-enum class Coder { Fast, Huffman, Search };
-
-/// Chooses by the share of the data's size that ISA-L leaves, and the share that Huffman codes
-/// would. In a photograph's noise, repeats are accidents that cost more than they save. The bounds
-/// keep photographs, screenshots and plots within 5% of zlib's level 6.
-Coder choose_coder(double fast, double huffman) {
-  constexpr double kPhotographic = 0.4;
-  constexpr double kNoisy = 0.6;
-  if (huffman < fast * (fast > kPhotographic ? 0.97 : 0.9)) return Coder::Huffman;
-  return fast > kNoisy ? Coder::Fast : Coder::Search;
-}
+// Bounds on the share of a piece's size that ISA-L leaves. In a photograph's noise, repeats are
+// accidents that cost more than they save, so Huffman codes alone beat a search, and past the
+// second bound nothing beats ISA-L by much. With them, photographs, screenshots and plots come
+// within 5% of zlib's level 6.
+constexpr double kFlatShare = 1.0 / 16;
+constexpr double kPhotographicShare = 0.4;
+constexpr double kNoisyShare = 0.6;
 
 }  // namespace
 
@@ -164,16 +160,17 @@ void deflate_piece(ByteSpan data, int level, bool last, Bytes& to) {
   // A small piece costs little with every coder, and the higher levels ask for that.
   constexpr std::size_t kSmallPieceBytes = 16 << 10;
   const bool tries_all = data.size() < kSmallPieceBytes || level > kUsualDeflate + 1;
-  const auto size = static_cast<double>(data.size());
-  const Coder coder =
-      choose_coder(static_cast<double>(to.size() - start) / size, huffman_bytes(data) / size);
-  if (tries_all || coder == Coder::Huffman)
+  const auto best = [&] { return static_cast<double>(to.size() - start); };
+  const double fast = best();
+  const double share = fast / static_cast<double>(data.size());
+  // A search gains more on ISA-L in smooth pictures, so there Huffman codes have more to beat.
+  const double good_enough = fast * (share > kPhotographicShare ? 0.97 : 0.9);
+  if (tries_all || huffman_bytes(data) < good_enough)
     keep_if_smaller(deflate_with_zlib(data, level, last, room));
-  // Data that shrinks this much goes through a deeper search almost as fast.
-  const bool is_flat = (to.size() - start) * 16 < data.size();
-  if (tries_all || coder == Coder::Search) {
+  if (tries_all || (best() > good_enough && share < kNoisyShare)) {
+    // Flat data goes through a deeper search almost as fast.
     keep_if_smaller(
-        deflate_with_libdeflate(data, is_flat ? std::max(level, 8) : level, last, room));
+        deflate_with_libdeflate(data, share < kFlatShare ? std::max(level, 8) : level, last, room));
   }
 }
 
