@@ -70,7 +70,9 @@ void VerbOptions::take_montage_mode(const std::string& mode) {
   for (const char* key : {"montage:frame", "montage:shadow", "montage:border"}) {
     settings_.insert(settings_.end(), {"+define", key});
   }
-  if (mode == "concatenate") geometry_ = "+0+0";
+  if (mode != "concatenate") return;
+  geometry_ = "+0+0";
+  settings_.insert(settings_.end(), {"-gravity", "NorthWest"});
 }
 
 }  // namespace pixwind::cli

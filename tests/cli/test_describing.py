@@ -73,6 +73,12 @@ def test_a_conversion_tells_its_progress_and_its_result(pixwind, photo):
     assert done.stdout.startswith("photo.png=>out.jpg JPEG 24x18 ")
 
 
+def test_a_verbose_comparison_has_each_channel(pixwind):
+    said = pixwind("compare", "-verbose", "-metric", "MAE", "xc:red", "xc:black", "null:", status=1)
+    lines = ["red: 65535 (1)", "green: 0 (0)", "blue: 0 (0)", "all: 21845 (0.333333)"]
+    assert [line.strip() for line in said.stderr.splitlines()[2:]] == lines
+
+
 @pytest.mark.parametrize("option", [("-define", "png:no-such-key=1"), ("-debug", "all")])
 def test_what_has_no_effect_is_named(pixwind, option):
     said = pixwind(*option, "-negate", "xc:red", "out.png").stderr

@@ -100,6 +100,19 @@ def test_a_shape_wider_than_the_rasteriser_takes_is_whole(pixwind):
     assert pixwind(*words, "-precision", "4", "-format", "%[fx:mean]", "info:").stdout == "0.6667"
 
 
+def test_an_image_is_drawn_as_it_is_composed(drawn):
+    corner = ("-gravity", "SouthEast")
+    placed, _ = drawn(*corner, "-draw", "image over 3,2 20,10 'xc:#0008'")
+    composed, _ = drawn("xc:#0008[20x10!]", *corner, "-geometry", "+3+2", "-composite")
+    assert (placed < 255).sum() == 200 and np.array_equal(placed, composed)
+
+
+def test_a_tile_starts_at_its_offset(pixwind):
+    words = ("-size", "40x1", "-tile-offset", "+5+0", "pattern:checkerboard")
+    edge = "%[hex:p{9,0}] %[hex:p{10,0}]"
+    assert pixwind(*words, "-format", edge, "info:").stdout == "999999 666666"
+
+
 def test_plasma_follows_its_seed(pixwind):
     def signature(seed):
         words = ("-size", "33x20", "-seed", seed, "plasma:fractal", "-format", "%# %k", "info:")

@@ -113,18 +113,46 @@ Comparison measure(const Pair& pair, Metric metric, const NodePtr& marks,
   return {share * kQuantumRange, share, mean > 0};
 }
 
+// 1 where a pixel differs. Each picture brings its own fuzz, of half a step of 16 bits at least.
+NodePtr marks_of(const Pair& pair, const Settings& settings) {
+  const double tolerance = std::sqrt(2.0) * std::max(settings.fuzz * plan::kU16PerLevel, 0.5);
+  return pair.reduce(
+      [&](Value marked, Value difference) { return if_less(tolerance, difference, 1, marked); });
+}
+
+std::string measure_text(const Comparison& result, const Settings& settings) {
+  return fmt::format("{0:.{2}g} ({1:.{2}g})", result.value, result.normalised, settings.precision);
+}
+
+// What -verbose says before the measure of all channels.
+std::string channel_lines(Pair pair, const Picture& picture, const Settings& settings,
+                          plan::Evaluator& evaluator) {
+  std::string text = fmt::format("Image: {}\n  Channel distortion: {}\n", picture.name(),
+                                 kMetricNames[static_cast<int>(settings.metric)]);
+  const bool is_gray = pair.held[0]->layout.channels < 3 && pair.held[1]->layout.channels < 3;
+  const std::vector names =
+      is_gray ? std::vector{"gray", "alpha"} : std::vector{"red", "green", "blue", "alpha"};
+  for (const int channel : std::exchange(pair.channels, {})) {
+    pair.channels = {channel};
+    const Comparison own = measure(pair, settings.metric, marks_of(pair, settings), evaluator);
+    text += fmt::format("    {}: {}\n", names[channel], measure_text(own, settings));
+  }
+  return text;
+}
+
 }  // namespace
 
 Comparison compare(Picture& picture, const Picture& other, const Settings& settings,
                    plan::Evaluator& evaluator) {
   const Pair pair(picture, other, evaluator);
-  // Each picture brings its own fuzz, of half a step of 16 bits at least.
-  const double tolerance = std::sqrt(2.0) * std::max(settings.fuzz * plan::kU16PerLevel, 0.5);
-  const NodePtr marks = pair.reduce(
-      [&](Value marked, Value difference) { return if_less(tolerance, difference, 1, marked); });
+  const NodePtr marks = marks_of(pair, settings);
   Comparison result = measure(pair, settings.metric, marks, evaluator);
   const std::string share = fmt::format("{:.{}g}", result.normalised, settings.precision);
-  result.text = fmt::format("{:.{}g} ({})", result.value, settings.precision, share);
+  result.text = measure_text(result, settings);
+  if (settings.verbose) {
+    result.text = fmt::format("{}    all: {}\n", channel_lines(pair, picture, settings, evaluator),
+                              result.text);
+  }
 
   const Layout rgba{.channels = 4};
   const auto high = settings.highlight.samples(rgba);

@@ -24,6 +24,7 @@ ComputedEscape::ComputedEscape(Form form, std::string_view text) : form_(form), 
   std::ranges::replace_if(
       words, [](char c) { return c < 'a' || c > 'z'; }, ' ');
   for (const std::string_view word : split(words, " ")) {
+    interpolates_ = interpolates_ || word == "p";
     names_pictures_ = names_pictures_ || word == "u" || word == "v";
   }
 }
@@ -48,8 +49,10 @@ std::string ComputedEscape::expand(const Subject& subject) const {
   const Layout layout = subject.picture.layout();
   const auto level = [&](int channel) { return 255 * expression_.value(scope, channel); };
   const double red = level(0);
-  const Colour colour{red, layout.channels < 3 ? red : level(1),
-                      layout.channels < 3 ? red : level(2), layout.has_alpha() ? level(3) : 255};
+  Colour colour{red, layout.channels < 3 ? red : level(1), layout.channels < 3 ? red : level(2),
+                layout.has_alpha() ? level(3) : 255};
+  // Interpolation weights colours by their alpha, so in ImageMagick a clear pixel has none.
+  if (interpolates_ && colour.alpha == 0) colour = {0, 0, 0, 0};
   const ColourWriter writer(subject);
   return form_ == Form::Colour ? writer.function(colour) : writer.hexadecimal(colour);
 }

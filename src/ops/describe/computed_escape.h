@@ -23,6 +23,7 @@ class ComputedEscape {
   Form form_;
   Expression expression_;
   bool names_pictures_ = false;
+  bool interpolates_ = false;
 };
 
 }  // namespace pixwind::ops

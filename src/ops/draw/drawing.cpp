@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <numbers>
 
 #include "base/text.h"
 #include "base/unsupported.h"
@@ -46,12 +47,14 @@ Step take_flood(Tokens& tokens, bool only_alpha) {
       static_cast<Flood::Method>(parse_keyword(tokens.take_word(), kFloodMethods, "method"));
   return [=](State& state) {
     const Position seed = drawing_of(state.style.settings).transform(at);
+    Settings settings = state.style.settings;
+    settings.fuzz *= std::numbers::sqrt2;  // ImageMagick counts it for both colours here
     flood(state.painter.flush(),
           {.method = method,
            .x = nearest_pixel(seed.x),
            .y = nearest_pixel(seed.y),
            .only_alpha = only_alpha},
-          state.style.settings, state.painter.evaluator());
+          settings, state.painter.evaluator());
   };
 }
 

@@ -114,7 +114,12 @@ void Painter::write(TextBlock text, Position offset, const Transform& turn, cons
       fill({decoration_path(text, line.width, style.decoration), place, {}, Mark::Inside::NonZero},
            style);
     }
+    if (drawing.stroke.alpha <= 0) continue;
+    // ImageMagick draws stroked text once more as a shape, which shows where the fill is not
+    // opaque.
     Style rounded = style;
+    rounded.fill_rule = Mark::Inside::NonZero;
+    fill_with_outline(outline, to_pixel_centres(place), rounded, false);
     change_drawing(rounded.settings).pen.join = Pen::Join::Round;
     stroke(outline, to_pixel_centres(place),
            drawing.pen.width * place.expansion() + kThinStrokeFringe, rounded);
@@ -122,10 +127,11 @@ void Painter::write(TextBlock text, Position offset, const Transform& turn, cons
 }
 
 void Painter::fill_with_outline(const std::shared_ptr<const Path>& path, const Transform& transform,
-                                const Style& style) {
+                                const Style& style, bool may_be_crisp) {
   const bool is_line = path->positions().size() == 2;
- const bool is_crisp = is_line || path->has_upright_line(transform) || !drawing_of(style.settings).antialias;
-  const Pen outline{.width = (is_crisp ? 1 : kFillFringe) / transform.expansion(),
+  const bool is_crisp =
+      is_line || path->has_upright_line(transform) || !drawing_of(style.settings).antialias;
+  const Pen outline{.width = (is_crisp && may_be_crisp ? 1 : kFillFringe) / transform.expansion(),
                     .cap = Pen::Cap::Square,
                     .miter_limit = 1.5};
   fill({path, transform, {}, style.fill_rule, outline}, style);

@@ -44,7 +44,7 @@ class Painter {
  private:
   void fill(Mark mark, const Style& style);
   void fill_with_outline(const std::shared_ptr<const Path>& path, const Transform& transform,
-                         const Style& style);
+                         const Style& style, bool may_be_crisp = true);
   void stroke(const std::shared_ptr<const Path>& path, const Transform& transform, double pixels,
               const Style& style);
   void add(Mark mark);

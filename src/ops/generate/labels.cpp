@@ -29,27 +29,45 @@ std::int64_t with_stroke(double length, const Settings& settings) {
 }
 
 // The room that ImageMagick leaves on each side of glyphs such as j, which reach to their left.
+// Only the widest line counts.
 std::int64_t side_margin(const TextBlock& text, const Settings& settings) {
   const double overhang =
-      std::ranges::max_element(text.lines, {}, &draw::TextLine::overhang)->overhang;
+      std::ranges::max_element(text.lines, {}, &draw::TextLine::width)->overhang;
   return overhang > 0 ? std::llround(std::ceil(overhang + drawing_of(settings).pen.width / 2)) : 0;
 }
 
-// The largest whole size at which the text fits, by bisection.
-double fitting_pointsize(const std::function<bool(double)>& fits, const Settings& settings,
-                         const std::string& prefix) {
+/// The room that a text takes at some size.
+using Measuring = std::function<Box(double points)>;
+
+Box room_for(const TextBlock& text, const Settings& settings) {
+  return {with_stroke(text.width(), settings),
+          with_stroke(text.height() + text.underline, settings)};
+}
+
+// A whole size at which the text just fits. Where it wraps, a larger size may fit again, so these
+// are the steps of ImageMagick's search. A side of 0 is no limit.
+double fitting_pointsize(const Measuring& measure, const Box& box, bool wraps,
+                         const Settings& settings) {
+  const auto fits = [&](const Box& room, int slack) {
+    return (box.width == 0 || room.width < box.width + slack) &&
+           (box.height == 0 || room.height < box.height + slack);
+  };
   const Resolution density = settings.density.value_or(Resolution{72, 72});
   const double largest = draw::kLargestFontPixels * 72 / std::max({density.x, density.y, 72.0});
-  const double most =
-      settings.defines().number(prefix + ":max-pointsize", 1, 1e9).value_or(largest);
   double low = 1;
   double high = draw::kDefaultPointsize;
-  while (2 * high <= largest && fits(high)) high *= 2;
+  for (; 2 * high <= largest; high *= 2) {
+    const Box room = measure(high);
+    if (room.width >= box.width && room.height >= box.height) break;
+    if (box.width != 0 && box.height != 0 && fits(room, 0)) low = high;
+  }
   while (high - low > 0.5) {
     const double middle = (low + high) / 2;
-    fits(middle) ? low = middle + 0.5 : high = middle - 0.5;
+    fits(measure(middle), wraps ? 1 : 0) ? low = middle + 0.5 : high = middle - 0.5;
   }
-  return std::clamp(std::floor((low + high) / 2 - 0.5), 1.0, most);
+  const auto most =
+      settings.defines().number(wraps ? "caption:max-pointsize" : "label:max-pointsize", 1, 1e9);
+  return std::clamp(std::floor((low + high) / 2 - 0.5), 1.0, most.value_or(largest));
 }
 
 // The end of the UTF-8 character that starts at `start`.
@@ -112,16 +130,13 @@ Picture make_label(const std::string& argument, Job& job) {
   const std::string text = expanded_text(argument, job);
   Box box = requested_size(settings);
   Typesetter typesetter(settings);
-  const auto fits = [&](double points) {
+  const auto measure = [&](double points) {
     typesetter.set_pointsize(points);
-    const TextBlock block = typesetter.set(text);
-    return (box.width == 0 || with_stroke(block.width(), settings) < box.width) &&
-           (box.height == 0 ||
-            with_stroke(block.height() + block.underline, settings) < box.height);
+    return room_for(typesetter.set(text), settings);
   };
   std::optional<double> points = drawing_of(settings).pointsize;
   if ((box.width == 0) != (box.height == 0) || (box.width != 0 && !points)) {
-    points = fitting_pointsize(fits, settings, "label");
+    points = fitting_pointsize(measure, box, false, settings);
     typesetter.set_pointsize(*points);
   }
   TextBlock block = typesetter.set(text);
@@ -155,13 +170,11 @@ Picture make_caption(const std::string& argument, Job& job) {
   }
   std::optional<double> points = drawing_of(settings).pointsize;
   if (!points && has_size) {
-    const auto fits = [&](double tried) {
+    const auto measure = [&](double tried) {
       typesetter.set_pointsize(tried);
-      const TextBlock block = lay_out(false);
-      return with_stroke(block.width(), settings) <= box.width &&
-             with_stroke(block.height() + block.underline, settings) <= box.height;
+      return room_for(lay_out(false), settings);
     };
-    points = fitting_pointsize(fits, settings, "caption");
+    points = fitting_pointsize(measure, box, true, settings);
     typesetter.set_pointsize(*points);
   }
   TextBlock block = lay_out(true);

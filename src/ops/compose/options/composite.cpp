@@ -1,4 +1,5 @@
 #include "base/text.h"
+#include "base/unsupported.h"
 #include "ops/compose/compose.h"
 #include "ops/draw/painter.h"
 #include "ops/geometry/framing.h"
@@ -140,8 +141,9 @@ void declare_composite(Options& options) {
           [](Words) {
             return [](Job& job) {
               if (job.size() > 3) {
-                fail_usage("takes two pictures and perhaps a mask, but the list has {}",
-                           job.size());
+                fail_unsupported(ErrorCode::Usage,
+                                 "takes two pictures and perhaps a mask, but the list has {}",
+                                 job.size());
               }
               job.merge_last(std::max(job.size(), 2), composite_list);
             };

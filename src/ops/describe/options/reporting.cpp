@@ -11,8 +11,6 @@
 namespace pixwind::ops {
 namespace {
 
-constexpr std::array<std::string_view, 6> kMetricNames{"AE", "MAE", "MSE", "RMSE", "PSNR", "PAE"};
-
 Action parse_format(Words words) {
   const Escapes checked(words[0]);
   return assign(&Settings::format, words[0]);

@@ -120,10 +120,11 @@ void declare_drawing_options(Options& options) {
                  "  text-anchor, text-align, text-antialias, text-undercolor, decorate, direction, "
                  "kerning,\n"
                  "  interword-spacing, interline-spacing",
-      .differences = "Shapes may differ in their antialiasing.\n"
-                     "Clipping paths, masks, named patterns and gradients, and turned images are "
-                     "refused.\n"
-                     "A picture gains no alpha channel that it does not need.",
+      .differences =
+          "Shapes may differ in their antialiasing, and an image gains no extra row and column.\n"
+          "Clipping paths, masks, named patterns and gradients, and turned images are "
+          "refused.\n"
+          "A picture gains no alpha channel that it does not need.",
       .parse = parse_draw,
   });
   options.push_back(
