@@ -8,6 +8,7 @@
 #include "base/text.h"
 #include "base/unsupported.h"
 #include "catalogue.h"
+#include "review.h"
 #include "verb_options.h"
 
 namespace pixwind::cli {
@@ -41,6 +42,12 @@ std::size_t verb_place(std::span<const std::string> words) {
     }
   }
   return place;
+}
+
+void ask_for_previews(CommandLine& line) {
+  const Pipeline setting(kReviewSetting);
+  line.pipeline = setting + line.pipeline;
+  for (FileTask& file : line.files) file.options = setting + file.options;
 }
 
 class Parser {
@@ -81,6 +88,7 @@ class Parser {
     } else {
       takes_files_apart() ? finish_files() : finish_pipeline();
     }
+    if (!line_.review.empty()) ask_for_previews(line_);
     return std::move(line_);
   }
 
@@ -264,6 +272,8 @@ class Parser {
         fail_usage("--save-pipeline does not go with {}", verb_);
       }
       saved_as_ = value();
+    } else if (name == "--findings" || name == "--review") {
+      (name == "--review" ? line_.review : line_.findings) = value();
     } else if (name == "--trace") {
       line_.trace = value();
     } else if (word == "--recursive" || word == "--skip-existing") {

@@ -43,6 +43,8 @@ struct CommandLine {
   RunOptions run{.like_magick = true};
   std::optional<Style> explain;
   std::string trace;
+  std::string findings;  ///< The files of --findings and --review.
+  std::string review;
   Style style = Style::Text;  ///< Of what `devices`, `identify` and `mogrify` print.
   bool calibrate = false;
   bool recursive = false;

@@ -9,6 +9,7 @@
 #include "platform/file.h"
 #include "platform/process.h"
 #include "reports.h"
+#include "review.h"
 
 namespace pixwind::cli {
 namespace {
@@ -69,20 +70,27 @@ void Console::run(RunOptions options, const std::string& file,
                   const std::function<void(const RunOptions&)>& work) {
   Report report;
   if (!options.on_warning) options.on_warning = [this](const std::string& text) { warn(text); };
-  options.time_steps = wants_reports();
-  if (options.time_steps) options.report = &report;
+  options.time_steps = wants_times();
+  if (wants_reports()) options.report = &report;
   work(options);
   take_report(report, file);
 }
 
 void Console::take_report(const Report& report, const std::string& file) {
   if (line_.explain) write(stderr, format_report(report, file, *line_.explain));
-  if (line_.trace.empty()) return;
   const std::lock_guard lock(mutex_);
-  append_trace_events(trace_, report, file, stopwatch_.start_ms());
+  if (wants_pages()) pages_.insert(pages_.end(), report.pages.begin(), report.pages.end());
+  if (!line_.trace.empty()) append_trace_events(trace_, report, file, stopwatch_.start_ms());
 }
 
 void Console::finish() {
+  if (wants_pages() && pages_.empty()) warn("no page was cleaned, so there are no findings");
+  if (!line_.findings.empty()) {
+    std::string lines;
+    for (const PageFindings& page : pages_) lines += findings_as_json(page);
+    line_.findings == "-" ? print(lines) : write_text_file(line_.findings, lines);
+  }
+  if (!line_.review.empty()) write_text_file(line_.review, review_as_html(std::move(pages_)));
   if (line_.trace.empty()) return;
   write_text_file(line_.trace, fmt::format("{{\"traceEvents\":[\n{}]}}\n", trace_));
 }

@@ -38,10 +38,11 @@ class Console {
            const std::function<void(const RunOptions&)>& work);
 
   /// The two halves of that, for runs that the library starts.
-  bool wants_reports() const { return line_.explain || !line_.trace.empty(); }
+  bool wants_reports() const { return wants_times() || wants_pages(); }
+  bool wants_times() const { return line_.explain || !line_.trace.empty(); }
   void take_report(const Report& report, const std::string& file);
 
-  /// Writes the file of --trace.
+  /// Writes the files of --findings, --review and --trace.
   void finish();
 
   /// Shows the bar of -monitor, for a single run.
@@ -55,6 +56,7 @@ class Console {
   void show_progress(std::size_t done, std::size_t skipped, std::size_t all);
 
  private:
+  bool wants_pages() const { return !line_.findings.empty() || !line_.review.empty(); }
   void write(std::FILE* stream, const std::string& text);
 
   const CommandLine& line_;
@@ -63,6 +65,7 @@ class Console {
   std::string bar_;
   double bar_drawn_ms_ = 0;
   std::string trace_;
+  std::vector<PageFindings> pages_;
 };
 
 }  // namespace pixwind::cli

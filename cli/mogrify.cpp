@@ -96,7 +96,7 @@ int mogrify(const CommandLine& line, Console& console) {
                        .threads = line.run.threads,
                        .in_turn = std::ranges::any_of(targets, &Target::is_stream),
                        .keeps_reports = console.wants_reports(),
-                       .time_steps = console.wants_reports(),
+                       .time_steps = console.wants_times(),
                        .like_magick = line.run.like_magick};
   options.on_result = [&](std::size_t job, const FileResult& result) {
     FileOutcome& outcome = outcomes[job];

@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include <cmath>
 #include <nlohmann/json.hpp>
 
 #include "platform/descriptor.h"
@@ -124,6 +125,30 @@ std::string format_rates(const std::vector<DeviceRates>& devices, Style style) {
                     {"compile_ms", d.compile_ms}});
   }
   return style == Style::Json ? json_line(list) : text;
+}
+
+std::string findings_as_json(const PageFindings& page) {
+  const auto angle = [](const PageAngle& measured) {
+    const auto rounded = [](double value) { return std::round(100 * value) / 100; };
+    return Json{{"degrees", rounded(measured.degrees)},
+                {"confidence", rounded(measured.confidence)}};
+  };
+  Json repairs = Json::array();
+  for (const Repair repair : page.repairs)
+    repairs.push_back(kRepairNames[static_cast<int>(repair)]);
+  return json_line({{"version", 1},
+                    {"page", page.page},
+                    {"source", page.source},
+                    {"needs_review", page.needs_review()},
+                    {"doubts", page.doubts},
+                    {"repairs", repairs},
+                    {"orientation", angle(page.orientation)},
+                    {"skew", angle(page.skew)},
+                    {"right_skew", page.right_skew ? angle(*page.right_skew) : Json()},
+                    {"scale", page.scale},
+                    {"text_height_px", page.text_height_px},
+                    {"has_pictures", page.has_pictures},
+                    {"tones", kPageTonesNames[static_cast<int>(page.tones)]}});
 }
 
 void append_trace_events(std::string& events, const Report& report, const std::string& file,

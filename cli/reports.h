@@ -22,6 +22,9 @@ std::string format_report(const Report& report, const std::string& file, Style s
 std::string format_hand_over(const std::string& program, const std::vector<std::string>& lacks,
                              Style style);
 
+/// A line for --findings.
+std::string findings_as_json(const PageFindings& page);
+
 /// Adds to the elements of a JSON array, in Chrome's trace event format.
 void append_trace_events(std::string& events, const Report& report, const std::string& file,
                          double origin_ms);

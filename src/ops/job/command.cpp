@@ -91,6 +91,11 @@ Command take_command(Words& words) {
 
 void apply_commands(std::span<const Command* const> commands, Job& job) {
   check_parentheses(commands);
+  // Cleaning needs the pixels that were scanned, and the files are read before it is reached.
+  const auto cleans = [](const Command* c) {
+    return c->option && c->option->name == "-clean-page";
+  };
+  if (std::ranges::any_of(commands, cleans)) job.settings.files.defines.set("pdf:scan", "true");
   // What came before the first picture. Its settings hold for the reading, and are then made again
   // between the operators, so that each operator sees those before it.
   std::vector<const Command*> early;
