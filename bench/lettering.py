@@ -47,8 +47,12 @@ def main() -> None:
         }
         for title, commands in work.items():
             if args.only in title:
-                times = [ms for ms, _ in files.times_and_sizes(commands, result, files.RUNS).values()]
-                rows.append([title, *(f"{ms:.0f}" for ms in times), f"{min(times[1:]) / times[0]:.1f}x"])
+                times = [
+                    ms for ms, _ in files.times_and_sizes(commands, result, files.RUNS).values()
+                ]
+                rows.append(
+                    [title, *(f"{ms:.0f}" for ms in times), f"{min(times[1:]) / times[0]:.1f}x"]
+                )
     if rows:
         common.print_table(["ms", *programs, "lead"], rows)
 

@@ -11,14 +11,14 @@ namespace {
 
 constexpr std::string_view kMovingIntroduction = R"(# Moving from ImageMagick
 
-Change `magick` or `convert` to `pixwind`, and put `pixwind` before `mogrify`, `identify`, `compare`
-and `composite`. For programs that call ImageMagick themselves, put the links first on their path:
+Change `magick` or `convert` to `pixwind`, and put `pixwind` before `mogrify`, `identify`, `compare`,
+`composite` and `montage`. For programs that call ImageMagick themselves, put the links first on their path:
 
     PATH=$PWD/build/links:$PATH ruby make_thumbnails.rb
 
 Pixels are within one level of ImageMagick 7 Q16-HDRI's. Version 6's order, with operators before
-the input, is accepted too. An option that pixwind lacks fails by name before any work, with exit
-status 2.
+the input, is accepted too. Through the links, a command that needs what pixwind lacks is
+[handed to ImageMagick](command-line.md#what-pixwind-lacks). Otherwise it fails by name, before any work.
 
 `make docs` writes this page from the options' declarations. [options.md](options.md) has each
 option's arguments, and [command-line.md](command-line.md) the forms of the command.
@@ -30,7 +30,7 @@ Those of files and formats are in [formats.md](formats.md#differences-from-image
 | Where | In pixwind |
 | --- | --- |
 | Any error | No output is written, where ImageMagick may carry on. Bad usage exits with 2. |
-| Inputs | Besides files there are `xc:`, `canvas:`, `null:` and `mpr:`. Other generators and URLs are refused. |
+| Inputs | Besides files there are [those that are made](command-line.md#names). URLs, `pango:` and built-in pictures such as `rose:` are refused. |
 | `identify` | The header alone is read, so damage further on goes unnoticed unless it is told `+ping`. |
 | `mogrify` | An option after the last file is an error, where ImageMagick ignores it. |
 | `mogrify` | Two files that would be written to one name are an error, before anything is written. |
@@ -52,6 +52,13 @@ The default of \-\-device.
 .TP
 .B PIXWIND_THREADS
 The default of \-\-threads.
+.TP
+.B PIXWIND_FALLBACK
+The ImageMagick that gets the commands which pixwind cannot run, or off. Through a link, the default
+is the next one on PATH.
+.TP
+.B PIXWIND_POLICY
+The policy.xml to obey, or off. Through a link, the default is those that ImageMagick would find.
 .TP
 .B PIXWIND_CACHE_DIR
 The folder for compiled kernels and measured rates, in place of pixwind in the XDG cache folder.

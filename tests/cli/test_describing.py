@@ -34,7 +34,11 @@ def test_json_has_the_statistics(pixwind, photo):
 
 def test_verbose_has_imagemagicks_lines(pixwind, photo):
     lines = pixwind("identify", "-verbose", "photo.png").stdout.splitlines()
-    assert lines[:3] == ["Image:", "  Filename: photo.png", "  Format: PNG (Portable Network Graphics)"]
+    assert lines[:3] == [
+        "Image:",
+        "  Filename: photo.png",
+        "  Format: PNG (Portable Network Graphics)",
+    ]
     mean = photo[..., 0].mean()
     wanted = ["  Geometry: 48x36+0+0", "  Depth: 8-bit", f"      mean: {mean:g} ({mean / 255:g})"]
     assert set(wanted) <= set(lines)

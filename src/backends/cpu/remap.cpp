@@ -48,7 +48,11 @@ void remap_upright(const plan::Remap& remap, const Rows& in, const Rows& out, co
   for (int y = rect.y.begin; y < rect.y.end; ++y) {
     std::byte* to = out.at(rect.x.begin, y);
     if (remap.rows[y] == kOutside) {
-      for (int i = 0; i < rect.x.size(); ++i) std::memcpy(to + i * kBytes, fill.data(), kBytes);
+      // Most rows around a small overlay are all fill. Doubling takes a few long copies.
+      const int bytes = rect.x.size() * kBytes;
+      std::memcpy(to, fill.data(), kBytes);
+      for (int done = kBytes; done < bytes; done *= 2)
+        std::memcpy(to + done, to, std::min(done, bytes - done));
       continue;
     }
     const std::byte* row = in.at(in.first_column, remap.rows[y]);

@@ -4,7 +4,7 @@
 #include "ops/describe/pixels.h"
 #include "ops/draw/painter.h"
 #include "ops/geometry/framing.h"
-#include "ops/tone/tone.h"
+#include "ops/tone/adjustments.h"
 
 namespace pixwind::ops::draw {
 namespace {
@@ -16,19 +16,13 @@ using plan::Value;
 constexpr std::uint8_t kOpen = 1;
 constexpr std::uint8_t kReached = 2;
 
-// `alike` where the picture has the target's colour, and `unlike` elsewhere. Colours count for less
-// as they are more transparent.
+// `alike` where the picture has the target's colour, and `unlike` elsewhere.
 plan::NodePtr likeness(const plan::NodePtr& picture, const Colour& target, double fuzz, int alike,
                        int unlike) {
-  constexpr double kLeastFuzz = 0.7071 / 257;
-  const double reach = std::max(fuzz, kLeastFuzz);
   const plan::NodePtr mask = plan::point(with_channels(picture, 4), [&](const Pixel& pixel) {
-    const std::array wanted{target.red, target.green, target.blue};
-    Value colours = 0;
-    for (int c = 0; c < 3; ++c) colours = fma(pixel[c] - wanted[c], pixel[c] - wanted[c], colours);
-    const Value alpha = pixel[3] - target.alpha;
-    const Value weight = to_unit(pixel[3]) * (target.alpha / plan::kWhite / 3);
-    return Pixel{if_less(reach * reach, fma(colours, weight, alpha * alpha), unlike, alike)};
+    const Value distance =
+        squared_distance(pixel, {target.red, target.green, target.blue, target.alpha});
+    return Pixel{if_less(squared_fuzz(fuzz), distance, unlike, alike)};
   });
   return plan::levels_as(mask, SampleType::U8);
 }

@@ -19,7 +19,7 @@ namespace pixwind::ops {
 namespace {
 
 constexpr std::string_view kMissingGenerators =
-    "ftp granite hald http https inline logo msl mvg netscape pango rose text wizard";
+    "ftp granite http https inline logo msl mvg netscape pango rose text wizard";
 
 void add_canvas(const std::string& name, const std::string& format, const std::string& colour_name,
                 Job& job) {

@@ -43,6 +43,22 @@ Picture make_pattern(const std::string& name, Job& job) {
       picture_of(with_channels(plan::remap(shades, {halves, halves}), 3), 8), job.settings);
 }
 
+// The identity for -hald-clut: red runs fastest, and blue slowest.
+Picture make_hald(const std::string& text, Job& job) {
+  const int level = text.empty() ? 8 : parse_integer(text, 2, 256);
+  const int steps = level * level;
+  const Size size = checked_size({std::int64_t{steps} * level, std::int64_t{steps} * level},
+                                 job.settings.limits());
+  const auto colour = [&](const plan::Position& at) {
+    const plan::Value run = floor(at.x / steps);
+    const plan::Value blue = floor(at.y / level);
+    plan::Pixel pixel{at.x - run * steps, run + (at.y - blue * level) * level, blue};
+    for (plan::Value& sample : pixel) sample = sample * 255 / (steps - 1);
+    return pixel;
+  };
+  return picture_of(plan::generate(size.width, size.height, colour), 16);
+}
+
 constexpr struct {
   std::string_view format;
   Picture (*make)(const std::string&, Job&);
@@ -52,6 +68,7 @@ constexpr struct {
                    {"RADIAL-GRADIENT", make_radial_gradient},
                    {"PLASMA", make_plasma},
                    {"FRACTAL", make_plasma},
+                   {"HALD", make_hald},
                    {"TILE", make_tiles},
                    {"PATTERN", make_pattern}};
 

@@ -15,12 +15,22 @@ constexpr std::string_view kMissingKeys =
     "quantum:maximum quantum:minimum quantum:scale trim:background-color trim:edges "
     "trim:minSize trim:percent-background";
 
+// These ask ImageMagick for a report or a finer point, which pixwind does without.
+constexpr std::string_view kUnheededKeys =
+    "auto-threshold:verbose caption:split caption:start-pointsize caption:wrap color:illuminant "
+    "colorspace:auto-grayscale convolve:showkernel distort:verbose exif:sync-image "
+    "filter:filter filter:verbose fx:debug gradient:bounding-box identify:convex-hull "
+    "identify:features identify:locate identify:moments json:features json:locate json:moments "
+    "morphology:showkernel registry:temporary-path sample:offset showkernel txt:compliance "
+    "type:features type:hinting";
+
 Action set_define(const std::string& key, const std::string& value) {
   return set([=](Settings& settings) { settings.files.defines.set(key, value); });
 }
 
 // A key under a format's name is heeded only if some format lists it.
 bool is_unheeded(const std::string& key) {
+  if (std::ranges::count(split(kUnheededKeys, " "), key) > 0) return true;
   const std::size_t colon = key.find(':');
   if (colon == std::string::npos || codecs::find_format(key.substr(0, colon)) == nullptr)
     return false;
