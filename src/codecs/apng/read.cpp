@@ -76,7 +76,7 @@ ApngContents scan_apng_chunks(const ReadContext& input) {
     }
     if (type == "fcTL" && is_animated) {
       file.frames.push_back(parse_frame_control(input, file, data()));
-      input.check_pages(file.frames.size());
+      check_wanted_pages(input, file.frames.size());
     }
     if ((type == "IDAT" || type == "fdAT") && !file.frames.empty()) {
       file.frames.back().chunks.push_back(*chunk);

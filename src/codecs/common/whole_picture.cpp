@@ -56,6 +56,10 @@ Layout colour_bytes_layout(const PictureInfo& picture, std::string_view /*varian
   return {layout.width, layout.height, layout.has_alpha() ? 4 : 3, SampleType::U8};
 }
 
+void check_wanted_pages(const ReadContext& input, std::size_t count) {
+  input.check_pages(std::min(count, std::size_t{1} + input.last_wanted));
+}
+
 Bytes read_contents(const ReadContext& input) {
   input.check_memory(input.file.size());
   return io::Reader(input.file).read_vector(input.file.size());

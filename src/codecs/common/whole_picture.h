@@ -17,6 +17,10 @@ Band read_whole(const Page& page);
 Layout colour_bytes_layout(const PictureInfo& picture, std::string_view variant,
                            const FileSettings& settings);
 
+/// As ReadContext::check_pages(), for the first `count` pages. Those after the last that is wanted
+/// do not count.
+void check_wanted_pages(const ReadContext& input, std::size_t count);
+
 /// The file's bytes, if the memory limit has room for them.
 Bytes read_contents(const ReadContext& input);
 

@@ -1,5 +1,6 @@
 #include "codecs/gif/blocks.h"
 
+#include "codecs/common/whole_picture.h"
 #include "core/watch.h"
 
 namespace pixwind::codecs {
@@ -94,7 +95,7 @@ GifContents scan_gif_blocks(const ReadContext& input) {
     while (std::ssize(file.frames) - 1 <= input.last_wanted &&
            scan_gif_frame(input, reader, file)) {
       check_cancelled();
-      input.check_pages(file.frames.size());
+      check_wanted_pages(input, file.frames.size());
     }
   } catch (const Error& error) {
     // Junk in the place of the trailer is common, and spoils none of the frames before it.

@@ -108,9 +108,11 @@ void decode_gif_frame(const ReadContext& input, const GifFrame& frame, const Mut
 Metadata gif_metadata(const ReadContext& input, const GifContents& file) {
   Metadata metadata{.icc = file.icc, .comment = file.comment, .palette_class = true};
   metadata.origin = {FileFormat::Gif, ColourSpace::Rgb, Compression::Lzw};
+  io::Reader reader(input.file);
+  const std::array<Rgba, 256> colours = read_gif_table(reader, file.table);
+  metadata.origin.palette.assign(colours.begin(), colours.begin() + file.table.colours);
   if (file.background_index < file.table.colours) {
-    io::Reader reader(input.file);
-    const Rgba colour = read_gif_table(reader, file.table)[file.background_index];
+    const Rgba colour = colours[file.background_index];
     metadata.origin.background = {1.0 * colour[0], 1.0 * colour[1], 1.0 * colour[2], 255};
   }
   input.check_memory(metadata_size(metadata) * std::ssize(file.frames));

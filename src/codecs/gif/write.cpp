@@ -8,6 +8,7 @@
 #include "codecs/gif/format.h"
 #include "codecs/gif/lzw.h"
 #include "codecs/palette/mapping.h"
+#include "codecs/palette/search.h"
 
 namespace pixwind::codecs {
 namespace {
@@ -49,8 +50,22 @@ std::size_t gif_index_of(std::span<const Rgba> table, Rgba colour) {
   return std::ranges::find(table, colour) - table.begin();
 }
 
-/// A GIF that is being written. The first frame's colours are its global table, which later frames
-/// use if it has all of theirs.
+/// The palette that an animation came with, if it has the first frame's `colours`; or else those.
+std::vector<Rgba> global_gif_table(const WriteContext& first, const std::vector<Rgba>& colours) {
+  if (first.pages == 1) return colours;
+  const std::vector<Rgba>& known = first.picture.metadata.origin.palette;
+  const bool serves = !known.empty() && known.size() <= kByteIndexColours &&
+                      std::ranges::all_of(colours, [&](Rgba colour) {
+                        return colour[3] == 0 || gif_index_of(known, colour) < known.size();
+                      });
+  std::vector<Rgba> table = serves ? known : colours;
+  // The rest of the table is free for the holes of later frames. No code is shorter for under four.
+  table.resize(std::max<std::size_t>(std::bit_ceil(table.size()), 4));
+  return table;
+}
+
+/// A GIF that is being written. A frame has a table of its own unless the global one has all its
+/// colours.
 class GifWriter final : public FileState {
  public:
   explicit GifWriter(const WriteContext& first)
@@ -88,20 +103,15 @@ class GifWriter final : public FileState {
 
  private:
   void write_header(const WriteContext& to, const std::vector<Rgba>& colours, const Frame& frame) {
-    global_ = colours;
-    // Later frames may have holes, and the table has room for their index more often than not.
-    if (to.pages > 1 && gif_index_of(global_, {}) == global_.size() &&
-        !std::has_single_bit(global_.size())) {
-      global_.emplace_back();
-    }
+    global_ = global_gif_table(to, colours);
     Bytes bytes;
     append(bytes, bytes_of("GIF89a"));
     append_gif_number(bytes, canvas_.width);
     append_gif_number(bytes, canvas_.height);
     constexpr int kEightBitPrimaries = 0x70;
     bytes.push_back(kGifHasTable | kEightBitPrimaries | (gif_table_bits(global_) - 1));
-    bytes.push_back(gif_index_of(colours, {}) % colours.size());  // the background
-    bytes.push_back(0);                                           // square pixels
+    bytes.push_back(background_index(to.picture.metadata, colours));
+    bytes.push_back(0);  // square pixels
     append_gif_table(bytes, global_);
     if (to.pages > 1 && frame.loops != 1) {
       Bytes repeats{1};
@@ -117,31 +127,55 @@ class GifWriter final : public FileState {
     file_.write(bytes);
   }
 
-  /// Changes the indices to the global table's, if it has every colour. Its longer codes cost a
-  /// frame more than a short table of its own would.
-  bool use_global_table(IndexedPicture& picture) const {
-    if (gif_table_bits(picture.colours) + 2 < gif_table_bits(global_)) return false;
-    std::array<std::uint8_t, kByteIndexColours> translated{};
-    for (std::size_t i = 0; i < picture.colours.size(); ++i) {
-      const std::size_t index = gif_index_of(global_, picture.colours[i]);
-      if (index == global_.size()) return false;
-      translated[i] = index;
+  /// That of the first frame's holes, or else of the colour nearest to the background.
+  int background_index(const Metadata& metadata, const std::vector<Rgba>& colours) const {
+    const std::size_t hole = gif_index_of(colours, {});
+    if (hole < colours.size()) return global_indices(colours).value_or(Bytes(colours.size()))[hole];
+    Int4 wanted{255, 255, 255, 255};
+    for (int c = 0; c < 3 && metadata.origin.background; ++c)
+      wanted[c] = static_cast<int>((*metadata.origin.background)[c]);
+    return PaletteSearch(global_).nearest(clamped_to_bytes(wanted));
+  }
+
+  /// The global table's index for each of `colours`, where a hole takes any that they leave free.
+  std::optional<Bytes> global_indices(const std::vector<Rgba>& colours) const {
+    if (colours.size() > global_.size()) return std::nullopt;
+    Bytes indices(colours.size());
+    std::array<bool, kByteIndexColours> is_taken{};
+    for (std::size_t i = 0; i < colours.size(); ++i) {
+      if (colours[i][3] == 0) continue;
+      const std::size_t index = gif_index_of(global_, colours[i]);
+      if (index == global_.size()) return std::nullopt;
+      indices[i] = index;
+      is_taken[index] = true;
     }
-    for (std::uint8_t& index : picture.indices) index = translated[index];
-    return true;
+    if (const std::size_t hole = gif_index_of(colours, {}); hole < colours.size()) {
+      const std::size_t own = gif_index_of(global_, {});
+      indices[hole] =
+          own < global_.size() ? own : std::ranges::find(is_taken, false) - is_taken.begin();
+    }
+    return indices;
   }
 
   Bytes encode(IndexedPicture picture, const Layout& layout, const Canvas& place,
                const Frame& frame) const {
-    const bool has_holes = gif_index_of(picture.colours, {}) < picture.colours.size();
-    const bool is_global = use_global_table(picture);
+    // With few colours, the global table's longer codes cost more than a short table of its own.
+    const bool is_large = gif_table_bits(picture.colours) + 2 >= gif_table_bits(global_);
+    const std::optional<Bytes> global = is_large ? global_indices(picture.colours) : std::nullopt;
+    const bool is_global = global.has_value();
+    std::size_t hole = gif_index_of(picture.colours, {});
+    const bool has_holes = hole < picture.colours.size();
+    if (global) {
+      for (std::uint8_t& index : picture.indices) index = (*global)[index];
+      if (has_holes) hole = (*global)[hole];
+    }
     const std::span<const Rgba> table = is_global ? global_ : picture.colours;
     Bytes bytes;
     if (has_holes || frame.delay != 0 || frame.disposal != Disposal::Undefined) {
       append(bytes, std::array<std::uint8_t, 3>{kGifExtension, kGifControl, 4});
       bytes.push_back(static_cast<int>(frame.disposal) << 2 | (has_holes ? 1 : 0));
       append_gif_number(bytes, delay_in(frame, 100));
-      bytes.push_back(has_holes ? gif_index_of(table, {}) : 0);
+      bytes.push_back(has_holes ? hole : 0);
       bytes.push_back(0);
     }
     bytes.push_back(kGifImage);

@@ -179,7 +179,7 @@ std::vector<Page> scan_heif(const SharedReadContext& input, FileFormat format) {
   const HeifFile file(*input, format);
   const HeifLibrary& heif = file.heif;
   const std::vector<heif_item_id> ids = file.pictures();
-  input->check_pages(ids.size());
+  check_wanted_pages(*input, ids.size());
   if (file.has_animation() && input->last_wanted > 0)
     input->warn("only the still picture of its animation is read");
   std::vector<Page> pages;

@@ -101,7 +101,7 @@ std::vector<Page> scan_ico(const SharedReadContext& input) {
   io::Reader reader(input->file);
   const std::size_t count =
       load_integer(&reader.read_vector(kIconHeaderBytes)[4], 2, Endian::Little);
-  input->check_pages(count);
+  check_wanted_pages(*input, count);
   const Bytes entries = reader.read_vector(static_cast<std::int64_t>(count) * kIconEntryBytes);
   std::vector<Page> pages(count);
   for (int index = input->first_wanted; index < std::ssize(pages) && index <= input->last_wanted;

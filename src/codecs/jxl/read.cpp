@@ -217,7 +217,7 @@ std::vector<Page> scan_jxl(const SharedReadContext& input) {
     if (event == JXL_DEC_BASIC_INFO) info = jxl_picture(*input, pass.basics);
     if (event == JXL_DEC_COLOR_ENCODING) info.metadata.icc = pass.profile();
     if (event == JXL_DEC_FRAME) frames.push_back(jxl_timing(pass));
-    input->check_pages(frames.size());
+    check_wanted_pages(*input, frames.size());
   }
   if (icc_channels(info.metadata.icc) == 4) {
     fail_unsupported(ErrorCode::Format, "{}: pixwind does not read CMYK in JPEG XL",

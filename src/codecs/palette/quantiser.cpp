@@ -177,7 +177,7 @@ void Quantiser::coarsen() {
 
 std::vector<Rgba> Quantiser::palette(int most) const {
   most = std::min(most, kMostPaletteColours);
-  if (dropped_bits_ == 0 && std::ssize(samples_) <= most) return samples_;
+  if (has_at_most(most)) return samples_;
   std::vector<MeanColour> cells;
   cells.reserve(cells_.size());
   for (const ColourCluster& cell : cells_) cells.push_back({&cell, rounded_mean(cell)});

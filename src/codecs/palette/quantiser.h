@@ -25,6 +25,11 @@ class Quantiser {
   /// Counts the picture's colours. Memory does not grow with the pictures.
   void add(const ImageView& picture);
 
+  /// Whether the pictures so far have no more colours than that.
+  bool has_at_most(int colours) const {
+    return dropped_bits_ == 0 && std::ssize(samples_) <= colours;
+  }
+
   /// At most `most` colours, and exactly the pictures' own if they have no more. Wholly transparent
   /// pixels count as one colour.
   std::vector<Rgba> palette(int most) const;

@@ -100,7 +100,7 @@ std::vector<Page> scan_pdf(const SharedReadContext& input) {
   const bool wants_scans = defined_flag(input->settings.defines, "pdf:scan").value_or(false);
   const bool cropped = defined_flag(input->settings.defines, "pdf:use-cropbox").value_or(false);
   const int count = document.page_count();
-  input->check_pages(std::min(count - 1, input->last_wanted) + 1);
+  check_wanted_pages(*input, count);
   std::vector<Page> pages(count);
   for (int index = input->first_wanted; index < count && index <= input->last_wanted; ++index) {
     check_cancelled();

@@ -61,7 +61,7 @@ void note_if_lossless(const WebPBitstreamFeatures& features, Origin& origin) {
 std::vector<Page> webp_frames(const SharedReadContext& input, const WebPDemuxer* file,
                               const Bytes& contents, const PictureInfo& canvas) {
   const std::uint32_t count = WebPDemuxGetI(file, WEBP_FF_FRAME_COUNT);
-  input->check_pages(count);
+  check_wanted_pages(*input, count);
   input->check_memory(metadata_size(canvas.metadata) * count);
   WebPIterator frame;
   if (WebPDemuxGetFrame(file, 1, &frame) == 0) return {};

@@ -10,6 +10,9 @@ namespace pixwind::ops {
 
 void prepare_frames(const codecs::Format& format, const std::string& name, Job& job) {
   if (format.id == FileFormat::Ico) make_icon_sizes(job);
+  if (format.id == FileFormat::Pdf && job.settings.page) {
+    job.hint("-page: a PDF's page has the size of its picture; use -extent and -density");
+  }
   if (job.size() < 2) return;
   const AnimationSettings& animation = job.settings.animation;
   if (format.holds.frames && animation.delay && animation.pictures_before_delay >= job.size()) {

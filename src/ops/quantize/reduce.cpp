@@ -1,7 +1,9 @@
 #include "ops/quantize/reduce.h"
 
 #include <algorithm>
+#include <limits>
 
+#include "codecs/animation/writing.h"
 #include "codecs/palette/mapping.h"
 #include "codecs/palette/quantiser.h"
 #include "ops/animation/sequence.h"
@@ -48,7 +50,41 @@ void remap_each(Job& job, std::vector<Rgba> palette, bool fitted) {
     options.fitted = fitted;
     const bool stays_gray = is_gray && picture.layout().colour_channels() == 1;
     adopt_palette_pixels(picture, in_colours_of(picture, palette, options, job), stays_gray);
+    if (palette.size() <= codecs::kByteIndexColours) picture.metadata.origin.palette = palette;
   });
+}
+
+/// Counts the colours of the list's first pictures, up to about `most_pixels`. It holds those.
+codecs::Quantiser count_colours(Job& job, std::int64_t most_pixels) {
+  codecs::Quantiser quantiser;
+  for (int i = 0; i < job.size() && most_pixels > 0; ++i) {
+    Picture& picture = job.peek(i);
+    const Layout layout = picture.layout();
+    const Band pixels = colour_bytes(picture, layout.has_alpha(), job);
+    quantiser.add(pixels.view);
+    picture.node = with_channels(plan::input(pixels), layout.channels);
+    most_pixels -= std::int64_t{layout.width} * layout.height;
+  }
+  return quantiser;
+}
+
+/// Whether a palette has kept a picture's holes, and done its other pixels no more harm than 256
+/// colours of its own do to a photograph.
+bool looks_alike(const ImageView& before, const ImageView& after) {
+  constexpr std::int64_t kMostSquaredError = 3 * 7 * 7;  // the Kodak photographs have 3 to 7 levels
+  const int channels = before.layout.channels;
+  std::int64_t allowance = 0;
+  for (int y = 0; y < before.layout.height; ++y) {
+    for (int x = 0; x < before.layout.width; ++x) {
+      const Rgba a = codecs::rgba_at(codecs::as_u8(before.row(y)) + x * channels, channels);
+      const Rgba b = codecs::rgba_at(codecs::as_u8(after.row(y)) + x * channels, channels);
+      if ((a[3] == 0) != (b[3] == 0) && (a[3] == 0 || a[3] >= 128)) return false;
+      if (a[3] == 0) continue;
+      allowance += kMostSquaredError;
+      for (int c = 0; c < 4; ++c) allowance -= (a[c] - b[c]) * (a[c] - b[c]);
+    }
+  }
+  return allowance >= 0;
 }
 
 }  // namespace
@@ -68,15 +104,30 @@ void reduce_colours(Picture& picture, int most, const Settings& settings, const 
 }
 
 void share_palette(Job& job) {
-  codecs::Quantiser quantiser;
-  for (int i = 0; i < job.size(); ++i) {
-    Picture& picture = job.peek(i);
-    const Layout layout = picture.layout();
-    const Band pixels = colour_bytes(picture, layout.has_alpha(), job);
-    quantiser.add(pixels.view);
-    picture.node = with_channels(plan::input(pixels), layout.channels);
-  }
-  remap_each(job, quantiser.palette(codecs::kByteIndexColours), true);
+  remap_each(job,
+             count_colours(job, std::numeric_limits<std::int64_t>::max())
+                 .palette(codecs::kByteIndexColours),
+             true);
+}
+
+void offer_shared_palette(Job& job) {
+  constexpr std::int64_t kSampledPixels = 2'000'000;
+  const codecs::Quantiser sample = count_colours(job, kSampledPixels);
+  const bool is_exact = sample.has_at_most(codecs::kByteIndexColours);
+  job.for_each([=, &job, palette = sample.palette(codecs::kByteIndexColours)](
+                   Picture& picture, const Settings& settings) {
+    if (!is_exact) {
+      picture.node = job.evaluator().hold(picture.node);
+      const Band before = colour_bytes(picture, picture.layout().has_alpha(), job);
+      const Band after = codecs::copy_of(before.view);
+      codecs::MappingOptions options = codecs::MappingOptions::of(settings.files);
+      options.fitted = true;
+      codecs::recolour(after.view, palette, options);
+      if (!looks_alike(before.view, after.view)) return;
+      adopt_palette_pixels(picture, plan::input(after), picture.layout().colour_channels() == 1);
+    }
+    picture.metadata.origin.palette = palette;
+  });
 }
 
 void remap_to_colours_of(const std::string& name, Job& job) {

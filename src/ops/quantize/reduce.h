@@ -11,6 +11,10 @@ void reduce_colours(Picture& picture, int most, const Settings& settings, const 
 /// Gives the list's pictures one palette of at most 256 colours.
 void share_palette(Job& job);
 
+/// Chooses such a palette from the first pictures alone, so that the others need not be held, and
+/// gives it to each picture that it suits.
+void offer_shared_palette(Job& job);
+
 /// Gives the list's pictures the colours of the first picture that `name` stands for.
 void remap_to_colours_of(const std::string& name, Job& job);
 

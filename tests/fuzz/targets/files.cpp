@@ -10,18 +10,6 @@ namespace {
 using namespace codecs;
 using namespace codecs::specimens;
 
-/// Without this, nearly every change to a PNG would stop at a checksum.
-void repair_png_checksums(Bytes& file) {
-  if (!text_of(file).starts_with(kPngSignature)) return;
-  for (std::size_t at = kPngSignature.size(); at + 12 <= file.size();) {
-    const std::size_t length = load_integer(&file[at], 4, Endian::Big);
-    if (length > file.size() - at - 12) return;
-    store_integer(&file[at + 8 + length], 4, Endian::Big,
-                  crc_of(ByteSpan(file).subspan(at + 4, length + 4)));
-    at += length + 12;
-  }
-}
-
 /// What was read must survive being written in any format that takes it as it is.
 void write_and_read_again(const Picture& picture, std::size_t choice) {
   constexpr std::string_view kFormats[] = {"png", "tiff", "pam", "bmp", "jpg", "webp"};
@@ -140,6 +128,17 @@ std::vector<Bytes> file_seeds() {
 }
 
 }  // namespace
+
+void repair_png_checksums(Bytes& file) {
+  if (!text_of(file).starts_with(kPngSignature)) return;
+  for (std::size_t at = kPngSignature.size(); at + 12 <= file.size();) {
+    const std::size_t length = load_integer(&file[at], 4, Endian::Big);
+    if (length > file.size() - at - 12) return;
+    store_integer(&file[at + 8 + length], 4, Endian::Big,
+                  crc_of(ByteSpan(file).subspan(at + 4, length + 4)));
+    at += length + 12;
+  }
+}
 
 const Target kFiles{"files", run_file, file_seeds};
 

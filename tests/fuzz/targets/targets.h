@@ -48,12 +48,21 @@ extern const Target kPipelines;
 /// An expression of `-fx` and `%[fx:]`.
 extern const Target kExpressions;
 
-inline const std::array kTargets = {&kFiles,    &kMetadata,     &kNames,
-                                    &kOptions,  &kCommandLines, &kDescriptions,
-                                    &kDrawings, &kPipelines,    &kExpressions};
+/// An animation, an icon or a TGA, read as the command or as the library does.
+extern const Target kContainers;
+
+/// What pixwind parses itself of an SVG, a PDF's page or a data URI.
+extern const Target kDocuments;
+
+inline const std::array kTargets = {&kContainers, &kDocuments, &kFiles,        &kMetadata,
+                                    &kNames,      &kOptions,   &kCommandLines, &kDescriptions,
+                                    &kDrawings,   &kPipelines, &kExpressions};
 
 /// Whether parsing these options could open a file: a profile, a kernel or a pipeline.
 bool is_read_while_parsing(std::span<const std::string> words);
+
+/// Without this, nearly every change to a PNG would stop at a checksum.
+void repair_png_checksums(Bytes& file);
 
 /// Throws std::logic_error, which no target catches, unless the promise is kept.
 void expect(bool kept, const char* promise);

@@ -6,6 +6,7 @@
 #include "ops/compose/compose.h"
 #include "ops/geometry/framing.h"
 #include "ops/job/option.h"
+#include "ops/quantize/reduce.h"
 
 namespace pixwind::ops {
 namespace {
@@ -97,6 +98,7 @@ void composite_layers(Job& job) {
 void optimise_all(Job& job) {
   optimise_frames(job);
   optimise_transparency(job);
+  if (job.size() > 1) offer_shared_palette(job);
 }
 
 constexpr struct {
@@ -143,28 +145,31 @@ void declare_layers(Options& options) {
       .name = "-layers",
       .arguments = "METHOD",
       .summary = "Work on the pictures as frames or layers of one canvas",
-      .details = "METHOD is one of:\n"
-                 "  Coalesce              as -coalesce\n"
-                 "  Dispose               the canvas after each frame has been disposed of\n"
-                 "  CompareAny            crop each frame to where it differs from the one before\n"
-                 "  CompareClear          the same, for the pixels that become transparent\n"
-                 "  CompareOverlay        the same, for the other pixels\n"
-                 "  OptimizeFrame         crop the frames as far as the animation plays the same\n"
-                 "  OptimizePlus          the same\n"
-                 "  OptimizeTransparency  make transparent the pixels that change nothing\n"
-                 "  Optimize              OptimizeFrame, and then OptimizeTransparency\n"
-                 "  RemoveDups            join neighbours that are the same, and add their delays\n"
-                 "  RemoveZero            drop the frames that have no delay\n"
-                 "  Composite             lay the pictures after null: on those before it\n"
-                 "  Flatten, Mosaic       as -flatten and -mosaic\n"
-                 "  Merge                 flatten onto the smallest canvas that holds them all\n"
-                 "  TrimBounds            give them that canvas, and leave them apart\n"
-                 "-fuzz says which pixels count as the same.",
-      .differences = "Frames are compared, and optimised, at 8 bits.\n"
-                     "The Compare and Optimize methods coalesce first. They never choose the "
-                     "disposal Previous, "
-                     "never add a frame, and give a frame without changes one pixel at +0+0.\n"
-                     "Optimize leaves each frame its own colours; +remap gives them common ones.",
+      .details =
+          "METHOD is one of:\n"
+          "  Coalesce              as -coalesce\n"
+          "  Dispose               the canvas after each frame has been disposed of\n"
+          "  CompareAny            crop each frame to where it differs from the one before\n"
+          "  CompareClear          the same, for the pixels that become transparent\n"
+          "  CompareOverlay        the same, for the other pixels\n"
+          "  OptimizeFrame         crop the frames as far as the animation plays the same\n"
+          "  OptimizePlus          the same\n"
+          "  OptimizeTransparency  make transparent the pixels that change nothing\n"
+          "  Optimize              OptimizeFrame, OptimizeTransparency, and a shared palette\n"
+          "  RemoveDups            join neighbours that are the same, and add their delays\n"
+          "  RemoveZero            drop the frames that have no delay\n"
+          "  Composite             lay the pictures after null: on those before it\n"
+          "  Flatten, Mosaic       as -flatten and -mosaic\n"
+          "  Merge                 flatten onto the smallest canvas that holds them all\n"
+          "  TrimBounds            give them that canvas, and leave them apart\n"
+          "-fuzz says which pixels count as the same.",
+      .differences =
+          "Frames are compared, and optimised, at 8 bits.\n"
+          "The Compare and Optimize methods coalesce first. They never choose the "
+          "disposal Previous, "
+          "never add a frame, and give a frame without changes one pixel at +0+0.\n"
+          "Optimize takes the shared palette from the first frames, and leaves a frame that it "
+          "does not suit its own colours.",
       .choices = names_of(kLayerMethods),
       .parse = [](Words words) { return parse_choice(words[0], kLayerMethods, "method").apply; },
   });
