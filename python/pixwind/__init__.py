@@ -23,6 +23,7 @@ except ImportError as error:
 
 from ._devices import Device, Pass, Report, devices
 from ._files import encode, read, write
+from ._findings import PageAngle, PageFindings
 from ._images import DeviceImage, Image, Pages
 from ._metadata import Canvas, ColourTags, Frame, Metadata, Origin, Resolution
 from ._pipeline import Pipeline
@@ -68,6 +69,8 @@ __all__ = [
     "MissingFileError",
     "Origin",
     "OverlapError",
+    "PageAngle",
+    "PageFindings",
     "Pages",
     "Pass",
     "Pipeline",

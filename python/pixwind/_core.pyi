@@ -15,7 +15,7 @@ Corners: TypeAlias = tuple[int, int, int, int]
 Metadata: TypeAlias = tuple[Any, ...]
 Device: TypeAlias = tuple[str, str, str, bool, int, int, str]
 Pass: TypeAlias = tuple[list[str], str, float, float, float, float]
-Report: TypeAlias = tuple[str, str, float, list[Pass], list[str], list[str]]
+Report: TypeAlias = tuple[str, str, float, list[Pass], list[str], list[str], list[dict[str, Any]]]
 
 Argument: TypeAlias = int | float | str | list[float] | None
 

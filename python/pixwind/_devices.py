@@ -2,10 +2,11 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 from . import _core
 from ._calls import new_call, perform
+from ._findings import PageFindings, findings_of
 
 
 @dataclass(frozen=True)
@@ -48,8 +49,17 @@ class Report:
     passes: list[Pass]
     host_steps: list[str]
     findings: list[str]
+    pages: list[PageFindings] = field(default_factory=list)
 
 
 def report_of(call: _core.Call) -> Report:
-    device, reason, total_ms, passes, host_steps, findings = call.report()
-    return Report(device, reason, total_ms, [Pass(*each) for each in passes], host_steps, findings)
+    device, reason, total_ms, passes, host_steps, findings, pages = call.report()
+    return Report(
+        device,
+        reason,
+        total_ms,
+        [Pass(*each) for each in passes],
+        host_steps,
+        findings,
+        [findings_of(each) for each in pages],
+    )

@@ -10,6 +10,7 @@ from typing import TYPE_CHECKING, Any, Protocol, Self, TypeAlias, overload
 from . import _core
 from ._calls import Progress, new_call, perform, text, wrong_type
 from ._devices import Report, report_of
+from ._findings import PageFindings
 from ._images import DeviceImage, Image, Out, Pages, run_into
 from ._lazy import arrays
 from ._operations import Operations
@@ -199,6 +200,16 @@ class Pipeline(Operations):
         call.keep_report()
         perform(call, self._native.run_to_list, sources.natives)
         return report_of(call)
+
+    def run_with_findings(
+        self, input: Pictures = (), *, device: str | None = None, threads: int | None = None
+    ) -> list[tuple[Image, PageFindings | None]]:
+        """Gives all results, each with what `-clean-page` or a single repair found on it."""
+        call, sources = new_call(device, threads), Sources(input)
+        call.keep_report()
+        results = perform(call, self._native.run_to_list, sources.natives)
+        found = {findings.page: findings for findings in report_of(call).pages}
+        return [(Image._of(one), found.get(page)) for page, one in enumerate(results)]
 
     def _write(self, input: Pictures, output: Path, format: str | None, call: _core.Call) -> None:
         """Leaves the warnings in `call`."""

@@ -211,14 +211,41 @@ nb::tuple to_python(const OptionInfo& option) {
   return nb::make_tuple(option.name, option.arguments, option.summary, option.details, calls);
 }
 
+static nb::dict fields_of(const PageFindings& page) {
+  const auto angle = [](const PageAngle& a) { return nb::make_tuple(a.degrees, a.confidence); };
+  const auto file = [](const std::vector<std::uint8_t>& bytes) {
+    return nb::bytes(bytes.data(), bytes.size());
+  };
+  nb::list repairs;
+  for (const Repair repair : page.repairs)
+    repairs.append(std::string(kRepairNames[static_cast<int>(repair)]));
+  nb::dict fields;
+  fields["page"] = page.page;
+  fields["source"] = nb::bytes(page.source.data(), page.source.size());
+  fields["repairs"] = repairs;
+  fields["doubts"] = page.doubts;
+  fields["orientation"] = angle(page.orientation);
+  fields["skew"] = angle(page.skew);
+  fields["right_skew"] = page.right_skew ? nb::object(angle(*page.right_skew)) : nb::none();
+  fields["scale"] = page.scale;
+  fields["text_height_px"] = page.text_height_px;
+  fields["has_pictures"] = page.has_pictures;
+  fields["tones"] = std::string(kPageTonesNames[static_cast<int>(page.tones)]);
+  fields["preview_before"] = file(page.preview_before);
+  fields["preview_after"] = file(page.preview_after);
+  return fields;
+}
+
 nb::tuple to_python(const Report& report) {
+  nb::list pages;
+  for (const PageFindings& page : report.pages) pages.append(fields_of(page));
   nb::list passes;
   for (const PassReport& pass : report.passes) {
     passes.append(nb::make_tuple(pass.steps, pass.strategy, pass.prepare_ms, pass.decode_ms,
                                  pass.compute_ms, pass.encode_ms));
   }
   return nb::make_tuple(report.device, report.reason, report.total_ms, passes, report.host_steps,
-                        report.findings);
+                        report.findings, pages);
 }
 
 }  // namespace pixwind::python
