@@ -145,6 +145,21 @@ bool has_ink(const ImageView& bits) {
   return false;
 }
 
+std::int64_t count_ink(const ImageView& bits) {
+  const int width = bits.layout.width;
+  std::int64_t ink = 0;
+  for (int y = 0; y < bits.layout.height; ++y) {
+    int x = 0;
+    for (; x + 64 <= width; x += 64) {
+      std::uint64_t white = 0;
+      std::memcpy(&white, bits.row(y) + x / 8, 8);
+      ink += std::popcount(~white);
+    }
+    for (; x < width; ++x) ink += is_white(bits.row(y), x) ? 0 : 1;
+  }
+  return ink;
+}
+
 void paint(std::byte* row, Span columns, bool white) {
   int x = columns.begin;
   for (; x < columns.end && x % 8 != 0; ++x) set_pixel(row, x, white);

@@ -54,6 +54,9 @@ class Components {
 /// Whether any of the packed bits is black.
 bool has_ink(const ImageView& bits);
 
+/// How many of the packed bits are black.
+std::int64_t count_ink(const ImageView& bits);
+
 /// Sets a run of a row of packed bits.
 void paint(std::byte* row, Span columns, bool white);
 

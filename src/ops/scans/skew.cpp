@@ -125,6 +125,8 @@ Slope slope_of_rows(const ImageView& bits) {
   std::ranges::sort(scores);
   const double clarity = best / std::max(scores[scores.size() / 2], 1.0);
 
+  if (clarity <= kFaintestLines) return {0, clarity};
+
   // Shifts are whole rows, so the peak is jagged. Its centre of weight is not.
   constexpr int kTrials = 16;
   std::array<double, 2 * kTrials + 1> near{};

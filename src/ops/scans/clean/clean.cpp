@@ -11,6 +11,7 @@
 #include "ops/scans/clean/preparing.h"
 #include "ops/scans/clean/preview.h"
 #include "ops/scans/dpi.h"
+#include "ops/scans/grid.h"
 #include "ops/scans/otsu.h"
 
 namespace pixwind::ops {
@@ -131,7 +132,12 @@ Scan scan_of(Picture& picture, const Settings& settings, plan::Evaluator& evalua
         layers.gray = std::move(darker);
     }
   }
-  if (!layers.colour && is_black_and_white(byte_histograms(layers.gray, evaluator)[0])) {
+  const auto has_no_gray = [&](const plan::NodePtr& gray) {
+    return is_black_and_white(byte_histograms(gray, evaluator)[0]);
+  };
+  // Most gray pages show that they are in a few samples.
+  if (!layers.colour && has_no_gray(every_nth(layers.gray, grid_step(dpi))) &&
+      has_no_gray(layers.gray)) {
     layers.gray = evaluator.compute(plan::levels_as(layers.gray, SampleType::Bit));
   }
   return {layers, dpi, evaluator};

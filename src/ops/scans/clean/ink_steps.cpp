@@ -144,6 +144,10 @@ Ink ink_without_stains(Scan& scan, CleaningLog& log) {
 
 }  // namespace
 
+bool has_hindering_rules(Scan& scan) {
+  return without_hindering_rules(scan).has_value();
+}
+
 std::optional<Ink> find_clutter(Scan& scan, const CleaningRules& rules, CleaningLog& log) {
   const std::optional<Marks> unruled =
       rules.allows(Repair::Rules) ? without_hindering_rules(scan) : std::nullopt;

@@ -90,7 +90,8 @@ void turn_level(Scan& scan, const PageAngle& skew, const CleaningRules& rules, C
   const bool is_ruled = rules.allows(Repair::Rules) && scan.marks().has_joined_letters();
   const double harmful =
       scan.lines().letter_count() < kLettersInFragment ? kHarmfulSkewOfFragment : kHarmfulSkew;
-  if (size < harmful && !rules.insists && !is_ruled) {
+  if (size < harmful && !rules.insists &&
+      !(is_ruled && (size >= kHarmfulSkew || has_hindering_rules(scan)))) {
     return log.say(fmt::format("a skew of {:.2f} degrees does no harm", skew.degrees));
   }
   const PageMap change =

@@ -63,6 +63,9 @@ std::optional<int> find_gutter(Scan& scan);
 
 // In ink_steps.cpp.
 
+/// Whether letters hang on rules.
+bool has_hindering_rules(Scan& scan);
+
 /// The view's ink that is rules or dust, if any is to go.
 std::optional<Ink> find_clutter(Scan& scan, const CleaningRules& rules, CleaningLog& log);
 

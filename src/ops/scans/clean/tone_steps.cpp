@@ -120,7 +120,7 @@ bool has_ragged_strokes(Scan& scan) {
       scan.evaluator().compute((blurred.opened(1, 6) | blurred.opened(6, 1)).dilated(7, 7).bits)};
   const auto outline_of = [&](const Ink& ink) {
     const auto count = [&](const Ink& part) {
-      return scan.evaluator().tally((part & strokes).bits).counts[0];
+      return static_cast<double>(count_ink(scan.evaluator().fetch((part & strokes).bits, {}).view));
     };
     const Ink sides = ink ^ ink.moved(1, 0);
     return std::pair(count(sides ^ sides.moved(0, 1)), count(sides) + count(ink ^ ink.moved(0, 1)));
