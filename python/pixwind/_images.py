@@ -106,7 +106,7 @@ class Image(_core.Lender, OwnPicture):
 
     def tobytes(self) -> bytes:
         """A copy of the samples, row after row. Pillow asks for it if the rows have gaps."""
-        return np.asarray(self).tobytes()
+        return self._array.tobytes()
 
     def __array__(self, dtype: Any = None, copy: bool | None = None) -> Array:
         if copy is None:  # as NumPy 1 takes it, too

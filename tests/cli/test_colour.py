@@ -110,7 +110,9 @@ def test_a_border_is_of_inks_and_is_trimmed_again(pixwind, tmp_path):
 
 def test_inks_are_separated(pixwind, tmp_path):
     pixwind("tagged.tif", "-separate", "ink-%d.pgm")
-    assert [distance(tmp_path / f"ink-{n}.pgm", ink) for n, ink in enumerate(INKS.split())] == [0] * 4
+    assert [distance(tmp_path / f"ink-{n}.pgm", ink) for n, ink in enumerate(INKS.split())] == [
+        0
+    ] * 4
 
 
 def test_a_jpeg_stays_cmyk(pixwind, tmp_path):

@@ -195,7 +195,8 @@ TEST(Png, TensDigitOfQualityIsTheLevel) {
   const Picture picture = smooth_picture(90, 90, 3);
   EXPECT_EQ(encode("png", picture, {.quality = 75}),
             encode("png", picture, defining("png:compression-level", "7")));
-  EXPECT_LT(encode("png", picture, {.quality = 90}).size(), encode("png", picture).size());
+  EXPECT_LT(encode("png", picture, {.quality = 90}).size(),
+            encode("png", picture, {.quality = 10}).size());
   EXPECT_TRUE(fails(ErrorCode::Usage, "compression-level",
                     [&] { encode("png", picture, defining("png:compression-level", "10")); }));
 }

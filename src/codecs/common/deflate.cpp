@@ -9,9 +9,8 @@
 #include <algorithm>
 #include <new>
 
-#include <array>
-#include <cmath>
 #include "codecs/common/owner.h"
+#include "codecs/common/run_deflate.h"
 #include "core/buffer.h"
 
 namespace pixwind::codecs {
@@ -21,11 +20,16 @@ namespace {
 // varies from run to run. So this many are stored as they are, and given to it as a dictionary.
 constexpr std::size_t kPrimerBytes = 8;
 
-void append_stored_block(ByteSpan data, bool last, Bytes& to) {
-  to.push_back(last ? 1 : 0);
-  append_integer(to, 2, Endian::Little, data.size());
-  append_integer(to, 2, Endian::Little, data.size() ^ 0xffff);
-  append(to, data);
+void append_stored_blocks(ByteSpan data, bool last, Bytes& to) {
+  constexpr std::size_t kLargestBlock = 0xffff;
+  do {
+    const ByteSpan block = data.first(std::min(data.size(), kLargestBlock));
+    data = data.subspan(block.size());
+    to.push_back(last && data.empty() ? 1 : 0);
+    append_integer(to, 2, Endian::Little, block.size());
+    append_integer(to, 2, Endian::Little, block.size() ^ 0xffff);
+    append(to, block);
+  } while (!data.empty());
 }
 
 /// These return the length of the result. Given room for it, they fail only for lack of memory.
@@ -47,23 +51,6 @@ std::size_t deflate_with_isal(ByteSpan primer, ByteSpan data, bool last,
   if (isal_deflate_set_dict(&stream, const_cast<std::uint8_t*>(primer.data()), primer.size()) !=
           COMP_OK ||
       isal_deflate(&stream) != COMP_OK || stream.avail_in > 0 || stream.avail_out == 0) {
-    throw std::bad_alloc();
-  }
-  return room.size() - stream.avail_out;
-}
-
-/// It looks for no repeats but runs of one byte.
-std::size_t deflate_with_zlib(ByteSpan data, int level, bool last, std::span<std::uint8_t> room) {
-  z_stream stream{};
-  if (deflateInit2(&stream, level, Z_DEFLATED, -MAX_WBITS, MAX_MEM_LEVEL, Z_RLE) != Z_OK) {
-    throw std::bad_alloc();
-  }
-  const Owner<z_stream, deflateEnd> owner(&stream);
-  stream.next_in = data.data();
-  stream.avail_in = data.size();
-  stream.next_out = room.data();
-  stream.avail_out = room.size();
-  if (deflate(&stream, last ? Z_FINISH : Z_SYNC_FLUSH) != (last ? Z_STREAM_END : Z_OK)) {
     throw std::bad_alloc();
   }
   return room.size() - stream.avail_out;
@@ -113,26 +100,18 @@ std::size_t deflate_with_libdeflate(ByteSpan data, int level, bool last,
   return last ? size : reopen_stream(room, size);
 }
 
-/// The size that Huffman codes alone would give, from the entropy of every seventh byte: a step
-/// that meets every channel of a pixel.
-double huffman_bytes(ByteSpan data) {
-  constexpr std::size_t kStep = 7;
-  std::array<double, 256> counts{};
-  for (std::size_t i = 0; i < data.size(); i += kStep) ++counts[data[i]];
-  const double total = std::ceil(static_cast<double>(data.size()) / kStep);
-  double bits = 0;
-  for (const double count : counts)
-    bits += count > 0 ? count * std::max(std::log2(total / count), 1.0) : 0;
-  return bits * kStep / 8;
+/// Whether a search for repeats would be worth its time, by a trial on the middle of the data. In a
+/// photograph's noise, repeats are accidents that cost more than they save.
+bool search_beats_runs(ByteSpan data, int level, std::span<std::uint8_t> room) {
+  constexpr std::size_t kTrialBytes = 24 << 10;
+  constexpr double kLeastGain = 1.02;
+  const std::size_t size = std::min(data.size(), kTrialBytes);
+  const ByteSpan trial = data.subspan((data.size() - size) / 2, size);
+  Bytes runs;
+  deflate_runs(trial, true, runs);
+  return static_cast<double>(runs.size()) >
+         kLeastGain * static_cast<double>(deflate_with_libdeflate(trial, level, true, room));
 }
-
-// Bounds on the share of a piece's size that ISA-L leaves. In a photograph's noise, repeats are
-// accidents that cost more than they save, so Huffman codes alone beat a search, and past the
-// second bound nothing beats ISA-L by much. With them, photographs, screenshots and plots come
-// within 5% of zlib's level 6.
-constexpr double kFlatShare = 1.0 / 16;
-constexpr double kPhotographicShare = 0.4;
-constexpr double kNoisyShare = 0.6;
 
 }  // namespace
 
@@ -142,35 +121,31 @@ int deflate_level(const FileSettings& settings) {
 }
 
 void deflate_piece(ByteSpan data, int level, bool last, Bytes& to) {
+  if (level == 0 || data.size() <= kPrimerBytes) return append_stored_blocks(data, last, to);
   const Buffer buffer(data.size() + data.size() / 8 + 1024);
   const std::span room(buffer.as<std::uint8_t>(), buffer.capacity());
-  if (level == 0) return append(to, room.first(deflate_with_zlib(data, level, last, room)));
-  if (data.size() <= kPrimerBytes) return append_stored_block(data, last, to);
   const std::size_t start = to.size();
   const ByteSpan primer = data.first(kPrimerBytes);
-  append_stored_block(primer, false, to);
+  append_stored_blocks(primer, false, to);
   append(to, room.first(deflate_with_isal(primer, data.subspan(kPrimerBytes), last, room)));
   if (level == kFastDeflate) return;
 
-  const auto keep_if_smaller = [&](std::size_t size) {
-    if (size >= to.size() - start) return;
+  const auto keep_if_smaller = [&](ByteSpan coded) {
+    if (coded.size() >= to.size() - start) return;
     to.resize(start);
-    append(to, room.first(size));
+    append(to, coded);
   };
-  // A small piece costs little with every coder, and the higher levels ask for that.
-  constexpr std::size_t kSmallPieceBytes = 16 << 10;
-  const bool tries_all = data.size() < kSmallPieceBytes || level > kUsualDeflate + 1;
-  const auto best = [&] { return static_cast<double>(to.size() - start); };
-  const double fast = best();
-  const double share = fast / static_cast<double>(data.size());
-  // A search gains more on ISA-L in smooth pictures, so there Huffman codes have more to beat.
-  const double good_enough = fast * (share > kPhotographicShare ? 0.97 : 0.9);
-  if (tries_all || huffman_bytes(data) < good_enough)
-    keep_if_smaller(deflate_with_zlib(data, level, last, room));
-  if (tries_all || (best() > good_enough && share < kNoisyShare)) {
-    // Flat data goes through a deeper search almost as fast.
-    keep_if_smaller(
-        deflate_with_libdeflate(data, share < kFlatShare ? std::max(level, 8) : level, last, room));
+  const std::size_t fast = to.size() - start;
+  Bytes runs;
+  deflate_runs(data, last, runs);
+  keep_if_smaller(runs);
+  // The bounds keep photographs, screenshots and plots within 5% of zlib's level 6.
+  const bool has_repeats = fast < runs.size() - runs.size() / 16;
+  const bool is_flat =
+      fast < data.size() / 16;  // and so goes through a deeper search almost as fast
+  if (level > kUsualDeflate + 1 || has_repeats || is_flat || search_beats_runs(data, level, room)) {
+    keep_if_smaller(room.first(
+        deflate_with_libdeflate(data, is_flat ? std::max(level, 8) : level, last, room)));
   }
 }
 

@@ -1,6 +1,7 @@
 #include "codecs/heif/format.h"
 
 #include <algorithm>
+#include "codecs/metadata/colour_space.h"
 
 namespace pixwind::codecs {
 namespace {
@@ -21,8 +22,16 @@ constexpr Capabilities kHeifHolds{.pages = true,
                                   .largest_side = 16384,
                                   .icc = true,
                                   .exif = true,
-                                  .xmp = true};
+                                  .xmp = true,
+                                  .colour_tags = true};
 constexpr std::string_view kHeifDefines = "heic:chroma heic:speed";
+
+// Of the colour tags HEIF has only the code points, so a gamma or primaries become a profile.
+void adapt_heif_metadata(Metadata& metadata, std::string_view /*variant*/,
+                         const FileSettings& /*settings*/) {
+  if (!metadata.icc.empty() || metadata.colour_tags.cicp) return;
+  metadata.icc = profile_of_tags(metadata.colour_tags, 3).value_or(Bytes());
+}
 
 }  // namespace
 
@@ -50,6 +59,7 @@ const Format kAvifFormat{
         },
     .scan = [](const SharedReadContext& input) { return scan_heif(input, FileFormat::Avif); },
     .layout = heif_layout,
+    .adapt_metadata = adapt_heif_metadata,
     .write = write_heif,
 };
 
@@ -68,6 +78,7 @@ const Format kHeicFormat{
         },
     .scan = [](const SharedReadContext& input) { return scan_heif(input, FileFormat::Heic); },
     .layout = heif_layout,
+    .adapt_metadata = adapt_heif_metadata,
     .write = write_heif,
 };
 

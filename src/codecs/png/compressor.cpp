@@ -14,9 +14,10 @@ namespace {
 // Fits a core's cache, and costs 0.1% in size against one piece for the whole picture.
 constexpr std::size_t kPngPieceBytes = 256 << 10;
 
-// Trying the filters costs five times as much as applying one, and neighbouring rows mostly
-// agree. So the fast level tries them only on some rows.
+// Trying the filters costs five times as much as applying one, and neighbouring rows mostly agree.
+// So a large picture tries them only on some rows, which costs a screenshot some 6% of its size.
 constexpr int kRowsForEachChoice = 8;
+constexpr std::size_t kMostBytesToChooseEachRow = 2 << 20;
 
 }  // namespace
 
@@ -77,12 +78,14 @@ void PngCompressor::compress(int index, bool filters, Piece& piece) const {
   const int count = std::min(piece_rows_, rows_waiting_ - first);
   piece.filtered_bytes = count * (pass_.row_bytes + 1);
   const Buffer buffer(piece.filtered_bytes + kPngRowSlack);
+  const bool chooses_each_row =
+      level_ > kUsualDeflate + 1 || pass_.rows * pass_.row_bytes <= kMostBytesToChooseEachRow;
   PngFilter filter = PngFilter::None;
   for (int y = 0; y < count; ++y) {
     const PngRow row{batch_row(first + y), batch_row(first + y - 1), pass_.row_bytes,
                      pass_.pixel_bytes};
     std::uint8_t* line = buffer.as<std::uint8_t>() + y * (pass_.row_bytes + 1);
-    if ((level_ > kFastDeflate || y % kRowsForEachChoice == 0) && filters) {
+    if ((chooses_each_row || y % kRowsForEachChoice == 0) && filters) {
       filter = choose_png_filter(row, line + 1);
     }
     line[0] = static_cast<std::uint8_t>(filter);
