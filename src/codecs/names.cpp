@@ -146,6 +146,14 @@ OutputName parse_output_name(const std::string& name, const Defines& defines) {
   check_no_nul(name);
   OutputName result{name, extension_of(name)};
   const std::string prefix = to_lower(prefix_of(name));
+  if (prefix == "inline" && !io::exists(name)) {
+    const std::string rest = name.substr(prefix.size() + 1);
+    if (to_lower(prefix_of(rest)) == prefix)
+      fail_usage("{}: inline: comes twice", quoted_text(name));
+    result = parse_output_name(rest.empty() ? "-" : rest, defines);
+    result.is_inline = true;
+    return result;
+  }
   // An unknown word before a colon is part of a name such as "12:30.png", if that names a format.
   const bool names_format = find_format(prefix) != nullptr || is_magick_format(prefix) ||
                             find_format(result.format) == nullptr;

@@ -38,8 +38,9 @@ InputName parse_input_name(const std::string& name);
 
 struct OutputName {
   std::string path;
-  std::string format;    ///< The prefix, or else the extension, in lower case. May be empty.
-  bool literal = false;  ///< A % in the path is only a character: the file exists, or it was %%.
+  std::string format;      ///< The prefix, or else the extension, in lower case. May be empty.
+  bool literal = false;    ///< A % in the path is only a character: the file exists, or it was %%.
+  bool is_inline = false;  ///< It came after `inline:`, so the file is written as a data URI.
 
   /// Whether the path holds a %d, %3d or %03d.
   bool has_pattern() const;

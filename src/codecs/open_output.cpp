@@ -5,6 +5,7 @@
 #include "base/text.h"
 #include "base/unsupported.h"
 #include "codecs/formats.h"
+#include "codecs/inline/data_uri.h"
 #include "codecs/metadata/reconcile.h"
 #include "codecs/names.h"
 
@@ -194,6 +195,7 @@ std::unique_ptr<Output> open_output(const std::string& name, int count,
                                     const FileSettings& settings) {
   if (name.empty()) fail_usage("the output's name is empty");
   OutputName parsed = parse_output_name(name, settings.defines);
+  if (parsed.is_inline) return open_inline_output(parsed, count, settings);
   if (parsed.format == "null" && parsed.path != name) return std::make_unique<NullOutput>();
   return std::make_unique<FileOutput>(std::move(parsed), count, settings, nullptr);
 }

@@ -125,6 +125,7 @@ def test_disposing_to_the_previous_brings_back_what_was_covered(pixwind, tmp_pat
         ("-delay 1x4 in.gif", "25 25 25 25"),
         ("-delay 15> in.gif", "10 15 3 15"),
         ("in.gif -set delay 15<", "15 20 15 30"),
+        ("in.gif -set delay %[fx:t==0?200:10]", "200 10 10 10"),
         ("-delay 5 +delay in.gif", "10 20 3 30"),
         ("in.gif -coalesce ( -clone 3,3 ) -layers RemoveDups", "10 20 3 90"),
         ("-delay 0 in.gif[0] +delay in.gif[1-2] -layers RemoveZero", "20 3"),

@@ -1,5 +1,6 @@
 """Icons, TGA, raw samples, and the formats whose libraries load at first use."""
 
+import base64
 import io
 import struct
 
@@ -158,3 +159,26 @@ def test_raw_depths(pixwind, tmp_path, options, prefix, stored):
     assert (tmp_path / "raw").read_bytes().hex() == stored
     pixwind("-size", "10x1", *options.split(), f"{prefix}:raw", "-depth", 8, "back.pgm")
     assert (tmp_path / "back.pgm").read_bytes().endswith(row)
+
+
+def test_raw_order_and_number_of_pictures(pixwind, tmp_path):
+    (tmp_path / "in").write_bytes(b"BM345678abcdefgh")
+    pixwind("-size", "1x1", "-endian", "MSB", "bgra:in[1]", "-endian", "LSB", "rgb:out")
+    assert (tmp_path / "out").read_bytes() == b"fedcba"
+    assert "-size" in pixwind("rgb:in", "out.png", status=2).stderr
+    assert "left out" in pixwind("-size", "5x1", "-depth", 8, "rgb:in", "out.png").stderr
+    pixwind("-size", "2x1+14", "-depth", 8, "gray:in", "gray:out")
+    assert (tmp_path / "out").read_bytes() == b"gh"
+
+
+def test_inline_pictures(pixwind, tmp_path):
+    smooth("RGB", (5, 3)).save(tmp_path / "in.png")
+    text = pixwind("in.png", "inline:png:-").stdout
+    head, _, digits = text.partition(",")
+    assert head == "data:image/png;base64"
+    assert np.array_equal(rgba(io.BytesIO(base64.b64decode(digits))), rgba(tmp_path / "in.png"))
+    (tmp_path / "text").write_text(text[:40] + "\n" + text[40:])
+    for name in f"inline:{text}", text, "inline:text":
+        pixwind(name, "out.png")
+        assert np.array_equal(rgba(tmp_path / "out.png"), rgba(tmp_path / "in.png"))
+    assert "base64" in pixwind("inline:data:image/png;base64,*", "out.png", status=1).stderr

@@ -3,7 +3,7 @@
 #include "base/fail.h"
 #include "codecs/common/whole_picture.h"
 #include "codecs/formats.h"
-#include "codecs/names.h"
+#include "core/site.h"
 
 namespace pixwind::codecs {
 namespace {
@@ -77,15 +77,17 @@ std::vector<InputPicture> open_inline_pictures(const std::string& source,
                                                const FileSettings& settings) {
   const bool is_given = source.starts_with("data:") || source.starts_with("image/");
   const std::string name = is_given ? "inline:" : source;
+  check_coder_policy("INLINE", "", Access::Read, io::printable(name));
   std::optional<Bytes> file = decode_data_uri(
       is_given ? source : text_of(read_contents({{source, settings.limits}, settings})));
   if (!file) fail(ErrorCode::Format, "{}: expected data:TYPE;base64,DATA", io::printable(name));
   return open_memory_pictures(std::move(*file), name, settings);
 }
 
-std::unique_ptr<Output> open_inline_output(const std::string& name, int count,
+std::unique_ptr<Output> open_inline_output(const OutputName& name, int count,
                                            const FileSettings& settings) {
-  return std::make_unique<InlineOutput>(parse_output_name(name, settings.defines), count, settings);
+  check_coder_policy("INLINE", "", Access::Write, io::printable(name.path));
+  return std::make_unique<InlineOutput>(name, count, settings);
 }
 
 }  // namespace pixwind::codecs

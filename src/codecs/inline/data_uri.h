@@ -1,6 +1,7 @@
 #pragma once
 
 #include "codecs/common/bytes.h"
+#include "codecs/names.h"
 #include "codecs/stored.h"
 
 /// ImageMagick's `inline:`: a file as the text of a data URI, "data:image/png;base64,iVBOR…".
@@ -16,7 +17,7 @@ std::vector<InputPicture> open_inline_pictures(const std::string& source,
                                                const FileSettings& settings);
 
 /// As open_output(), for the name after `inline:`, whose file then holds a data URI.
-std::unique_ptr<Output> open_inline_output(const std::string& name, int count,
+std::unique_ptr<Output> open_inline_output(const OutputName& name, int count,
                                            const FileSettings& settings);
 
 }  // namespace pixwind::codecs

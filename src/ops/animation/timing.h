@@ -13,8 +13,8 @@ inline Frame& frame_of(Metadata& metadata) {
 /// Applies those of the settings that are given.
 void apply_to_frame(Picture& picture, const AnimationSettings& settings);
 
-/// What `-set KEY TEXT` asks for, if the key is delay, dispose or loop.
-std::optional<AnimationSettings> parse_frame_property(std::string_view key, std::string_view text);
+/// What `-set KEY TEXT` asks for, where the key is delay, dispose or loop.
+AnimationSettings parse_frame_property(std::string_view key, std::string_view text);
 
 /// As `%D` prints them, in the order of Disposal.
 constexpr std::array<std::string_view, 4> kDisposalNames{"Undefined", "None", "Background",

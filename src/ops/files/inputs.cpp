@@ -6,6 +6,7 @@
 #include "base/text.h"
 #include "base/unsupported.h"
 #include "codecs/encoder.h"
+#include "codecs/inline/data_uri.h"
 #include "codecs/names.h"
 #include "ops/describe/escapes.h"
 #include "ops/files/editing.h"
@@ -19,7 +20,7 @@ namespace pixwind::ops {
 namespace {
 
 constexpr std::string_view kMissingGenerators =
-    "ftp granite http https inline logo msl mvg netscape pango rose text wizard";
+    "ftp granite http https logo msl mvg netscape pango rose text wizard";
 
 void add_canvas(const std::string& name, const std::string& format, const std::string& colour_name,
                 Job& job) {
@@ -89,6 +90,10 @@ void add_named(const std::string& name, Job& job) {
     return add_canvas(name, "CANVAS", *colour, job);
   if (after_prefix(name, "null")) return add_canvas(name, "NULL", "none", job);
   if (const auto key = after_prefix(name, "mpr")) return add_register(*key, job);
+  if (const auto source = after_prefix(name, "data") ? name : after_prefix(name, "inline")) {
+    return add_pictures(codecs::open_inline_pictures(*source, settings_for_reading(job.settings)),
+                        job);
+  }
   if (add_generated(name, job)) return;
   for (const std::string_view prefix : split(kMissingGenerators, " ")) {
     if (after_prefix(name, prefix)) {
@@ -112,6 +117,7 @@ codecs::FileSettings settings_for_reading(const Settings& settings) {
       return static_cast<int>(std::clamp<std::int64_t>(value, 0, kLargestSide));
     };
     files.size = {side(box.width), side(box.height)};
+    if (box.x > 0) files.defines.set("raw:offset", std::to_string(box.x));
   }
   if (settings.background_is_given) {
     const Colour& colour = settings.background;

@@ -36,12 +36,10 @@ Option forgetting(std::string_view name, std::string_view summary) {
 
 }  // namespace
 
-std::optional<AnimationSettings> parse_frame_property(std::string_view key, std::string_view text) {
-  if (key == "delay") return AnimationSettings{.delay = parse_delay(text)};
-  if (key == "dispose") return AnimationSettings{.disposal = parse_disposal(text)};
-  if (key == "loop" || key == "iterations")
-    return AnimationSettings{.loops = parse_integer(text, 0, kMostLoops)};
-  return std::nullopt;
+AnimationSettings parse_frame_property(std::string_view key, std::string_view text) {
+  if (key == "delay") return {.delay = parse_delay(text)};
+  if (key == "dispose") return {.disposal = parse_disposal(text)};
+  return {.loops = parse_integer(text, 0, kMostLoops)};
 }
 
 void declare_delay(Options& options) {

@@ -25,6 +25,18 @@ void store_property(const std::string& key, Picture& picture, std::string text) 
   picture.properties[to_lower(key)] = std::move(text);
 }
 
+// Each picture may get a value of its own, as from "%[fx:t==0?200:10]".
+Action set_timing(const std::string& key, const std::string& value) {
+  const auto apply = [key](Picture& picture, const std::string& text) {
+    apply_to_frame(picture, parse_frame_property(key, text));
+  };
+  if (value.find('%') != value.npos) {
+    return [apply, text = Escapes(value)](Job& job) { set_text(job, 0, text, apply); };
+  }
+  return each_picture([timing = parse_frame_property(key, value)](
+                          Picture& picture, const Settings&) { apply_to_frame(picture, timing); });
+}
+
 Action parse_set(Words words) {
   const std::string key = to_lower(words[0]);
   if (key == "colorspace") {
@@ -33,10 +45,7 @@ Action parse_set(Words words) {
             Picture& picture, const Settings&) { relabel_colour_space(space, picture); });
   }
   if (key == "profile") return find_option("-profile").parse(words.subspan(1));
-  if (const std::optional<AnimationSettings> timing = parse_frame_property(key, words[1])) {
-    return each_picture(
-        [timing = *timing](Picture& picture, const Settings&) { apply_to_frame(picture, timing); });
-  }
+  if (key == "delay" || key == "dispose" || key == "loop") return set_timing(key, words[1]);
   for (const auto& [name, option] : kKeysOfOptions) {
     if (key == name) return find_option(option).parse(words.subspan(1));
   }
