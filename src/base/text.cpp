@@ -103,9 +103,11 @@ std::optional<std::string_view> nearest_word(std::string_view word,
                                              std::span<const std::string_view> candidates) {
   const std::string lower = to_lower(word);
   std::optional<std::string_view> nearest;
-  std::size_t least = std::min<std::size_t>(word.size() / 4 + 1, 3) + 1;
+  std::size_t least = 2 * (std::min<std::size_t>(word.size() / 4 + 1, 3) + 1);
   for (const std::string_view candidate : candidates) {
-    const std::size_t distance = edit_distance(lower, to_lower(candidate));
+    // Of two that are equally near, one of the same length is the likelier.
+    const std::size_t distance =
+        2 * edit_distance(lower, to_lower(candidate)) + (candidate.size() == word.size() ? 0 : 1);
     if (distance < least) {
       least = distance;
       nearest = candidate;

@@ -161,7 +161,7 @@ def test_convolve_normalises_by_the_cells_in_use(pixwind, inputs, tmp_path):
         (["-rotational-blur", "1e9"], 2, "the angle must be"),
         (["-modulate", "nan"], 2, "BRIGHTNESS"),
         (["-posterize", "1"], 2, "from 2"),
-        (["-colorspace", "Lab"], 2, "Gray, LinearGray, sRGB, RGB"),
+        (["-colorspace", "Nowhere"], 2, "sRGB"),
         (["-channel", "XYZ"], 2, "RGBA"),
         (["-quality", "101"], 2, "quality"),
         (["-depth", "0"], 2, "-depth"),

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <tuple>
+
 #include "ops/draw/draw_settings.h"
 
 /// Finding the files of fonts.
@@ -9,7 +11,9 @@ struct FontFile {
   std::string path;
   int index = 0;  ///< Of the font, in a file that has several.
 
-  auto operator<=>(const FontFile&) const = default;
+  bool operator<(const FontFile& other) const {
+    return std::tie(path, index) < std::tie(other.path, other.index);
+  }
 };
 
 /// The file that is named, the font that the site's type.xml or ImageMagick would list under that

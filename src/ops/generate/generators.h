@@ -25,8 +25,8 @@ Box requested_size(const Settings& settings);
 Size canvas_size(const Settings& settings, Size fallback = {1, 1});
 
 /// Each of these takes what follows the colon.
-Picture make_label(const std::string& text, Job& job);
-Picture make_caption(const std::string& text, Job& job);
+Picture make_label(const std::string& argument, Job& job);
+Picture make_caption(const std::string& argument, Job& job);
 Picture make_linear_gradient(const std::string& colours, Job& job);
 Picture make_radial_gradient(const std::string& colours, Job& job);
 Picture make_plasma(const std::string& colours, Job& job);

@@ -91,10 +91,13 @@ std::string wrapped(std::string_view text, const std::function<bool(std::string_
   std::size_t last_break = 0;  // where the next line could start
   for (std::size_t at = 0; at < text.size();) {
     const std::size_t end = character_end(text, at);
+    const bool ends_word =
+        end == text.size() || text[end] == ' ' || text[end] == '\n' || may_break_after(text[at]);
     std::size_t next = start;
     if (text[at] == '\n') {
       next = end;
-    } else if (text[at] != ' ' && !fits(text.substr(start, end - start))) {
+    } else if (text[at] != ' ' && (ends_word || (splits_words && last_break <= start)) &&
+               !fits(text.substr(start, end - start))) {
       next = last_break > start ? last_break : splits_words ? at : start;
     }
     if (next > start) {

@@ -28,7 +28,9 @@ void apply_late(const Option& option, const Arguments& given, Job& job) {
     return option.parse(expanded_arguments(given, {blank, job.settings, job}))(job);
   }
   std::vector<Arguments> each;
-  for (int i = 0; i < (option.kind == Kind::Operator ? job.size() : 1); ++i) {
+  const int count = option.kind == Kind::Operator ? job.size() : 1;
+  each.reserve(count);
+  for (int i = 0; i < count; ++i) {
     each.push_back(expanded_arguments(given, subject_at(job, i)));
   }
   if (std::ranges::count(each, each[0]) == std::ssize(each)) return option.parse(each[0])(job);
