@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <cmath>
 
 #include "base/overloaded.h"
 #include "plan/samples.h"
@@ -72,6 +73,17 @@ Span Resample::reads(Span span) const {
 
 Rect Convolve::reach(const Rect& rect) const {
   return reach_of_taps(taps, rect);
+}
+
+void Gather::set_pieces(const Pieces& given) {
+  pieces = std::make_shared<const Pieces>(given);
+  weights.resize(kFalloffSize);
+  for (int i = 0; i < kFalloffSize; ++i) {
+    const int k = i / kPieceLength;
+    const auto t = static_cast<float>(i % kPieceLength);
+    weights[i] =
+        std::fma(std::fma(std::fma(given[0][k], t, given[1][k]), t, given[2][k]), t, given[3][k]);
+  }
 }
 
 Rect Rank::reach(const Rect& rect) const {

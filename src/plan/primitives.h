@@ -241,6 +241,17 @@ struct Gather {
   Kernel kernel = Kernel::Bilinear;
   std::vector<float> weights;
 
+  /// The Elliptical weights again, if they are kPieces cubics of equal length. A CPU evaluates
+  /// those in registers, several times as fast as it looks a weight up. See set_pieces().
+  static constexpr int kPieces = 16;
+  static constexpr int kPieceLength = kFalloffSize / kPieces;
+  using Pieces = std::array<std::array<float, kPieces>, 4>;
+  std::shared_ptr<const Pieces> pieces;
+
+  /// Sets both: weights[k · kPieceLength + t] is the cubic in t whose coefficients, from the
+  /// highest, are given[0][k] to given[3][k], by fused multiply-adds as for Cubic.
+  void set_pieces(const Pieces& given);
+
   /// For weighing work alone: about how many taps an Elliptical one visits for each pixel.
   float typical_taps = 16;
 };

@@ -138,11 +138,22 @@ NodePtr gathered(const NodePtr& in, const plan::Gather& how) {
                 }));
 }
 
+// Pictures of an odd width get their weights as cubic pieces.
 NodePtr elliptical_gather(const NodePtr& in) {
   plan::Gather how{plan::Gather::Kernel::Elliptical};
   for (int i = 0; i < plan::Gather::kFalloffSize; ++i) {
     how.weights.push_back(1 - static_cast<float>(i) / 900);
   }
+  if (in->layout.width % 2 == 0) return gathered(in, how);
+  plan::Gather::Pieces pieces{};
+  for (int k = 0; k < plan::Gather::kPieces; ++k) {
+    const auto place = static_cast<float>(k);
+    pieces[0][k] = 1e-8F * place;
+    pieces[1][k] = 1e-6F * (8 - place);
+    pieces[2][k] = -1e-3F + 1e-5F * place;
+    pieces[3][k] = 1 - place / 14;
+  }
+  how.set_pieces(pieces);
   return gathered(in, how);
 }
 

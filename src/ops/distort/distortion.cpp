@@ -73,13 +73,18 @@ void distort(Picture& picture, const Distortion& distortion, const Settings& set
     return Position{(at.x + (static_cast<double>(box.x) + 0.5)) * step,
                     (at.y + (static_cast<double>(box.y) + 0.5)) * step};
   };
+  bool all_shows = !distortion.inside || distortion.inside_is_linear;
+  for (int corner = 0; corner < 4 && distortion.inside && all_shows; ++corner) {
+    const Position at{corner % 2 == 0 ? 0 : size.width, corner < 2 ? 0 : size.height};
+    all_shows = distortion.inside(on_canvas(at)).constant() > step;
+  }
   const Canvas origin = distortion.box ? picture.page : Canvas{};
   const auto footprint = [&](const Position& at) {
     const auto [centre, j] = distortion.source(on_canvas(at));
     Footprint found{{centre.x - (static_cast<double>(origin.x) + 0.5),
                      centre.y - (static_cast<double>(origin.y) + 0.5)},
                     {j.du_dx * step, j.du_dy * step, j.dv_dx * step, j.dv_dy * step}};
-    if (!distortion.inside) return found;
+    if (all_shows) return found;
     // What will be painted over needs no taps to speak of.
     for (Value* rate : {&found.jacobian.du_dx, &found.jacobian.du_dy, &found.jacobian.dv_dx,
                         &found.jacobian.dv_dy}) {
@@ -95,7 +100,7 @@ void distort(Picture& picture, const Distortion& distortion, const Settings& set
   const int needed = border.uses_fill() ? channels : picture.layout().channels;
   NodePtr result = with_channels(
       averaged(with_channels(picture.node, needed), size, footprint, border, settings), channels);
-  if (distortion.inside) {
+  if (!all_shows) {
     const auto matte = settings.matte_colour.samples(result->layout);
     result = plan::point(result, [&](const Pixel& pixel) {
       return faded_into(pixel, matte,

@@ -36,6 +36,7 @@ struct Distortion {
 
   /// If some places show nothing, as beyond a horizon: how many pixels a place is from those.
   std::function<plan::Value(const plan::Position&)> inside;
+  bool inside_is_linear = false;  ///< So that the result's corners tell whether all of it shows.
 };
 
 /// The box around some places, with half a pixel to spare.

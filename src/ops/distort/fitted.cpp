@@ -93,6 +93,7 @@ Distortion projection(const Homography& m, const DistortionRequest& request,
   };
   const double side = m[6] * ground[0] + m[7] * ground[1] + m[8] < 0 ? -1 : 1;
   distortion.inside = [=](const Position& at) { return row(6, at) * (side / steepest); };
+  distortion.inside_is_linear = true;
   return distortion;
 }
 

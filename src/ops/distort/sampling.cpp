@@ -4,6 +4,7 @@
 #include <cmath>
 
 #include "base/fail.h"
+#include "ops/distort/least_squares.h"
 #include "ops/filter/weighted_sum.h"
 #include "ops/geometry/resize_filter.h"
 #include "plan/functions.h"
@@ -121,7 +122,9 @@ Ellipse ellipse_of(const Jacobian& j, double support, double most) {
   const Value gain = (major - minor) * 0.5 / max(spread, 1e-20);
   const Value mean = (major + minor) * 0.5;
   const Value tall = max(mean - gain * half_gap, minor);
-  return {sqrt(major * minor / tall) * support, sqrt(tall) * support, gain * cross / tall,
+  // Rounding must not give a mere rotation one more row and column, which no tap would count in.
+  const double radius = support * (1 - 0x1p-20);
+  return {sqrt(major * minor / tall) * radius, sqrt(tall) * radius, gain * cross / tall,
           sqrt(fma(gain, half_gap, mean)) * support};
 }
 
@@ -144,13 +147,36 @@ Ellipse narrowed_outside(Ellipse e, const Position& at, const BorderedPlane& pla
           if_less(0, flat + narrows + lowers, 0, e.shift)};
 }
 
+// The same weights as cubic pieces, if those come close enough; a filter with a corner has none.
+Gather in_pieces(const Gather& exact) {
+  // Of the central weight. It moves a result by less than half a level, even between black and
+  // white.
+  constexpr float kTolerance = 0.0015F;
+  Gather::Pieces pieces{};
+  for (int k = 0; k < Gather::kPieces; ++k) {
+    LeastSquares system;
+    for (int i = 0; i < Gather::kPieceLength; ++i) {
+      const double t = i;
+      system.add({t * t * t, t * t, t, 1}, exact.weights[k * Gather::kPieceLength + i]);
+    }
+    const std::vector<double> cubic = system.solve();
+    for (int power = 0; power < 4; ++power) pieces[power][k] = static_cast<float>(cubic[power]);
+  }
+  Gather fitted = exact;
+  fitted.set_pieces(pieces);
+  const auto is_close = [&](float a, float b) {
+    return std::fabs(a - b) <= kTolerance * exact.weights[0];
+  };
+  return std::ranges::equal(fitted.weights, exact.weights, is_close) ? fitted : exact;
+}
+
 Gather elliptical_gather(const ResizeFilter& filter) {
   Gather gather{Gather::Kernel::Elliptical};
   for (int i = 0; i < Gather::kFalloffSize; ++i) {
     const double distance = filter.reach() * std::sqrt(1.0 * i / Gather::kFalloffSize);
     gather.weights.push_back(static_cast<float>(filter.weight(distance)));
   }
-  return gather;
+  return in_pieces(gather);
 }
 
 // Where the filter's negative lobes leave no alpha to divide by, ImageMagick interpolates.

@@ -29,6 +29,50 @@ HWY_NOINLINE Integers words_one_by_one(const ImageView& in, Integers rows, Integ
   return hn::LoadU(d, words);
 }
 
+// Many processors take longer for one gather than for a load of 16 bytes in each lane.
+constexpr int kBlockBytes = 16;
+
+#if HWY_TARGET == HWY_SCALAR
+HWY_INLINE void load_words(const std::byte* base, const std::int32_t* offsets,
+                           Integers (&words)[4]) {
+  std::int32_t block[4];
+  std::memcpy(block, base + offsets[0], kBlockBytes);
+  for (int k = 0; k < 4; ++k) words[k] = hn::Set(WideIntegers{}, block[k]);
+}
+#else
+// A vector of the blocks at every fourth offset.
+template <class D>
+HWY_INLINE hn::Vec<D> load_blocks(D d, const std::byte* base, const std::int32_t* offsets) {
+  if constexpr (hn::MaxLanes(D{}) == kBlockBytes) {
+    return hn::LoadU(d, bytes_at(base + offsets[0]));
+  } else {
+    const hn::Half<D> half;
+    return hn::Combine(d, load_blocks(half, base, offsets + hn::MaxLanes(half) / 4),
+                       load_blocks(half, base, offsets));
+  }
+}
+
+// words[k] is word k of each lane's block: a transposition of 4 × 4 words within every 128 bits.
+HWY_INLINE void load_words(const std::byte* base, const std::int32_t* offsets,
+                           Integers (&words)[4]) {
+  const WideIntegers d;
+  const hn::Repartition<std::int64_t, WideIntegers> pairs;
+  Integers blocks[4];
+#pragma GCC unroll 4
+  for (int k = 0; k < 4; ++k)
+    blocks[k] = hn::BitCast(
+        d, load_blocks(hn::Repartition<std::uint8_t, WideIntegers>{}, base, offsets + k));
+  const auto low01 = hn::BitCast(pairs, hn::InterleaveLower(d, blocks[0], blocks[1]));
+  const auto low23 = hn::BitCast(pairs, hn::InterleaveLower(d, blocks[2], blocks[3]));
+  const auto high01 = hn::BitCast(pairs, hn::InterleaveUpper(d, blocks[0], blocks[1]));
+  const auto high23 = hn::BitCast(pairs, hn::InterleaveUpper(d, blocks[2], blocks[3]));
+  words[0] = hn::BitCast(d, hn::InterleaveLower(pairs, low01, low23));
+  words[1] = hn::BitCast(d, hn::InterleaveUpper(pairs, low01, low23));
+  words[2] = hn::BitCast(d, hn::InterleaveLower(pairs, high01, high23));
+  words[3] = hn::BitCast(d, hn::InterleaveUpper(pairs, high01, high23));
+}
+#endif
+
 /// A row of the picture for each lane, from which pixels are read by their columns.
 template <class T, int kChannels>
 class LaneRows {
@@ -42,21 +86,28 @@ class LaneRows {
   /// Whether read_inside() may take `count` pixels from the columns `first`.
   HWY_INLINE bool is_inside(Floats first, int count) const {
     const Wide d;
-    const int columns_read = ceil_div(round_up(count * kPixelBytes, 4), kPixelBytes);
+    const int columns_read = count + kBlockBytes / kPixelBytes;
     const auto most = hn::Set(d, static_cast<float>(in_.layout.width - columns_read));
-    return hn::AllTrue(d, hn::And(hn::Ge(first, hn::Zero(d)), hn::Lt(first, most)));
+    return !is_huge_ && hn::AllTrue(d, hn::And(hn::Ge(first, hn::Zero(d)), hn::Lt(first, most)));
   }
 
-  /// Neighbouring pixels. Gathers are slow, so bytes are fetched four at a time.
+  /// Neighbouring pixels. It reads whole blocks.
   template <int kSamples>
   HWY_INLINE void read_inside(Floats first, Floats (&samples)[kSamples]) const {
     const WideIntegers d;
-    const auto offsets = hn::Mul(truncated(Wide{}, first), hn::Set(d, kPixelBytes));
+    alignas(64) std::int32_t offsets[kLanes];
+    hn::Store(hn::Add(starts_, hn::Mul(truncated(Wide{}, first), hn::Set(d, kPixelBytes))), d,
+              offsets);
+    // Loading the offsets back is quicker than what a compiler would do instead: extracting each
+    // lane.
+    asm("" : "+m"(offsets));
+    Integers block[4];
     auto word = hn::Zero(d);
 #pragma GCC unroll 16
     for (int i = 0; i < kSamples; ++i) {
       const int byte = i * static_cast<int>(sizeof(T));
-      word = byte % 4 == 0 ? words(hn::Add(offsets, hn::Set(d, byte))) : hn::ShiftRight<8>(word);
+      if (byte % kBlockBytes == 0) load_words(in_.data + byte, offsets, block);
+      word = byte % 4 == 0 ? block[byte / 4 % 4] : hn::ShiftRight<8>(word);
       samples[i] = first_sample(word);
     }
   }
@@ -155,12 +206,48 @@ HWY_INLINE void gather_cubic(const ImageView& in, const float* cubics, Floats u,
   }
 }
 
+// Each lane's element of an array of Gather::kPieces.
+HWY_INLINE Floats of_piece(const float* elements, Integers piece) {
+#if HWY_TARGET == HWY_AVX3
+  return {_mm512_maskz_permutexvar_ps(0xffff, piece.raw, _mm512_loadu_ps(elements))};
+#elif HWY_TARGET == HWY_AVX2
+  return {_mm256_blendv_ps(_mm256_permutevar8x32_ps(_mm256_loadu_ps(elements), piece.raw),
+                           _mm256_permutevar8x32_ps(_mm256_loadu_ps(elements + 8), piece.raw),
+                           _mm256_castsi256_ps(hn::ShiftLeft<28>(piece).raw))};
+#else
+  return hn::GatherIndex(Wide{}, elements, piece);
+#endif
+}
+
+// The Elliptical weights at valid indices. Narrow vectors cannot hold the pieces, and look them up.
+HWY_INLINE Floats falloff_at(const float* table, const plan::Gather::Pieces* pieces,
+                             Integers index) {
+  using plan::Gather;
+  static_assert(Gather::kPieces == 16 && Gather::kPieceLength == 1 << 6);
+  if (kLanes < 8 || pieces == nullptr) return hn::GatherIndex(Wide{}, table, index);
+  const auto piece = hn::ShiftRight<6>(index);
+  const auto t =
+      hn::ConvertTo(Wide{}, hn::And(index, hn::Set(WideIntegers{}, Gather::kPieceLength - 1)));
+  auto sum = of_piece((*pieces)[0].data(), piece);
+#pragma GCC unroll 3
+  for (int power = 1; power < 4; ++power)
+    sum = fused(sum, t, of_piece((*pieces)[power].data(), piece));
+  return sum;
+}
+
+// How many whole numbers from 0 lie below the greatest lane.
+HWY_INLINE int most_below(Floats limits) {
+  return static_cast<int>(std::ceil(hn::GetLane(hn::MaxOfLanes(Wide{}, limits))));
+}
+
 // All lanes go through the taps of the largest ellipse. One that a lane does not count adds 0 · 0.
 template <class T, int kChannels>
-HWY_INLINE void gather_elliptical(const ImageView& in, const float* falloff, Floats u, Floats v,
-                                  const Floats (&ellipse)[3], Floats* sums) {
+HWY_INLINE void gather_elliptical(const ImageView& in, const plan::Gather& gather, Floats u,
+                                  Floats v, const Floats (&ellipse)[3], Floats* sums) {
   using plan::Gather;
   const Wide d;
+  const float* table = gather.weights.data();
+  const Gather::Pieces* pieces = gather.pieces.get();
   const auto one = hn::Set(d, 1);
   const auto width = bounded(ellipse[0], Gather::kLeastRadius, Gather::kLargestRadius);
   const auto height = bounded(ellipse[1], Gather::kLeastRadius, Gather::kLargestRadius);
@@ -169,33 +256,52 @@ HWY_INLINE void gather_elliptical(const ImageView& in, const float* falloff, Flo
   const auto per_height = hn::Div(one, height);
   const auto columns = hn::Add(width, width);
   const auto rows = hn::Add(height, height);
+  const int most_columns = most_below(columns);
+  const int most_rows = most_below(rows);
   const auto top = hn::Add(floored(hn::Sub(v, height)), one);
   auto total = hn::Zero(d);
-  for (auto n = hn::Zero(d); !hn::AllFalse(d, hn::Lt(n, rows)); n = hn::Add(n, one)) {
+  auto n = hn::Zero(d);
+  for (int rows_left = most_rows; rows_left > 0; --rows_left, n = hn::Add(n, one)) {
     const auto y = hn::Add(top, n);
-    const LaneRows<T, kChannels> row(in, y);
-    const auto centre = fused(hn::Sub(y, v), shift, u);
     const auto t = hn::Mul(hn::Sub(y, v), per_height);
     const auto t_squared = hn::IfThenElse(hn::Lt(n, rows), hn::Mul(t, t), one);
+    if (hn::AllFalse(d, hn::Lt(t_squared, one))) continue;
+    const LaneRows<T, kChannels> row(in, y);
+    const auto centre = fused(hn::Sub(y, v), shift, u);
     const auto left = hn::Add(floored(hn::Sub(centre, width)), one);
-    for (auto m = hn::Zero(d); !hn::AllFalse(d, hn::Lt(m, columns)); m = hn::Add(m, one)) {
-      const auto x = hn::Add(left, m);
-      const auto s = hn::Mul(hn::Sub(x, centre), per_width);
+    auto m = hn::Zero(d);
+    const auto add_tap = [&](const Floats* pixel) HWY_ATTR __attribute__((always_inline)) {
+      const auto s = hn::Mul(hn::Sub(hn::Add(left, m), centre), per_width);
       const auto q = fused(s, s, t_squared);
       const auto counts = hn::And(hn::Lt(q, one), hn::Lt(m, columns));
-      if (hn::AllFalse(d, counts)) continue;
       const auto index = hn::IfThenElseZero(counts, hn::Mul(q, hn::Set(d, Gather::kFalloffSize)));
       const auto weight =
-          hn::IfThenElseZero(counts, hn::GatherIndex(d, falloff, truncated(d, index)));
-      Floats pixel[kChannels];
-      row.read_anywhere(x, pixel);
+          hn::IfThenElseZero(counts, falloff_at(table, pieces, truncated(d, index)));
 #pragma GCC unroll 4
       for (int c = 0; c < kChannels; ++c) {
         // A float may be infinite, and 0 times that is not 0.
-        if (std::is_same_v<T, float>) pixel[c] = hn::IfThenElseZero(counts, pixel[c]);
-        sums[c] = fused(weight, pixel[c], sums[c]);
+        sums[c] = fused(weight,
+                        std::is_same_v<T, float> ? hn::IfThenElseZero(counts, pixel[c]) : pixel[c],
+                        sums[c]);
       }
       total = hn::Add(total, weight);
+      m = hn::Add(m, one);
+    };
+    // Inside the picture, pixels come a block at a time.
+    constexpr int kRun = std::min<int>(kBlockBytes / (kChannels * sizeof(T)), 5);
+    const bool is_inside = row.is_inside(left, most_columns);
+    for (int done = 0; is_inside && done < most_columns; done += kRun) {
+      Floats pixels[kRun * kChannels];
+      row.read_inside(hn::Add(left, m), pixels);
+#pragma GCC unroll 5
+      for (int k = 0; k < kRun; ++k) {
+        if (done + k < most_columns) add_tap(pixels + k * kChannels);
+      }
+    }
+    for (int done = 0; !is_inside && done < most_columns; ++done) {
+      Floats pixel[kChannels];
+      row.read_anywhere(hn::Add(left, m), pixel);
+      add_tap(pixel);
     }
   }
 #pragma GCC unroll 4
@@ -222,7 +328,8 @@ void gather_pixels(const GatherRun& run, int count) {
     } else if (run.gather.kernel == Gather::Kernel::Cubic) {
       gather_cubic<T, kChannels>(in, weights, u, v, results);
     } else {
-      gather_elliptical<T, kChannels>(in, weights, u, v, {given(2), given(3), given(4)}, results);
+      gather_elliptical<T, kChannels>(in, run.gather, u, v, {given(2), given(3), given(4)},
+                                      results);
     }
 #pragma GCC unroll 4
     for (int c = 0; c < kChannels; ++c) hn::StoreU(results[c], d, run.planes[c] + i);

@@ -50,6 +50,9 @@ HWY_INLINE auto truncated([[maybe_unused]] D d, hn::Vec<D> v) {
 #if HWY_TARGET == HWY_AVX2
   if constexpr (hn::MaxLanes(D{}) == 8)
     return hn::Vec<decltype(integers)>{_mm256_cvttps_epi32(v.raw)};
+#elif HWY_TARGET == HWY_AVX3
+  if constexpr (hn::MaxLanes(D{}) == 16)
+    return hn::Vec<decltype(integers)>{_mm512_maskz_cvttps_epi32(0xffff, v.raw)};
 #endif
   return hn::ConvertTo(integers, v);
 }
