@@ -279,3 +279,13 @@ def test_a_banner_with_light_letters_is_no_border(clean, tmp_path):
     pen.text((100, 25), "Minutes of the harbour board, second quarter", 240, CLEAN.font())
     assert "borders" not in clean(scan)
     assert np.array_equal(pixels(tmp_path / "out.tif"), scan)
+
+
+def test_the_back_of_the_sheet_is_not_darkened_with_pale_ink(clean, tmp_path):
+    back = ImageOps.mirror(CLEAN.coverage()).rotate(0, translate=(0, 36))
+    shows = np.asarray(back.filter(ImageFilter.GaussianBlur(2.2))) / 255
+    scan = replace(CLEAN, ink=0.35).scan() * (1 - 0.18 * shows)
+    assert "faded out" in clean(Image.fromarray(scan.astype(np.uint8)))
+    got, front = pixels(tmp_path / "out.tif"), np.asarray(CLEAN.coverage())
+    assert np.median(got[(shows > 0.4) & (front == 0)]) > 235
+    assert np.median(got[front == 255]) < 40

@@ -145,14 +145,17 @@ void Contrast::find_pale_writing(plan::Evaluator& evaluator) {
   });
 }
 
-plan::NodePtr Contrast::stretched(const plan::NodePtr& evened, int ink_level) const {
+plan::NodePtr Contrast::stretched(const plan::NodePtr& evened, int ink_level,
+                                  double faded_out) const {
   const int white = white_ - grain_;
   const plan::NodePtr gains = plan::point(plan::input(depths_), [&](const plan::Pixel& depth) {
     return plan::Pixel{(255.0 - ink_level) / max(depth[0] - grain_, 1)};
   });
   const plan::NodePtr levels = plan::point(
       {evened, spread_over(gains, cell_px_, evened->layout)}, [&](std::span<const plan::Pixel> in) {
-        return plan::Pixel{fma(in[0][0] - white, in[1][0], plan::kWhite)};
+        const plan::Value level = fma(in[0][0] - white, in[1][0], plan::kWhite);
+        return plan::Pixel{faded_out > 0 ? (level - ink_level) * (1 / (1 - faded_out)) + ink_level
+                                         : level};
       });
   return plan::levels_as(levels, SampleType::U8);
 }

@@ -27,8 +27,10 @@ class Contrast {
   double pale_share() const { return pale_share_; }
 
   /// Applies the curve to soft(), or to another gray picture that the paper evened. The middle of
-  /// a usual stroke gets `ink_level`. Photographs keep their tones.
-  plan::NodePtr stretched(const plan::NodePtr& evened, int ink_level = 0) const;
+  /// a usual stroke gets `ink_level`. What has up to the share `faded_out` of its depth becomes
+  /// white. Photographs keep their tones.
+  plan::NodePtr stretched(const plan::NodePtr& evened, int ink_level = 0,
+                          double faded_out = 0) const;
 
  private:
   void measure_levels(plan::Evaluator& evaluator);

@@ -7,6 +7,7 @@
 #include "ops/scans/bilevel.h"
 #include "ops/scans/clean/polarity.h"
 #include "ops/scans/clean/preparing.h"
+#include "ops/scans/clean/show_through.h"
 #include "ops/scans/clean/steps.h"
 #include "ops/scans/grid.h"
 #include "ops/scans/shape/outline.h"
@@ -169,13 +170,14 @@ void level_tones(Scan& scan, const CleaningRules& rules, CleaningLog& log) {
   const bool evens = is_uneven || (stretches && rules.allows(Repair::Light));
   if (!evens && !stretches && !mends) return;
 
+  const double faded_out = stretches && scan.photographs().empty() ? show_through(scan) : 0;
   const auto mended = [&](const plan::NodePtr& layer) {
     return mends && layer ? softened(layer, kMendingSigma * text_height) : layer;
   };
   const auto levelled = [&](const plan::NodePtr& gray) {
     const plan::NodePtr evened = paper.evened(gray);
     return stretches
-               ? scan.without_seams(contrast.stretched(evened), plan::kWhite)
+               ? scan.without_seams(contrast.stretched(evened, 0, faded_out), plan::kWhite)
                : scan.without_seams(plan::levels_as(evened, SampleType::U8), Paper::kEvenLevel);
   };
   Layers layers{mended(scan.source().gray), mended(scan.source().colour)};
@@ -199,6 +201,7 @@ void level_tones(Scan& scan, const CleaningRules& rules, CleaningLog& log) {
         Repair::Contrast,
         fmt::format("made the paper white and darkened the ink, which took {:.0f}% of the light",
                     100 * contrast.ink_strength()));
+  if (faded_out > 0) log.say("faded out blurred marks, such as the back of the sheet");
   if (mends) log.did(Repair::Strokes, "joined broken strokes");
 }
 
