@@ -127,6 +127,20 @@ std::vector<Span> Components::extents(int component) const {
   return columns;
 }
 
+std::vector<Rect> Components::gaps_at_feet(int widest) const {
+  std::vector<Rect> gaps;
+  for (int y = 0; y + 1 < std::ssize(row_starts_); ++y) {
+    for (int i = row_starts_[y] + 1; i < row_starts_[y + 1]; ++i) {
+      const Span gap{runs_[i - 1].columns.end, runs_[i].columns.begin};
+      if (runs_[i - 1].label == runs_[i].label && components_[runs_[i].label].box.y.end == y + 1 &&
+          gap.size() <= widest) {
+        gaps.push_back({{gap.begin - 1, gap.end + 1}, {y, y + 1}});
+      }
+    }
+  }
+  return gaps;
+}
+
 int Components::median_run() const {
   Histogram lengths{};
   for (const Run& run : runs_) ++lengths[std::min(run.columns.size(), 255)];

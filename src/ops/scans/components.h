@@ -34,6 +34,10 @@ class Components {
   /// For each row of one component's box, the columns from its first to its last pixel there.
   std::vector<Span> extents(int component) const;
 
+  /// The gaps of at most `widest` pixels between the runs in a component's last row, each with a
+  /// pixel of those runs.
+  std::vector<Rect> gaps_at_feet(int widest) const;
+
   /// The median length of the runs of ink, which in text is the width of a stroke; 0 if none.
   int median_run() const;
 

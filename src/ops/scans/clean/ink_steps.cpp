@@ -2,6 +2,7 @@
 
 #include <cmath>
 
+#include "core/bits.h"
 #include "ops/scans/bilevel.h"
 #include "ops/scans/clean/steps.h"
 #include "ops/scans/grid.h"
@@ -107,6 +108,36 @@ std::optional<Marks> without_hindering_rules(Scan& scan) {
   return rest();
 }
 
+// A rule that covers the feet of letters leaves a "b" or an "o" open below, so some of it must
+// stay. The gap in a bowl widens upwards little by little. That of an "h" or an "n" does not, or at
+// once, above its serifs.
+Ink bottoms_of_bowls(const Marks& marks) {
+  const int height = marks.text_height();
+  const ImageView& bits = marks.bits().view;
+  const auto gap_at = [&](int x, int y) {
+    Span white{x, x};
+    while (y >= 0 && white.begin > 0 && white.size() < height &&
+           is_white(bits.row(y), white.begin - 1))
+      --white.begin;
+    while (y >= 0 && white.end < bits.layout.width && white.size() < height &&
+           is_white(bits.row(y), white.end))
+      ++white.end;
+    return white.size();
+  };
+  const int step = std::max(1, height / 10);
+  std::vector<Rect> bottoms;
+  for (const Rect& gap : marks.pieces().gaps_at_feet(height * 2 / 3)) {
+    const auto width = [&](int steps) {
+      return gap_at((gap.x.begin + gap.x.end) / 2, gap.y.begin - steps * step);
+    };
+    if (width(0) < width(1) && width(1) < width(2)) {
+      bottoms.push_back(
+          common_part({gap.x, {gap.y.end, gap.y.end + step + 1}}, whole_of(bits.layout)));
+    }
+  }
+  return Ink::of_areas(bottoms, bits.layout);
+}
+
 // Whether something as long as a letter is too pale for the threshold.
 bool has_pale_strokes(Scan& scan) {
   const int height = scan.marks().text_height();
@@ -159,7 +190,9 @@ std::optional<Ink> find_clutter(Scan& scan, const CleaningRules& rules, Cleaning
   if (!dust.empty())
     log.did(Repair::Dust, fmt::format("removed {} specks", std::ranges::count(dust, true)));
   if (!unruled && dust.empty()) return std::nullopt;
-  return Ink{scan.bits()} - Ink{plan::input(dust.empty() ? marks.bits() : marks.without(dust))};
+  const Ink clutter =
+      Ink{scan.bits()} - Ink{plan::input(dust.empty() ? marks.bits() : marks.without(dust))};
+  return unruled ? clutter - bottoms_of_bowls(marks) : clutter;
 }
 
 NodePtr finish_page(Scan& scan, const std::optional<Ink>& clutter, const CleaningRules& rules,
