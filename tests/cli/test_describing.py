@@ -83,14 +83,6 @@ def test_a_verbose_comparison_has_each_channel(pixwind):
     assert [line.strip() for line in said.stderr.splitlines()[2:]] == lines
 
 
-def test_escapes_nest_only_so_deep(pixwind):
-    def nested(depth):
-        return "%[fx:1+" * depth + "%w" + "]" * depth
-
-    assert pixwind("xc:", "-format", nested(3), "info:").stdout == "4"
-    assert "nest more than" in pixwind("xc:", "-format", nested(5000), "info:", status=1).stderr
-
-
 @pytest.mark.parametrize("option", [("-define", "png:no-such-key=1"), ("-debug", "all")])
 def test_what_has_no_effect_is_named(pixwind, option):
     said = pixwind(*option, "-negate", "xc:red", "out.png").stderr

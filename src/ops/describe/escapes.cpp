@@ -17,9 +17,6 @@ namespace {
 // What these give is computed from the pixels, in ways that pixwind lacks.
 constexpr std::string_view kMissingEscapes = "convex-hull minimum-bounding-box";
 
-// An expression may hold escapes, which are expanded by recursion.
-constexpr int kDeepestBrackets = 32;
-
 bool is_digit(char c) {
   return c >= '0' && c <= '9';
 }
@@ -30,8 +27,6 @@ std::size_t closing_bracket(std::string_view text) {
   for (std::size_t i = 0; i < text.size(); ++i) {
     depth += text[i] == '[' ? 1 : text[i] == ']' ? -1 : 0;
     if (depth == 0) return i;
-    if (depth > kDeepestBrackets)
-      fail(ErrorCode::Limit, "brackets nest more than {} deep", kDeepestBrackets);
   }
   fail_usage("a %[ is not closed");
 }

@@ -111,6 +111,7 @@ void declare_reporting(Options& options) {
       "-verbose", "Make identify and info: say all; in a conversion, print a line for each output",
       &Settings::verbose, true));
   options.back().differences =
+      "The statistics of a CMYK picture are of its colours in sRGB.\n"
       "The long description leaves out the chromaticities, the palette, the times and the "
       "properties "
       "that name a PNG's chunks. Only common colours are called by name, there and in txt:.";
