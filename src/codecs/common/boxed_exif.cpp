@@ -1,5 +1,7 @@
 #include "codecs/common/boxed_exif.h"
 
+#include <utility>
+
 #include "codecs/metadata/exif.h"
 
 namespace pixwind::codecs {
@@ -11,8 +13,7 @@ void adopt_offset_exif(ByteSpan block, Metadata& metadata) {
 }
 
 void mark_as_upright(PictureInfo& picture) {
-  if (picture.metadata.orientation <= 1) return;
-  picture.metadata.orientation = 1;
+  if (std::exchange(picture.metadata.orientation, 1) <= 1) return;
   update_exif(picture.metadata, picture.layout);
 }
 

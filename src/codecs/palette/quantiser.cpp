@@ -27,7 +27,7 @@ Int4 rounded_mean(const ColourCluster& cluster) {
   const double share = 1.0 / static_cast<double>(cluster.count);
   Int4 mean{};
   for (int c = 0; c < 4; ++c) {
-    mean[c] = static_cast<int>(static_cast<double>(cluster.sums[c]) * share + 0.5);
+    mean[c] = (static_cast<int>(static_cast<double>(2 * cluster.sums[c]) * share) + 1) / 2;
   }
   return mean;
 }
