@@ -88,6 +88,8 @@ def distance(path, want):
         "-rotate 90 -blur 0x1 -strip",
         "-write null: -morphology Dilate Square -density 300",
         "( +clone -flop ) -append",
+        "-background white -flatten",
+        "-morphology Erode:-1 Square",
     ],
 )
 def test_each_ink_goes_through_geometry_and_filters(pixwind, tmp_path, options):

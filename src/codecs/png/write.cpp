@@ -164,7 +164,8 @@ class ReducingPngSink final : public RowSink {
     }
     // The tRNS chunk may end after the last colour that is not opaque.
     std::vector<Rgba> colours = indexed.colours;
-    std::ranges::stable_partition(colours, [](const Rgba& colour) { return colour[3] != 255; });
+    std::stable_partition(colours.begin(), colours.end(),
+                          [](const Rgba& colour) { return colour[3] != 255; });
     renumber(indexed, colours);
   }
 

@@ -46,7 +46,7 @@ bool has_separable_inks(const Picture& picture) {
 /// The edges are found in the picture as it looks, and then every ink is cut there.
 void trim_inks(Picture& picture, const Job::Change& trim, const Settings& settings,
                const Job& job) {
-  set_inks(picture, job.evaluator().hold(picture.inks->stored), picture.inks->profile);
+  hold_inks(picture, job);
   Picture trimmed = picture;
   trim(trimmed, settings);
   const Box box{trimmed.layout().width, trimmed.layout().height, trimmed.page.x, trimmed.page.y};
@@ -65,6 +65,7 @@ void change_inks(Picture& picture, const Job::Change& change, std::string_view s
       subject == kToCmykSubject) {
     change(picture, settings);
   } else if (is_among(kTreatInksApart, subject)) {
+    if (option_in(subject) == "-morphology") hold_inks(picture, job);  // it may compute at once
     apply_to_each_ink(picture, change, settings, job);
   } else if (option_in(subject) == "-trim" && has_separable_inks(picture)) {
     trim_inks(picture, change, settings, job);
@@ -96,7 +97,17 @@ Picture apply_merge(std::vector<Picture>& pictures, const Job::Merge& merge,
   };
   if (!pictures.empty() && std::ranges::all_of(pictures, is_like_first) &&
       is_among(kTreatInksApart, subject)) {
-    result = merge_inks(pictures, settings, merge);
+    for (Picture& picture : pictures) {
+      if (pictures.size() > 1) hold_inks(picture, job);  // a merge of several may compute at once
+    }
+    // These always give alpha, which an opaque background leaves opaque.
+    const bool is_opaque = is_among("-flatten -mosaic", subject) &&
+                           settings.background.is_opaque() && settings.compose == nullptr;
+    result = merge_inks(pictures, settings, [&](std::vector<Picture>& inks, const Settings& own) {
+      Picture merged = merge(inks, own);
+      if (is_opaque) merged.node = with_channels(merged.node, merged.layout().colour_channels());
+      return merged;
+    });
   }
   if (!result) {
     for (Picture& picture : pictures) leave_cmyk(picture, settings, job);

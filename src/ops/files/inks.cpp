@@ -61,6 +61,12 @@ void set_inks(Picture& picture, const plan::NodePtr& stored, std::vector<std::ui
   picture.depth = std::clamp(picture.depth, 8, 16);
 }
 
+bool hold_inks(Picture& picture, const Job& job) {
+  const Inks* inks = inks_of(picture);
+  if (inks != nullptr) set_inks(picture, job.evaluator().hold(inks->stored), inks->profile);
+  return inks != nullptr;
+}
+
 void leave_cmyk(Picture& picture, const Settings& settings, const Job& job) {
   if (!picture.inks) return;
   if (const Inks* inks = inks_of(picture); inks != nullptr && !inks->profile.empty()) {

@@ -29,6 +29,10 @@ const Inks* inks_of(const Picture& picture);
 /// Makes the picture CMYK, from the four channels of Inks::stored.
 void set_inks(Picture& picture, const plan::NodePtr& stored, std::vector<std::uint8_t> profile);
 
+/// Holds the inks of a CMYK picture, so that they can be computed more than once. False for
+/// another.
+bool hold_inks(Picture& picture, const Job& job);
+
 /// Makes a CMYK picture sRGB, through its profile if it has one. Others stay as they are.
 void leave_cmyk(Picture& picture, const Settings& settings, const Job& job);
 

@@ -163,11 +163,7 @@ bool prepare_output(const std::string& name, Job& job) {
 void write_and_keep(const std::string& name, Job& job) {
   if (write_without_pixels(name, job, true)) return;
   job.for_each([&job](Picture& picture, const Settings&) {
-    if (const Inks* inks = inks_of(picture)) {
-      set_inks(picture, job.evaluator().hold(inks->stored), inks->profile);
-    } else {
-      picture.node = job.evaluator().hold(picture.node);
-    }
+    if (!hold_inks(picture, job)) picture.node = job.evaluator().hold(picture.node);
   });
   Job::List kept = clones_of(job.list());
   if (prepare_output(name, job)) write_held(name, {0, job.size()}, job.settings.files, job);
