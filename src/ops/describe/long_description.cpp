@@ -1,7 +1,6 @@
 #include "ops/describe/long_description.h"
 
-#include <fmt/chrono.h>
-
+#include <ctime>
 #include "base/text.h"
 #include "ops/arguments/text_file.h"
 #include "ops/describe/colour_text.h"
@@ -325,7 +324,12 @@ std::map<std::string, std::string> named_texts(const Subject& subject) {
     texts.emplace("jpeg:sampling-factor", *sampling);
   }
   if (const auto status = picture.stored ? io::status_of(picture.stored->path) : std::nullopt) {
-    const std::string time = fmt::format("{:%FT%T}+00:00", fmt::gmtime(status->modified[0]));
+    // fmt's own dates would bring its shared library back into the command.
+    const std::time_t seconds = status->modified[0];
+    std::tm parts{};
+    std::string time(40, '\0');
+    if (gmtime_r(&seconds, &parts) == nullptr) parts = {};
+    time.resize(std::strftime(time.data(), time.size(), "%FT%T+00:00", &parts));
     texts.insert({{"date:create", time}, {"date:modify", time}});
   }
   return texts;
