@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <map>
+#include <optional>
 
 #include "plan/rewrites.h"
 
@@ -86,6 +87,52 @@ std::vector<Segment> split_at_barriers(Segment all) {
   return segments;
 }
 
+double bytes_of(const Layout& layout, int rows) {
+  return 1.0 * layout.row_bytes() * rows;
+}
+
+// The bytes that the thinnest band of a segment, of eight rows, takes from the files that stream.
+double streamed_band_bytes(const Segment& segment) {
+  const Layout& layout = segment.layout();
+  const int rows = std::min(8, layout.height);
+  const int top = (layout.height - rows) / 2;
+  const std::vector<Rect> regions = segment.regions({{0, layout.width}, {top, top + rows}});
+  double bytes = 0;
+  for (int i = 0; i < segment.input_count(); ++i) {
+    if (segment.source(i).stream) bytes += bytes_of(segment.steps[i].layout, regions[i].y.size());
+  }
+  return bytes;
+}
+
+// In a strong shrink, a few rows of the result take a large share of the file. If an earlier step's
+// whole result is smaller than that, holding it lets the file stream in thin bands. This changes no
+// pixel. Returns the segment that computes that step, and leaves the rest in `segment`.
+std::optional<Segment> split_at_narrow_step(Segment& segment) {
+  constexpr double kTolerableBandBytes = 16 << 20;
+  const auto is_large_file = [](const Step& step) {
+    return is_input(step) && std::get<Input>(step.primitive).source->stream &&
+           bytes_of(step.layout, step.layout.height) > kLargePictureBytes;
+  };
+  if (std::ranges::none_of(segment.steps, is_large_file)) return std::nullopt;
+  const double band_bytes = streamed_band_bytes(segment);
+  if (band_bytes <= kTolerableBandBytes) return std::nullopt;
+
+  for (int i = segment.input_count(); i + 1 < segment.size(); ++i) {
+    const Layout layout = segment.steps[i].layout;
+    if (bytes_of(layout, layout.height) > 2 * band_bytes) continue;
+    Segment before = extract(segment, i);
+    before.held_in = std::make_shared<Source>();
+    Segment after = segment;
+    after.steps[i] = {Input{before.held_in}, layout, {}};
+    after = pruned(std::move(after));
+    // A file that both parts read would have to be held whole.
+    if (streamed_band_bytes(before) > band_bytes / 4 || streamed_band_bytes(after) > 0) continue;
+    segment.steps = std::move(after.steps);
+    return before;
+  }
+  return std::nullopt;
+}
+
 }  // namespace
 
 std::vector<Segment> make_plan(const NodePtr& result) {
@@ -96,7 +143,12 @@ std::vector<Segment> make_plan(const NodePtr& result) {
     rewrite(all);
     all = pruned(std::move(all));
   }
-  std::vector<Segment> segments = split_at_barriers(std::move(all));
+  std::vector<Segment> segments;
+  for (Segment& segment : split_at_barriers(std::move(all))) {
+    if (std::optional<Segment> before = split_at_narrow_step(segment))
+      segments.push_back(std::move(*before));
+    segments.push_back(std::move(segment));
+  }
   for (Segment& segment : segments) segment.steps = with_gathers_apart(std::move(segment.steps));
   return segments;
 }

@@ -7,6 +7,7 @@
 #include "base/fail.h"
 #include "core/bounded_cache.h"
 #include "ops/filter/weighted_sum.h"
+#include "plan/planner.h"
 #include "platform/per_process.h"
 
 namespace pixwind::ops {
@@ -139,12 +140,24 @@ NodePtr resampled(const NodePtr& in, const Resample& table) {
   return only_copies(table) ? picked_along(in, table.axis, table.first) : plan::resample(in, table);
 }
 
+// Whether a large picture is shrunk so far that all of its rows, once narrowed, take less memory
+// than the full rows that a band of the result would need. The planner then holds the narrow rows.
+bool narrows_first(const Layout& from, const Resample& across, const Resample& down) {
+  constexpr int kBandRows = 24;  // sixteen rows of the result, and the filter's reach around them
+  const double bytes = 1.0 * from.row_bytes() * from.height;
+  const double narrowed = 1.0 * sizeof(float) * from.channels * across.first.size() * from.height;
+  return bytes > plan::kLargePictureBytes && 2 * narrowed < bytes * kBandRows / down.first.size() &&
+         2 * narrowed < bytes;
+}
+
 // The order does not change the result. Going across costs more for each sample than going down,
 // so it is done where the picture has fewer rows.
 NodePtr resampled(const NodePtr& in, const Resample& across, const Resample& down) {
   if (only_copies(across) && only_copies(down)) return picked(in, across.first, down.first);
-  return std::ssize(down.first) <= in->layout.height ? resampled(resampled(in, down), across)
-                                                     : resampled(resampled(in, across), down);
+  const bool down_first =
+      std::ssize(down.first) <= in->layout.height && !narrows_first(in->layout, across, down);
+  return down_first ? resampled(resampled(in, down), across)
+                    : resampled(resampled(in, across), down);
 }
 
 // The products are in ImageMagick's exact form: 10x11 to 11x10 counts as enlarging.
