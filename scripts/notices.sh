@@ -6,7 +6,8 @@ set -eu
 echo "pixwind's binaries contain code of these libraries. They are based in part on the work of the"
 echo "Independent JPEG Group."
 for package in libhwy-dev libxbyak-dev libfmt-dev nlohmann-json3-dev libjpeg62-turbo-dev libpng-dev \
-  zlib1g-dev libdeflate-dev libtiff-dev liblerc-dev liblzma-dev libzstd-dev libwebp-dev libgif-dev; do
+  zlib1g-dev libdeflate-dev libtiff-dev liblerc-dev liblzma-dev libzstd-dev libwebp-dev libgif-dev \
+  libpugixml-dev libmd-dev; do
   notice=/usr/share/doc/$package/copyright
   if [ -f "$notice" ]; then
     printf '\n==== %s ====\n\n' "$package"

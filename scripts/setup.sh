@@ -6,11 +6,13 @@ packages_of() {
   case $1 in
     build) echo g++ cmake ninja-build pkg-config libfmt-dev nlohmann-json3-dev libhwy-dev \
       libxbyak-dev opencl-c-headers libjpeg-dev libpng-dev zlib1g-dev libisal-dev libtiff-dev libwebp-dev \
-      libgif-dev liblcms2-dev libgtest-dev libgmock-dev libleptonica-dev libtesseract-dev \
+      libgif-dev liblcms2-dev libdeflate-dev libpugixml-dev libmd-dev libheif-dev libjxl-dev libopenjp2-7-dev \
+      libqpdf-dev libcairo2-dev libfontconfig-dev libraqm-dev \
+      libgtest-dev libgmock-dev libleptonica-dev libtesseract-dev \
       ocl-icd-libopencl1 python3 ;; # from libgtest-dev on, for configuring the tests
     python) echo python3-numpy pocl-opencl-icd ;;
     test) echo python3-pytest python3-pil ruby ruby-mini-magick tesseract-ocr \
-      tesseract-ocr-eng fonts-dejavu-core ;;
+      tesseract-ocr-eng fonts-dejavu-core poppler-utils librsvg2-bin qpdf ;;
     venv) echo python3-venv python3-dev ;;
     lint) echo git clang-format clang-tidy ;;
     bench) echo python3-opencv python3-venv python3-cffi libvips-tools imagemagick time ;;
