@@ -7,20 +7,24 @@
 namespace pixwind::codecs {
 namespace {
 
-// The steps of the code that ends a block: they take it past any position that a run can reach.
+// A symbol's "steps" are how far it moves along the block's zigzag order. The end-of-block code
+// gets more than any run of zeros has, so one comparison ends the loop for a full block or for it.
 constexpr int kEndOfBlock = 128;
 
-/// How far a symbol moves along the zigzag.
 std::uint16_t steps_of(JpegSymbol symbol) {
   return symbol.ends_block() ? kEndOfBlock : symbol.zeros + 1;
 }
 
 }  // namespace
 
-/// For each pattern of some bits, the two symbols that it starts with, values and all; or the one.
+/// A lookup table that decodes up to two AC symbols at once, with their value bits. Its index is the
+/// next kBits bits of the scan.
 struct JpegMcuDecoder::AcTable {
   static constexpr int kBits = 11;
-  static constexpr int kNone = 1 << 15;  // as the first's steps: not even one fits
+
+  // The first symbol's steps if that is longer than kBits. It is past the end of any MCU, which
+  // sends the decoder down its slow path.
+  static constexpr int kNone = 1 << 15;
 
   explicit AcTable(const JHUFF_TBL& table) : codes(table) {
     for (std::size_t index = 0; index < bits.size(); ++index) set_pair(index);
@@ -49,11 +53,12 @@ struct JpegMcuDecoder::AcTable {
     }
   }
 
-  // Their places are steps from the coefficient before the pair. The first takes none if it ends
-  // the block; the second has the steps of the whole pair, even if that has only one symbol.
+  // Each place counts the steps from the coefficient before the pair. If the first symbol ends the
+  // block, its place is 0. The second place is always the steps of the whole entry, even if that
+  // holds only one symbol.
   std::array<std::array<JpegCoefficient, 2>, 1 << kBits> pairs;
-  std::array<std::uint8_t, 1 << kBits> bits;
-  std::array<std::uint8_t, 1 << kBits> count;  // of coefficients: the end of a block is none
+  std::array<std::uint8_t, 1 << kBits> bits;  // that the entry takes from the scan
+  std::array<std::uint8_t, 1 << kBits> count;  // of coefficients; an end-of-block code adds none
   JpegCodes codes;
 };
 
@@ -85,13 +90,18 @@ JpegCoefficient* JpegMcuDecoder::decode(const std::uint8_t* bytes, std::uint32_t
     const AcTable& table = *block.ac;
     const std::size_t last = place + DCTSIZE2 - 1;
     do {
-      // What is left of the window is enough to look up, so that need not wait for the next.
+      // The old bit buffer still has enough bits for one lookup, so the lookup and the refill can
+      // run side by side. A refill then lasts for four lookups.
       std::size_t index = window >> (64 - AcTable::kBits);
       window = bit_window(bytes, position);
 #pragma GCC unroll 4
       for (int i = 0; i < 4; ++i, index = window >> (64 - AcTable::kBits)) {
+        // The two coefficients are four 16-bit fields. One 64-bit addition makes both places
+        // absolute, and one store writes both; `to` then moves past only those that are real.
         const auto pair = std::bit_cast<std::uint64_t>(table.pairs[index]) + place * 0x1'0000'0001;
-        if (static_cast<std::uint16_t>(pair) >= last) [[unlikely]] {  // long, or the block's last
+        if (static_cast<std::uint16_t>(pair) >= last) [[unlikely]] {
+          // The code is too long for the table, or it fills the block, so that the bits after it
+          // are the next block's. One symbol is decoded on its own.
           window = bit_window(bytes, position);
           const JpegSymbol symbol = table.codes.symbol(window);
           if (symbol.bits == 0) return nullptr;
@@ -112,7 +122,9 @@ JpegCoefficient* JpegMcuDecoder::decode(const std::uint8_t* bytes, std::uint32_t
         if (place >= last) break;
       }
     } while (place < last);
-    if (place - last - 1 < 16) return nullptr;  // a run of zeros has left the block
+    // A block ends at its last coefficient, or far past it by the end-of-block code. Only a damaged
+    // run of zeros lands 1 to 16 past it. The subtraction wraps around for `place == last`.
+    if (place - last - 1 < 16) return nullptr;
     place = last + 1;
   }
   bit = position;
