@@ -28,12 +28,13 @@ def versions() -> str:
 
 
 def with_vips(operation: Callable[[Any], Any]) -> Peer:
-    def run(pixels: Pixels, _: Pixels) -> Any:
+    def run(pixels: Pixels, out: Pixels) -> Any:
         height, width, channels = pixels.shape
         image = pyvips.Image.new_from_memory(pixels.data, width, height, channels, "uchar")
         result = operation(image).cast("uchar")
-        samples = np.frombuffer(result.write_to_memory(), np.uint8)
-        return samples.reshape(result.height, result.width, channels)
+        # It writes into the reused buffer, as the others do, so that no one pays for fresh pages.
+        result.write(pyvips.Image.new_from_memory(out.data, result.width, result.height, channels, "uchar"))
+        return out
 
     return run
 
