@@ -85,7 +85,7 @@ std::vector<OptionInfo> own_options() {
 
 std::string_view magick_verb(std::string_view word) {
   for (const Verb& verb : kVerbs) {
-    if (word == verb.name && word != "devices") return verb.name;
+    if (word == verb.name && std::ranges::count(kOwnVerbs, word) == 0) return verb.name;
   }
   const auto* missing = std::ranges::find(kMissingTools, word);
   return missing != std::end(kMissingTools) ? *missing : "";

@@ -34,7 +34,12 @@ constexpr Verb kVerbs[] = {
      "Arrange pictures on a contact sheet",
      "-label %f *.jpg -tile 5x -geometry 200x200+4+4 sheet.jpg"},
     {"devices", "[--json] [--calibrate]", "List the CPU and the OpenCL devices", "--json"},
+    {"serve", "[--device DEVICE]", "Hold a GPU open, so that other commands need not start it",
+     "--device opencl:0"},
 };
+
+/// Those of them that ImageMagick does not have.
+constexpr std::string_view kOwnVerbs[] = {"devices", "serve"};
 
 /// ImageMagick's other programs, which only the hand-over serves.
 constexpr std::string_view kMissingTools[] = {"animate", "conjure", "display", "import", "stream"};

@@ -26,7 +26,8 @@ std::string_view program_name(std::string_view path) {
 }
 
 std::string_view as_verb(std::string_view word) {
-  return word == "devices" ? "devices" : magick_verb(word);
+  const auto* own = std::ranges::find(kOwnVerbs, word);
+  return own != std::end(kOwnVerbs) ? *own : magick_verb(word);
 }
 
 // Where a verb would stand: after any of our own options, with their values.
@@ -75,6 +76,7 @@ class Parser {
       return std::move(line_);
     }
     if (verb_ == "devices") return parse_devices();
+    if (verb_ == "serve") return parse_serve();
     if (rest_.empty()) fail_usage("nothing to do; try pixwind --help");
 
     while (!rest_.empty() && !answered_) take_item();
@@ -319,6 +321,21 @@ class Parser {
         line_.calibrate = true;
       } else {
         fail_usage("pixwind devices takes only --json and --calibrate, not {}", quoted_text(word));
+      }
+    }
+    return line_;
+  }
+
+  CommandLine parse_serve() {
+    line_.task = Task::Serve;
+    while (!rest_.empty()) {
+      const std::string& word = take();
+      if (asks_for_help(word)) {
+        answer(Task::Help, "serve");
+      } else if (word.starts_with("--device") || word.starts_with("--threads")) {
+        own_option(word);
+      } else {
+        fail_usage("pixwind serve takes only --device and --threads, not {}", quoted_text(word));
       }
     }
     return line_;

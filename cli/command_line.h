@@ -19,7 +19,8 @@ enum class Task {
   List,
   Version,
   MagickVersion,
-  Devices
+  Devices,
+  Serve
 };
 enum class Style { Text, Json };
 

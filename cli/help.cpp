@@ -80,7 +80,8 @@ constexpr std::pair<std::string_view, std::string_view> kRelatedOptions[] = {
     {"compare", "-metric -fuzz -highlight-color -lowlight-color -precision"},
     {"composite", "-compose -gravity"},
     {"montage", "-label -font -pointsize -fill -background -bordercolor -mattecolor -gravity"},
-    {"devices", "--json --calibrate"}};
+    {"devices", "--json --calibrate"},
+    {"serve", "--device --threads"}};
 
 std::string verb_help(const Verb& verb) {
   std::vector<OptionInfo> options = verb_options(verb.name);

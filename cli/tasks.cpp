@@ -5,6 +5,8 @@
 #include "help.h"
 #include "mogrify.h"
 #include "pixwind/pixwind.h"
+#include "platform/descriptor.h"
+#include "platform/process.h"
 #include "reports.h"
 
 namespace pixwind::cli {
@@ -64,6 +66,16 @@ void show_devices(const CommandLine& line, Console& console) {
   if (line.style == Style::Text) console.print("auto goes by " + describe_device_profile() + "\n");
 }
 
+void serve_device(const CommandLine& line, Console& console) {
+  serve({.device = line.run.device,
+         .threads = line.run.threads,
+         .on_ready =
+             [&](const std::string& device, const std::string& socket) {
+               console.complain("serving " + device + " at " + io::printable(socket));
+             },
+         .on_warning = [&](const std::string& text) { console.warn(text); }});
+}
+
 int dispatch(const CommandLine& line, Console& console) {
   switch (line.task) {
     case Task::Mogrify: return mogrify(line, console);
@@ -76,6 +88,7 @@ int dispatch(const CommandLine& line, Console& console) {
     case Task::Version: console.print("pixwind " + std::string(version()) + "\n"); break;
     case Task::MagickVersion: console.print(magick_version_text()); break;
     case Task::Devices: show_devices(line, console); break;
+    case Task::Serve: serve_device(line, console); break;
   }
   return 0;
 }
@@ -83,6 +96,10 @@ int dispatch(const CommandLine& line, Console& console) {
 }  // namespace
 
 int perform(const CommandLine& line) {
+  // NVIDIA's driver takes some 15 ms to set up and close each of its eight channels to the GPU. Two
+  // serve a command's batch as well. A library may not decide that for its process, and a server
+  // does not care.
+  if (line.task != Task::Serve) system::set_environment_default("CUDA_DEVICE_MAX_CONNECTIONS", "2");
   Console console(line);
   for (const std::string& warning : line.warnings) console.warn(warning);
   const int status = dispatch(line, console);

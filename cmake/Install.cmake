@@ -43,6 +43,7 @@ set(links_folder ${CMAKE_INSTALL_LIBEXECDIR}/pixwind)
 file(RELATIVE_PATH command_from_links ${CMAKE_INSTALL_FULL_LIBEXECDIR}/pixwind ${CMAKE_INSTALL_FULL_BINDIR}/pixwind)
 pixwind_links(${PROJECT_BINARY_DIR}/package/links ${command_from_links})
 install(DIRECTORY ${PROJECT_BINARY_DIR}/package/links/ DESTINATION ${links_folder} COMPONENT command)
+install(FILES ${CMAKE_CURRENT_LIST_DIR}/package/pixwind.service DESTINATION lib/systemd/user COMPONENT command)
 install(FILES ${PROJECT_SOURCE_DIR}/LICENSE TYPE DOC COMPONENT command)
 
 if(PROJECT_IS_TOP_LEVEL)
@@ -62,7 +63,10 @@ same pixels on every device. To use it as convert, mogrify or magick, put
   set(CPACK_DEBIAN_PACKAGE_GENERATE_SHLIBS ON)
   set(CPACK_DEBIAN_PACKAGE_GENERATE_SHLIBS_POLICY ">=")
   # The loader is opened at run time, and the driver is the GPU maker's.
-  set(CPACK_DEBIAN_PACKAGE_RECOMMENDS "ocl-icd-libopencl1 | libopencl1")
+  # These are loaded or run at first use, so dpkg-shlibdeps does not see them.
+  set(CPACK_DEBIAN_PACKAGE_RECOMMENDS
+      "ocl-icd-libopencl1 | libopencl1, libcairo2, libraqm0, fonts-dejavu-core, libheif1, libjxl0.7, \
+libopenjp2-7, libqpdf29, poppler-utils, librsvg2-bin")
   set(CPACK_DEBIAN_PACKAGE_SUGGESTS opencl-icd)
   include(CPack)
 endif()

@@ -20,7 +20,8 @@ BELOW = {
     "backends/cpu": ["backends"],
     "backends/opencl": ["backends"],
     "exec": ["backends"],
-    "choice": ["exec", "backends/reference", "backends/cpu", "backends/opencl"],
+    "remote": ["exec", "backends/cpu", "backends/opencl"],
+    "choice": ["remote", "backends/reference"],
     "ops": ["plan", "codecs"],
     "api": ["ops", "choice"],
 }

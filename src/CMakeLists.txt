@@ -4,6 +4,7 @@ find_path(HIGHWAY_INCLUDE_DIR hwy/highway.h REQUIRED)
 
 pixwind_layer(core base platform core jpeg USES fmt::fmt Threads::Threads ${CMAKE_DL_LIBS})
 pixwind_layer(plan plan USES pixwind_core)
+target_sources(pixwind_plan PRIVATE backends/tensor_packing.cpp) # what all back ends share
 pixwind_layer(reference backends/reference USES pixwind_plan)
 
 pixwind_layer(cpu backends/cpu USES pixwind_plan)
@@ -29,7 +30,7 @@ target_sources(pixwind_opencl PRIVATE kernel_sources.cpp)
 target_include_directories(pixwind_opencl SYSTEM PUBLIC ${OPENCL_INCLUDE_DIR})
 
 find_package(nlohmann_json 3 REQUIRED)
-pixwind_layer(exec choice exec USES pixwind_reference pixwind_cpu pixwind_opencl)
+pixwind_layer(exec choice exec remote USES pixwind_reference pixwind_cpu pixwind_opencl)
 target_link_libraries(pixwind_exec PRIVATE nlohmann_json::nlohmann_json)
 # The JSON templates are slow to optimise.
 set_source_files_properties(choice/rates.cpp api/pipeline_json.cpp PROPERTIES COMPILE_OPTIONS -O0)

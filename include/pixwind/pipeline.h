@@ -22,6 +22,9 @@ namespace pixwind {
 struct BatchOptions;
 struct FileJob;
 struct FileResult;
+struct Tensor;
+struct TensorOptions;
+struct TensorSample;
 
 namespace detail {
 class PlanCache;
@@ -149,6 +152,12 @@ class Pipeline : public Operations<Pipeline> {
   std::vector<FileResult> run_many(const std::vector<FileJob>& jobs,
                                    const BatchOptions& options) const;
   std::vector<FileResult> run_many(const std::vector<FileJob>& jobs) const;
+
+  /// Runs on each sample, and gives the results as one tensor of RGB pictures; see
+  /// pixwind/tensor.h. They must have one size. Each is rounded to 8 bits first; gray and CMYK
+  /// become RGB, and alpha is dropped. On an NVIDIA GPU the tensor is CUDA's memory, and elsewhere
+  /// the host's. An error names its sample by number.
+  Tensor batch(const std::vector<TensorSample>& samples, const TensorOptions& options) const;
 
   /// @name Running on the pipeline's own inputs
   /// Operators before the first input wait for it.

@@ -19,7 +19,16 @@ Array: TypeAlias = NDArray[Any]
 
 _DTYPE_NAMES = {"B": "uint8", "H": "uint16", "f": "float32", "?": "bool"}
 _LARGEST_SIDE = 2**24 - 1
+_CUDA_DLPACK_DEVICE = 2
 _HOST_DLPACK_DEVICES = (1, 3, 11)  # ordinary memory, and that which CUDA or ROCm has pinned
+
+
+def fetched_from_gpu(picture: Any) -> Any:
+    """A copy of a CUDA tensor in host memory. Anything else, and one that cannot be copied, stays as it is."""
+    if hasattr(picture, "__dlpack_device__") and picture.__dlpack_device__()[0] == _CUDA_DLPACK_DEVICE:
+        with contextlib.suppress(AttributeError, BufferError, RuntimeError, TypeError):
+            return np.from_dlpack(picture, device="cpu")
+    return picture
 
 
 def as_array(picture: Any, name: str = "a picture") -> Array:

@@ -2,18 +2,48 @@
 
 from __future__ import annotations
 
+import dataclasses
+
 from . import _core
 from ._calls import Progress, new_call, perform, whole_number, wrong_type
 from ._images import Image
+from ._lazy import arrays
 from ._pipeline import Destination, Pipeline
 from ._sources import File, Pictures, Sources, is_file
+from .errors import UsageError
 
 
-def read(file: File, *, threads: int | None = None, progress: Progress | None = None) -> Image:
-    """The first picture of a file, given as a path, bytes or a file object. Pages has them all."""
+_MODES = {
+    "RGB": "-alpha off",
+    "RGBA": "-alpha set",
+    "L": "-alpha off -grayscale Rec601Luma",
+    "LA": "-alpha set -grayscale Rec601Luma",
+}
+
+
+def read(
+    file: File, *, mode: str | None = None, threads: int | None = None, progress: Progress | None = None
+) -> Image:
+    """The first picture of a file, given as a path, bytes or a file object. Pages has them all.
+
+    `mode` is "RGB", "RGBA", "L" or "LA", as in Pillow, and gives 8-bit samples with those channels.
+    """
     if not is_file(file):
         raise wrong_type("file", "a path, bytes or a file object", file)
-    return Image._of(perform(new_call("cpu", threads, progress), _core.read, Sources(file).only()))
+    if mode is not None and mode not in _MODES:
+        raise UsageError(f"mode must be one of {', '.join(_MODES)}, not {mode!r}")
+    image = Image._of(perform(new_call("cpu", threads, progress), _core.read, Sources(file).only()))
+    return image if mode is None else _in_mode(image, mode, threads)
+
+
+def _in_mode(image: Image, mode: str, threads: int | None) -> Image:
+    image = Pipeline(f"{_MODES[mode]} -depth 8")(image, "cpu", threads=threads)
+    pixels = arrays.as_array(image)
+    pixels = pixels.reshape(*pixels.shape[:2], -1)
+    if pixels.shape[2] == len(mode):
+        return image
+    gray_thrice = [0, 0, 0, 1][: len(mode)]
+    return Image(pixels.take(gray_thrice, 2), dataclasses.replace(image.metadata, icc=b""))
 
 
 def write(

@@ -19,7 +19,21 @@ _ANNOTATIONS = {
     "text": "str",
     "choice": "str",
     "reals": "Iterable[float]",
+    "pair": "tuple[int, int]",
 }
+
+
+# The words of Pillow, OpenCV and torchvision: a size as one pair, and three of the filters.
+_TAKE_A_PAIR = ("resize", "thumbnail", "sample", "scale")
+_FILTERS = {"nearest": "Point", "bilinear": "Triangle", "bicubic": "Catrom"}
+
+
+def _in_own_words(name: str, value: object) -> object:
+    if name in _TAKE_A_PAIR and isinstance(value, tuple | list) and len(value) == 2:
+        return "{}x{}!".format(*(whole_number("each side", side, 1) for side in value))
+    if name == "filter" and isinstance(value, str):
+        return _FILTERS.get(value.lower(), value)
+    return value
 
 
 def _real(name: str, value: object) -> float:
@@ -92,6 +106,8 @@ def _method(option: _core.Option) -> Callable[..., Any]:
 
     def method(self: Any, /, *positional: object, **named: object) -> Any:
         objections = []
+        positional = tuple(_in_own_words(name, value) for value in positional)
+        named = {key: _in_own_words(name, value) for key, value in named.items()}
         for signature, (_, parameters) in zip(signatures, calls, strict=True):
             try:
                 given = signature.bind(self, *positional, **named).arguments
@@ -107,7 +123,9 @@ def _method(option: _core.Option) -> Callable[..., Any]:
     method.__qualname__ = f"Pipeline.{name}"
     method.__doc__ = _docstring(option, signatures)
     attributes: dict[str, Any] = vars(method)
-    attributes.update(__signature__=signatures[0], _signatures=signatures)
+    pair = _signature([("size", "pair", "", [], True, None)])
+    typed = [*signatures, pair] if name in _TAKE_A_PAIR else signatures
+    attributes.update(__signature__=signatures[0], _signatures=typed)
     return method
 
 

@@ -55,6 +55,8 @@ def is_file(picture: object) -> bool:
         return picture.ndim == 1
     if isinstance(picture, str | bytes | bytearray):
         return True
+    if getattr(picture, "ndim", None) == 1 and str(getattr(picture, "dtype", "")) == "uint8":
+        return True  # a file's bytes, as from numpy.fromfile
     return not hasattr(picture, "__array__") and (
         hasattr(picture, "__fspath__") or hasattr(picture, "read")
     )
@@ -111,7 +113,7 @@ class Sources:
         elif is_file(picture):
             self.natives.append(_file_source(picture))
         else:
-            array = arrays.as_array(picture)
+            array = arrays.as_array(arrays.fetched_from_gpu(picture))
             if not self.natives:
                 self.starts_with_array = True
             has_metadata = array is not picture and _pillow.is_image(picture)
@@ -133,6 +135,8 @@ def _file_source(file: Any) -> _core.Source:
         raise wrong_type("a file object", 'one of bytes, as from open(path, "rb")', file)
     name = getattr(file, "name", None)
     contents = file.read() if hasattr(file, "read") else file
+    if hasattr(contents, "tobytes"):
+        contents = contents.tobytes()
     if not isinstance(contents, bytes | bytearray | memoryview):
         raise wrong_type("what a file object reads", "bytes", contents)
     return _core.Source.encoded(bytes(contents), name if isinstance(name, str) else "memory")

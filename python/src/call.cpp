@@ -23,6 +23,7 @@ constexpr auto kLongestWaitAtExit = 500ms;
 
 std::atomic<int> threads_in_library{0};
 std::atomic<bool> is_exiting{false};
+nb::handle errors_module;  // which is never let go of
 
 // Once the interpreter is exiting, Python ends a daemon thread that wants the GIL by unwinding its
 // stack. The library's frames, and nanobind's, would turn that into an abort; so the thread stays
@@ -86,20 +87,23 @@ const char* class_name_of(const Error& error) {
   return "Error";
 }
 
-void raise_in_python(const std::exception_ptr& exception, void* errors) {
+void raise_in_python(const std::exception_ptr& exception, void* /*payload*/) {
   try {
     std::rethrow_exception(exception);
   } catch (const Error& error) {
-    const std::string message = error.what();
-    const bool has_errno = error.code() == ErrorCode::Io && error.system_error() != 0;
-    const nb::tuple arguments =
-        has_errno ? nb::make_tuple(error.system_error(), message) : nb::make_tuple(message);
-    const nb::object type = nb::getattr(static_cast<PyObject*>(errors), class_name_of(error));
-    PyErr_SetObject(type.ptr(), arguments.ptr());
+    const nb::object raised = exception_of(error);
+    PyErr_SetObject(raised.type().ptr(), raised.ptr());
   }
 }
 
 }  // namespace
+
+nb::object exception_of(const Error& error) {
+  const nb::object type = nb::getattr(errors_module, class_name_of(error));
+  const std::string message = error.what();
+  const bool has_errno = error.code() == ErrorCode::Io && error.system_error() != 0;
+  return has_errno ? type(error.system_error(), message) : type(message);
+}
 
 Call::Call(std::string device, int threads, nb::object progress, bool hears_signals,
            std::optional<int> runs_to_come)
@@ -172,8 +176,8 @@ bool Call::should_cancel() {
 }
 
 void prepare_calls() {
-  nb::register_exception_translator(raise_in_python,
-                                    nb::module_::import_("pixwind.errors").release().ptr());
+  errors_module = nb::module_::import_("pixwind.errors").release();
+  nb::register_exception_translator(raise_in_python);
   nb::set_leak_warnings(false);  // daemon threads never let go of their objects
   Py_AtExit(stop_daemon_threads);
   pthread_atfork(nullptr, nullptr, [] { threads_in_library = 0; });

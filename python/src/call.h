@@ -54,6 +54,9 @@ class Call {
   bool has_raised_ = false;
 };
 
+/// The exception of pixwind.errors that stands for an error of the library. Needs the GIL.
+nb::object exception_of(const Error& error);
+
 /// Makes the library's errors those of pixwind.errors, and lets the interpreter exit while daemon
 /// threads are in a Call.
 void prepare_calls();

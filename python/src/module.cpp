@@ -5,40 +5,19 @@
 #include <mutex>
 #include <utility>
 
+#include "batches.h"
 #include "buffers.h"
 #include "call.h"
+#include "sources.h"
 
 namespace pixwind::python {
 namespace {
-
-// The warnings of an open file, which wait for the call that decodes it.
-struct Mailbox {
-  std::mutex mutex;
-  std::vector<std::string> warnings;
-
-  void post(const std::string& warning) {
-    const std::lock_guard lock(mutex);
-    warnings.push_back(warning);
-  }
-
-  void deliver(const RunOptions& to) {
-    const std::lock_guard lock(mutex);
-    for (const std::string& warning : std::exchange(warnings, {})) to.on_warning(warning);
-  }
-};
-
-struct Source {
-  Input input;
-  std::shared_ptr<const Borrowed> memory;  // what it reads of Python's
-  std::shared_ptr<Mailbox> mailbox;        // of the file that it is a page of
-};
 
 struct OpenPages {
   Pages pages;
   std::shared_ptr<Mailbox> mailbox;
 };
 
-using Sources = std::vector<Source>;
 using Corners = std::tuple<int, int, int, int>;  // top, bottom, left, right
 
 void run_on(const Sources& sources, Call& call,
@@ -243,4 +222,5 @@ NB_MODULE(_core, module) {
   add_pages(module);
   add_pipeline(module);
   add_window_plan(module);
+  add_batches(module);
 }

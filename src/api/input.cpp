@@ -3,6 +3,7 @@
 #include <istream>
 
 #include "base/fail.h"
+#include "codecs/borrowed_input.h"
 #include "core/watch.h"
 #include "ops/files/inputs.h"
 #include "pixwind/device_image.h"
@@ -61,15 +62,26 @@ void check_view(const ImageView& view, std::string_view name) {
 
 std::shared_ptr<Source> detail::InputState::add_to(ops::Job& job) const {
   if (const Pixels* given = pixels()) return job.add(given->whole, given->metadata);
-  const auto* name = std::get_if<std::string>(&source);
-  name != nullptr ? ops::read_input(*name, job)
-                  : ops::add_pictures(open(ops::settings_for_reading(job.settings)), job);
+  if (const auto* name = std::get_if<std::string>(&source)) {
+    ops::read_input(*name, job);
+    return nullptr;
+  }
+  const codecs::FileSettings settings = ops::settings_for_reading(job.settings);
+  const auto* file = std::get_if<Encoded>(&source);
+  ops::add_pictures(file != nullptr
+                        ? codecs::open_borrowed_pictures(file->contents, file->name, settings)
+                        : open(settings),
+                    job);
   return nullptr;
 }
 
 std::vector<codecs::InputPicture> detail::InputState::open(
     const codecs::FileSettings& settings) const {
   if (pixels() != nullptr) fail_usage("expected a file, its bytes or a stream, and not pixels");
+  if (const auto* file = std::get_if<Encoded>(&source)) {
+    return codecs::open_memory_pictures({file->contents.begin(), file->contents.end()}, file->name,
+                                        settings);
+  }
   const auto* name = std::get_if<std::string>(&source);
   return name != nullptr ? codecs::open_pictures(*name, settings)
                          : std::get<Opener>(source)(settings);
@@ -100,9 +112,7 @@ Input::Input(const DeviceImage& image) {
 }
 
 Input Input::from_bytes(std::span<const std::uint8_t> contents, std::string name) {
-  return Input(detail::InputState{[contents, name = std::move(name)](const auto& settings) {
-    return codecs::open_memory_pictures({contents.begin(), contents.end()}, name, settings);
-  }});
+  return Input(detail::InputState{detail::InputState::Encoded{contents, std::move(name)}});
 }
 
 Input Input::from_stream(std::istream& stream, std::string name) {

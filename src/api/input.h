@@ -24,14 +24,21 @@ struct InputState {
     std::string device;  ///< Of a DeviceImage.
   };
 
-  std::variant<std::string, Opener, Pixels> source;
+  /// The contents of a file, in the caller's memory.
+  struct Encoded {
+    std::span<const std::uint8_t> contents;
+    std::string name;
+  };
+
+  std::variant<std::string, Opener, Encoded, Pixels> source;
 
   const Pixels* pixels() const { return std::get_if<Pixels>(&source); }
 
   /// Puts its pictures at the end of the list. For pixels, returns their place in the plan.
   std::shared_ptr<Source> add_to(ops::Job& job) const;
 
-  /// The pictures of a file. Throws ErrorCode::Usage for pixels.
+  /// The pictures of a file, which need nothing of the caller's any more. Throws ErrorCode::Usage
+  /// for pixels.
   std::vector<codecs::InputPicture> open(const codecs::FileSettings& settings) const;
 };
 

@@ -2,6 +2,7 @@
 
 #include "codecs/codecs.h"
 #include "io/output_file.h"
+#include "platform/socket.h"
 
 namespace pixwind {
 
@@ -18,6 +19,7 @@ void write_text_file(const std::string& path, std::string_view text) {
 
 void remove_temporary_files() noexcept {
   codecs::remove_temporary_files();
+  io::Listener::remove_file();
 }
 
 }  // namespace pixwind

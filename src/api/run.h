@@ -29,6 +29,9 @@ class Run {
   /// Before apply(), for a run whose result stays on its device: makes "auto" settle on one.
   void settle_device(const Inputs& inputs);
 
+  /// The same, on a device that choice::choose_home() has given.
+  void stay_on(const std::string& device) { resident_device_ = device; }
+
   /// Applies the pipeline, with the inputs after any settings that it begins with.
   void apply(const Pipeline& pipeline, const Inputs& inputs = {});
 
@@ -42,6 +45,7 @@ class Run {
   Image to_image();
   std::vector<Image> to_images();
   void to_band(const Band& whole);
+  void to_provided_band(const std::function<Band(const Layout& result)>& provide);
   void to_view(const Pipeline::ViewProvider& provide);
   DeviceImage to_device();
   void finish();

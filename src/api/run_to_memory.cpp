@@ -107,6 +107,10 @@ void Run::to_band(const Band& whole) {
   plan_cache_->keep(std::move(cached_));
 }
 
+void Run::to_provided_band(const std::function<Band(const Layout&)>& provide) {
+  to_band(provide(only_plan().result.layout));
+}
+
 Image Run::allocate_result(const PictureInfo& info) const {
   job_.settings.limits().check_memory(bytes_of(info.layout), "the result");
   Image image(info.layout);

@@ -8,6 +8,7 @@
 #include <vector>
 
 #include "backends/jpeg_program.h"
+#include "backends/tensor_packing.h"
 #include "core/band.h"
 #include "plan/evaluator.h"
 #include "plan/segment.h"
@@ -75,6 +76,12 @@ class Backend {
   virtual std::unique_ptr<JpegProgram> prepare_jpeg(const JpegPass& /*pass*/) { return nullptr; }
 
   virtual std::unique_ptr<Counter> start_tally(const Layout& picture) = 0;
+
+  /// The pictures are in host memory, or in memory that this back end allocated.
+  virtual TensorMemory pack_tensor(const Band& pictures, const TensorPacking& packing,
+                                   int threads) {
+    return pack_on_host(pictures, packing, threads);
+  }
 };
 
 }  // namespace pixwind

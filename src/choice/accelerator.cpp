@@ -24,7 +24,7 @@ constexpr double kCachedKernelMs = 5;
 
 // The time that a ready GPU would save the calling thread on this pass.
 double saving_ms_of(const Candidate& pass, const Estimate& estimate, const DeviceRequest& request) {
-  double gpu_ms = estimate.host_ms + estimate.device_ms + estimate.latency_ms;
+  double gpu_ms = estimate.gpu_ms();
   if (pass.frees_its_core) {
     // The files of a batch queue for the GPU, and the cores take those that it has no time for.
     const double files_per_ms =
@@ -92,6 +92,23 @@ std::optional<Verdict> Accelerator::weigh(const Candidate& pass, const DeviceReq
   return std::nullopt;
 }
 
+std::optional<Estimate> Accelerator::weigh_server(const Candidate& pass,
+                                                  const DeviceRequest& request,
+                                                  const std::string& identity) {
+  const std::lock_guard lock(mutex_);
+  const bool has_gpu = load_rates();
+  if (has_gpu && (index_ >= 0 || is_warming_up_)) return std::nullopt;
+  const DeviceRates rates = rates_.value().rates_of(identity);
+  const Estimate own(pass.load, rates_.value().cpu, rates, request.threads);
+  const Estimate served = own.through_server(pass.load);
+  const double saving_ms = saving_ms_of(pass, served, request);
+  const double further_ms =
+      (saving_ms_of(pass, own, request) - std::max(saving_ms, 0.0)) * request.repeats.value_or(0);
+  if (saving_ms <= 0 || (has_gpu && further_ms > start_ms_for(pass, further_ms)))
+    return std::nullopt;
+  return served;
+}
+
 double Accelerator::start_ms_for(const Candidate& pass, double saving_ms) const {
   const DeviceRates& rates = gpu_.value();
   const double opening_ms = index_ >= 0 ? 0 : rates.start_ms;
@@ -104,8 +121,7 @@ double Accelerator::start_ms_for(const Candidate& pass, double saving_ms) const 
 Route Accelerator::route_when_ready(const Candidate& pass, const Estimate& estimate,
                                     const DeviceRequest& request) {
   double& slowness = experience_of(pass).slowness;
-  const double done_in_ms =
-      slowness * (estimate.host_ms + estimate.latency_ms + estimate.device_ms + backlog_ms_);
+  const double done_in_ms = slowness * (estimate.gpu_ms() + backlog_ms_);
   bool takes_gpu = kMargin * done_in_ms < estimate.cpu_ms;
   if (pass.frees_its_core) {
     // Waiting costs a batch nothing, as long as the file is done before the cores would run out of

@@ -46,6 +46,11 @@ class Accelerator {
   /// must then call prepare(). Nothing if there is no GPU.
   std::optional<Verdict> weigh(const Candidate& pass, const DeviceRequest& request);
 
+  /// The estimate for a pass through a server that has this GPU, if that beats the CPU and a start
+  /// of the process's own.
+  std::optional<Estimate> weigh_server(const Candidate& pass, const DeviceRequest& request,
+                                       const std::string& identity);
+
   /// For a verdict other than Cpu: opens the GPU if need be, and gives its back end to
   /// `make_program`, unless there turns out to be none.
   void prepare(const Candidate& pass, const Verdict& verdict, int threads,

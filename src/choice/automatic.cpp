@@ -9,6 +9,7 @@
 #include "choice/accelerator.h"
 #include "exec/bands.h"
 #include "exec/kept_plan.h"
+#include "remote/client.h"
 
 namespace pixwind::choice {
 namespace {
@@ -27,6 +28,7 @@ class AutomaticBackend final : public Backend {
 
   std::string name() const override {
     const std::lock_guard lock(mutex_);
+    if (served_ && !used_gpu_) return served_->name();
     if (!used_gpu_) return cpu_->name();
     return used_cpu_ ? fmt::format("{} and {}", gpu_name_, cpu_->name()) : gpu_name_;
   }
@@ -77,8 +79,7 @@ class AutomaticBackend final : public Backend {
     explain(
         estimate.cpu_ms,
         fmt::format("estimated {:.1f} ms on the CPU, and on a GPU {:.1f} ms after {:.0f} to start",
-                    estimate.cpu_ms, estimate.host_ms + estimate.device_ms + estimate.latency_ms,
-                    verdict->start_ms));
+                    estimate.cpu_ms, estimate.gpu_ms(), verdict->start_ms));
     if (verdict->route == Verdict::Route::Cpu) return std::nullopt;
     survives([&] {
       accelerator_.prepare(pass, *verdict, request_.threads, [&](Backend& gpu) {
@@ -88,6 +89,24 @@ class AutomaticBackend final : public Backend {
       });
     });
     return GpuPass{std::move(pass), estimate};
+  }
+
+  /// The server's back end, if one runs and the pass is better off there. Null otherwise.
+  template <class Pass>
+  Backend* server_for(const Pass& pass, bool frees_its_core) {
+    std::optional<remote::ServerInfo> server = remote::find_server();
+    if (!server || server->gpu_identity.empty()) return nullptr;
+    const std::optional<Estimate> estimate = accelerator_.weigh_server(
+        {Load(pass), opencl::kernel_set_of(pass), frees_its_core}, request_, server->gpu_identity);
+    if (!estimate) return nullptr;
+    explain(estimate->cpu_ms,
+            fmt::format("estimated {:.1f} ms on the CPU, and {:.1f} ms on the GPU that is served",
+                        estimate->cpu_ms, estimate->gpu_ms()));
+    const std::lock_guard lock(mutex_);
+    if (!served_)
+      served_ =
+          remote::open(std::move(*server), {[cpu = cpu_] { return cpu; }, false, request_.warn});
+    return served_.get();
   }
 
   bool has_gpu() {
@@ -120,6 +139,7 @@ class AutomaticBackend final : public Backend {
   std::atomic<bool> used_cpu_{false};
   std::atomic<bool> used_gpu_{false};
   mutable std::mutex mutex_;
+  std::shared_ptr<Backend> served_;
   std::string gpu_name_;
   std::string reason_ = "auto: the work is too small for a GPU";
   double reason_ms_ = 0;
@@ -180,7 +200,13 @@ class GuardedJpegProgram final : public JpegProgram {
 };
 
 std::unique_ptr<Program> AutomaticBackend::prepare(const plan::Segment& segment) {
-  if (exec::is_small(segment) || !has_gpu()) return prepare_on_cpu(segment);
+  if (exec::is_small(segment)) return prepare_on_cpu(segment);
+  // An input that every band reads all over would be sent anew with each.
+  const bool gathers = std::ranges::any_of(
+      segment.steps, [](const plan::Step& step) { return plan::gathers(step.primitive); });
+  if (Backend* server = gathers ? nullptr : server_for(segment, false))
+    return server->prepare(segment);
+  if (!has_gpu()) return prepare_on_cpu(segment);
   std::unique_ptr<Program> program;
   int most_rows = 0;
   std::optional<GpuPass> pass =
@@ -194,6 +220,8 @@ std::unique_ptr<Program> AutomaticBackend::prepare(const plan::Segment& segment)
 }
 
 std::unique_ptr<JpegProgram> AutomaticBackend::prepare_jpeg(const JpegPass& jpeg) {
+  if (Backend* server = server_for(jpeg, request_.files_at_once > 0))
+    return server->prepare_jpeg(jpeg);
   if (!has_gpu()) return nullptr;
   std::unique_ptr<JpegProgram> program;
   std::optional<GpuPass> pass =

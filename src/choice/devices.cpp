@@ -11,6 +11,8 @@
 #include "choice/automatic.h"
 #include "pixwind/device.h"
 #include "platform/system.h"
+#include "remote/client.h"
+#include "remote/server.h"
 
 namespace pixwind {
 namespace choice {
@@ -33,6 +35,7 @@ struct Named {
   std::string instruction_set;
   int index = 0;
   const char* origin = "";  ///< For messages.
+  bool has_index = false;   ///< "opencl" alone takes whichever device a server has.
 
   std::string home() const {
     return kind == Kind::OpenCl ? fmt::format("opencl:{}", index) : "cpu";
@@ -51,7 +54,7 @@ Named parse_device(const std::string& given) {
   if (name == "opencl") return {OpenCl, "", 0, origin};
   if (name.starts_with("opencl:")) {
     if (const auto index = whole_number(name.substr(7), 0, 1 << 20)) {
-      return {OpenCl, "", *index, origin};
+      return {OpenCl, "", *index, origin, true};
     }
   }
   fail_usage("unknown device {}{}: expected auto, cpu, opencl, opencl:N or reference",
@@ -64,6 +67,19 @@ ChosenDevice open_named(const Named& named, int threads, const char* why) {
   if (named.kind == Named::Kind::OpenCl) return {opencl::open(named.index, threads), reason};
   const std::shared_ptr<Backend> backend = cpu::open(named.instruction_set, threads);
   return {backend, reason, backend};
+}
+
+// Nothing unless a server has the device that is named.
+std::optional<ChosenDevice> open_served(const Named& named, const DeviceRequest& request) {
+  std::optional<remote::ServerInfo> server =
+      named.kind == Named::Kind::OpenCl ? remote::find_server() : std::nullopt;
+  if (!server || (named.has_index && named.index != server->device_index)) return std::nullopt;
+  const auto open_own = [index = server->device_index, threads = request.threads] {
+    return opencl::open(index, threads);
+  };
+  return ChosenDevice{
+      remote::open(std::move(*server), {.fallback = open_own, .warn = request.warn}),
+      [origin = named.origin] { return std::string("asked for") + origin; }};
 }
 
 // PIXWIND_DEVICE is only a default, and gives way to the pictures' own device.
@@ -109,6 +125,7 @@ ChosenDevice choose_device(const DeviceRequest& request) {
   if (!request.home.empty()) return open_home(request);
   const Named named = parse_device(request.name);
   if (named.kind == Named::Kind::Auto) return open_automatic(request);
+  if (std::optional<ChosenDevice> served = open_served(named, request)) return std::move(*served);
   return open_named(named, request.threads, "asked for");
 }
 
@@ -126,6 +143,16 @@ std::string choose_home(const DeviceRequest& request) {
 }
 
 }  // namespace choice
+
+void serve(const ServerOptions& options) {
+  using Kind = choice::Named::Kind;
+  const choice::Named named =
+      choice::parse_device(options.device.empty() ? "auto" : options.device);
+  if (named.kind != Kind::Auto && named.kind != Kind::OpenCl) {
+    fail_usage("only an OpenCL device can be served, not {}", quoted_text(options.device));
+  }
+  remote::serve(named.index, choice::choose_threads(options.threads), options);
+}
 
 std::vector<DeviceInfo> list_devices() {
   std::vector<DeviceInfo> list{{.id = "cpu",

@@ -90,4 +90,14 @@ Estimate::Estimate(const Load& load, const DeviceRates& cpu, const DeviceRates& 
   floor_ms = threads > 1 ? load.streamed_bytes * kStreamedMsPerByte : 0;
 }
 
+Estimate Estimate::through_server(const Load& load) const {
+  // Fresh shared memory costs a fault for each page. A result is taken to be as large as the
+  // input's scan.
+  constexpr double kRequestMs = 0.4;
+  constexpr double kSharingMsPerByte = 0.7e-6;
+  Estimate served = *this;
+  served.host_ms += kRequestMs + (load.moved_bytes + 2 * load.scan_bytes) * kSharingMsPerByte;
+  return served;
+}
+
 }  // namespace pixwind::choice

@@ -31,6 +31,9 @@ struct Load {
 struct Estimate {
   Estimate(const Load& load, const DeviceRates& cpu, const DeviceRates& gpu, int threads);
 
+  /// The same pass through a server, which adds a copy into shared memory and one out of it.
+  Estimate through_server(const Load& load) const;
+
   double cpu_ms;
 
   /// The three parts of the GPU's time: the calling thread's own work, the time in which the GPU or
@@ -38,6 +41,7 @@ struct Estimate {
   double host_ms;
   double device_ms;
   double latency_ms;
+  double gpu_ms() const { return host_ms + device_ms + latency_ms; }
 
   /// What the pass takes at least, on either device, since the host's decoder sets its pace.
   double floor_ms;

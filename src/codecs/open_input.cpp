@@ -4,6 +4,7 @@
 
 #include "base/fail.h"
 #include "base/unsupported.h"
+#include "codecs/borrowed_input.h"
 #include "codecs/foreign.h"
 #include "codecs/formats.h"
 #include "codecs/names.h"
@@ -235,6 +236,11 @@ std::vector<InputPicture> open_memory_pictures(std::vector<std::uint8_t> content
                                                const std::string& name,
                                                const FileSettings& settings) {
   return open_pages({std::move(contents), name}, name, {name}, settings);
+}
+
+std::vector<InputPicture> open_borrowed_pictures(ByteSpan contents, const std::string& name,
+                                                 const FileSettings& settings) {
+  return open_pages(io::InputFile::borrowing(contents, name), name, {name}, settings);
 }
 
 }  // namespace pixwind::codecs

@@ -2,12 +2,11 @@
 
 #include <condition_variable>
 #include <mutex>
-#include <system_error>
-#include <thread>
 #include <utility>
 #include <vector>
 
 #include "core/device_wait.h"
+#include "core/spare_threads.h"
 
 namespace pixwind::exec {
 namespace {
@@ -24,7 +23,8 @@ class Workers final : DeviceWait::Observer {
     has_core_.notify_all();
     lock.unlock();
     if (is_early) work_.stop();
-    for (std::thread& thread : threads_) thread.join();
+    lock.lock();
+    has_done_.wait(lock, [&] { return threads_ == 0; });
   }
 
   void supervise() {
@@ -34,7 +34,7 @@ class Workers final : DeviceWait::Observer {
     fill_a_core();
     while (reported_ < count_) {
       // Where the system gives no thread, the caller does the work.
-      if (threads_.empty()) take_item(lock);
+      if (threads_ == 0 && next_ < count_) take_item(lock);
       has_done_.wait_for(lock, kPollingInterval, [&] { return !done_.empty(); });
       const std::vector<int> done = std::exchange(done_, {});
       lock.unlock();
@@ -63,7 +63,8 @@ class Workers final : DeviceWait::Observer {
     if (running_ >= cores_ || next_ == count_) return;
     if (idle_ > 0) return has_core_.notify_one();
     try {
-      threads_.emplace_back([this] { serve(); });
+      start_on_spare_thread([this] { serve(); });
+      ++threads_;
       ++idle_;
     } catch (const std::exception&) {
       // The threads that exist do the work.
@@ -75,15 +76,18 @@ class Workers final : DeviceWait::Observer {
     std::unique_lock lock(mutex_);
     for (;; ++idle_) {
       has_core_.wait(lock, [&] { return running_ < cores_ || next_ == count_; });
-      if (next_ == count_) return;
+      if (next_ == count_) break;
       --idle_;
       take_item(lock);
     }
+    DeviceWait::report_to(nullptr);
+    if (--threads_ == 0) has_done_.notify_one();
   }
 
   void take_item(std::unique_lock<std::mutex>& lock) {
     const int index = next_++;
     ++running_;
+    if (next_ == count_) has_core_.notify_all();
     fill_a_core();
     lock.unlock();
     work_.work(index);
@@ -100,7 +104,7 @@ class Workers final : DeviceWait::Observer {
   std::mutex mutex_;
   std::condition_variable has_core_;
   std::condition_variable has_done_;
-  std::vector<std::thread> threads_;
+  int threads_ = 0;
   int idle_ = 0;     // threads without an item
   int running_ = 0;  // threads with one, that do not wait for a device
   int next_ = 0;

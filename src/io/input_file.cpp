@@ -44,6 +44,13 @@ InputFile::InputFile(const std::string& path, const Limits& limits, Screen scree
 InputFile::InputFile(std::vector<std::uint8_t> contents, const std::string& name)
     : name_(printable(name)), contents_(std::move(contents)), size_(std::ssize(contents_)) {}
 
+InputFile InputFile::borrowing(std::span<const std::uint8_t> contents, const std::string& name) {
+  InputFile file(std::vector<std::uint8_t>(), name);
+  file.borrowed_ = contents;
+  file.size_ = std::ssize(contents);
+  return file;
+}
+
 void InputFile::take_stream(const Descriptor& stream, const Limits& limits, Screen screen) {
   std::vector<std::uint8_t> block(kLargestFill);
   for (;;) {
@@ -136,7 +143,8 @@ bool Reader::refill() {
     window_ = {buffer_.data(), read_from_file(buffer_.data(), next_fill_bytes_)};
     next_fill_bytes_ = std::min(2 * next_fill_bytes_, kLargestFill);
   } else {
-    window_ = std::span(file_.contents_).subspan(window_end_);
+    window_ = (file_.borrowed_.empty() ? std::span(file_.contents_) : file_.borrowed_)
+                  .subspan(window_end_);
     window_end_ = file_.size_;
   }
   return !window_.empty();

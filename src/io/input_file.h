@@ -22,6 +22,9 @@ class InputFile {
   InputFile(const std::string& path, const Limits& limits, Screen screen = nullptr);
   InputFile(std::vector<std::uint8_t> contents, const std::string& name);
 
+  /// Of bytes that stay where they are for as long as it lives.
+  static InputFile borrowing(std::span<const std::uint8_t> contents, const std::string& name);
+
   /// For messages.
   const std::string& name() const { return name_; }
   std::int64_t size() const { return size_; }
@@ -38,6 +41,7 @@ class InputFile {
   std::string path_;   // empty if the bytes are in contents_
   FileStatus status_;  // tells whether path_ is still the same file
   std::vector<std::uint8_t> contents_;
+  std::span<const std::uint8_t> borrowed_;  // in place of contents_
   std::int64_t size_ = 0;
 };
 

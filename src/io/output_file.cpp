@@ -49,6 +49,9 @@ OutputFile::OutputFile(std::vector<std::uint8_t>& contents)
 void OutputFile::write(std::span<const std::uint8_t> bytes) {
   if (!hold_back_ && pending_.size() + bytes.size() >= kWriteBlock) flush();
   if (hold_back_ || bytes.size() < kWriteBlock) {
+    // After a large block, the few bytes that end a file should not move it all once more.
+    if (bytes.size() >= std::max(kWriteBlock, pending_.capacity()))
+      pending_.reserve(pending_.size() + bytes.size() + 64);
     pending_.insert(pending_.end(), bytes.begin(), bytes.end());
   } else {
     send(flushed_, bytes);

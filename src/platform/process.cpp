@@ -50,6 +50,10 @@ void before_ending_by_signal(void (*clean_up)()) {
   }
 }
 
+void set_environment_default(const char* name, const char* value) {
+  setenv(name, value, 0);
+}
+
 bool error_stream_is_terminal() {
   return isatty(STDERR_FILENO) != 0;
 }

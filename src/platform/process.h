@@ -14,6 +14,9 @@ void before_ending_by_signal(void (*clean_up)());
 
 bool error_stream_is_terminal();
 
+/// Sets a variable, unless the user has. No other thread may be running.
+void set_environment_default(const char* name, const char* value);
+
 /// The folders of PATH, in order.
 std::vector<std::string> program_folders();
 

@@ -65,6 +65,7 @@ constexpr const char* kOptionCases[] = {
     "-rotational-blur 15",
     "-virtual-pixel Gray -rotational-blur 5",
     "-rotate 33",
+    "-rotate 90 -crop 50%x50%+1+1",
     "-background none -rotate -100",
     "-morphology Close Rectangle:31x7",
     "-virtual-pixel Mirror -morphology Edge Diamond:2",

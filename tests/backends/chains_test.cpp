@@ -68,6 +68,10 @@ constexpr const char* kLinks[] = {
     "-sauvola 7x{0} -remove-specks {1}",
     "-even-light",
     "-clean-page",
+    "-rotate 90 -crop 50%x50%+1+2 +repage",
+    "-transverse -shave 1{0}%x5%",
+    "-transpose -resize 2{1}x30^ -gravity center -extent 20x30",
+    "-flip -extent 5x1{1}-9-3",
 };
 constexpr const char* kMasks[] = {"",         "", "-channel R ", "-channel GA ", "-channel RGB ",
                                   "+channel "};

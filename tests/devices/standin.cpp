@@ -2,6 +2,7 @@
 // look like a GPU with memory of its own. The environment makes it misbehave:
 //
 //   STANDIN_FAIL=clFinish:3    that function fails from its third call on
+//   STANDIN_FAIL=clFinish:3:1  the same, but only once
 //   STANDIN_WRONG=1            blocking reads come back with a bit changed
 //   STANDIN_LARGEST=BYTES      the largest allocation
 //   STANDIN_DRIVER=TEXT        the driver's version
@@ -35,8 +36,10 @@ bool fails(const std::string& name) {
   }
   static std::atomic<int> calls;
   const char* failing = std::getenv("STANDIN_FAIL");
-  return failing != nullptr && std::string(failing).starts_with(name + ":") &&
-         ++calls >= std::atoi(failing + name.size() + 1);
+  if (failing == nullptr || !std::string(failing).starts_with(name + ":")) return false;
+  char* rest = nullptr;
+  const long failures_before = ++calls - std::strtol(failing + name.size() + 1, &rest, 10);
+  return failures_before >= 0 && (*rest != ':' || failures_before < std::atoi(rest + 1));
 }
 
 cl_ulong largest_allocation() {

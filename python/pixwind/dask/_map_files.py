@@ -11,34 +11,13 @@ from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from typing import Any
 
-import dask.threaded
 import distributed
-from dask.task_spec import Task
 
+from .._batches import FileResult
 from .._calls import Progress, new_call, wrong_type
 from .._pipeline import Pipeline, format_word
 from .._sources import Path, path_text
 from ..errors import Error, UsageError
-
-
-@dataclass(frozen=True)
-class FileResult:
-    """What became of one file. With an `error`, nothing was written.
-
-    `outputs` are the files that were written. That is `output` alone, unless there were several
-    pictures for a format that holds one: those go to name-0.png, name-1.png and so on.
-    """
-
-    input: pathlib.Path
-    output: pathlib.Path
-    outputs: tuple[pathlib.Path, ...] = ()
-    error: BaseException | None = None
-    warnings: tuple[str, ...] = ()
-    seconds: float = 0
-
-    @property
-    def ok(self) -> bool:
-        return self.error is None
 
 
 @dataclass(frozen=True)
@@ -67,16 +46,21 @@ def map_files(
 
     An output has its input's name, in `out_dir`, with the extension `format` if that is given. All
     workers must see the same files. A bad file stops no other, and Dask gives a dead worker's files
-    to another. `client` is by default the current one; without any, threads of this process work.
+    to another. `client` is by default the current one; without any, this is `Pipeline.run_many`.
 
-    `threads` is for each file. Dask already runs a task on every core, so more only helps a cluster
+    `threads` is for each file on a cluster. Dask already runs a task on every core, so more only helps a cluster
     that has fewer threads than cores.
     """
     pipeline = Pipeline(pipeline)
     new_call(device, threads, progress)  # for their types; only a worker knows its devices
     pairs = _pair_up(paths, out_dir, format)
     client = client or _current_client()
-    at_once = max(1, sum(client.nthreads().values()) if client else os.cpu_count() or 1)
+    if not client:
+        if pairs:
+            pairs[0][1].parent.mkdir(parents=True, exist_ok=True)
+        return pipeline.run_many(pairs, device=device, progress=progress)
+
+    at_once = max(1, sum(client.nthreads().values()))
     tasks = [
         _Task(pipeline, *pair, taken, device, threads, (len(pairs) - 1 - index) // at_once)
         for index, (pair, taken) in enumerate(zip(pairs, _taken_names(pairs), strict=True))
@@ -88,10 +72,7 @@ def map_files(
         if progress is not None:
             progress(len(results) / len(tasks))
 
-    if client:
-        _on_cluster(tasks, client, take)
-    else:
-        _on_threads(tasks, take)
+    _on_cluster(tasks, client, take)
     return [results[task.output] for task in tasks]
 
 
@@ -162,12 +143,6 @@ def _convert(task: _Task) -> FileResult:
     return FileResult(
         task.input, task.output, tuple(outputs), error, tuple(call.warnings()), seconds
     )
-
-
-def _on_threads(tasks: list[_Task], take: Callable[[FileResult], None]) -> None:
-    graph = {key: Task(key, _convert, task) for key, task in zip(_keys(tasks), tasks, strict=True)}
-    after_each = (None, None, None, lambda key, result, *_: take(result), None)
-    dask.threaded.get(graph, list(graph), callbacks=[after_each])
 
 
 def _keys(tasks: list[_Task]) -> list[str]:

@@ -11,9 +11,37 @@ namespace {
 
 std::atomic<int> loading_process;
 
+// Another loader that the process finds first, such as conda's, looks for drivers only in its own
+// prefix.
+constexpr const char* kSystemLoaders[] = {"/usr/lib/*-linux-gnu/libOpenCL.so.1",
+                                          "/usr/lib64/libOpenCL.so.1", "/usr/lib/libOpenCL.so.1"};
+constexpr const char* kSystemDrivers = "/etc/OpenCL/vendors/*.icd";
+
+bool has_platform(void* library) {
+  const auto list = reinterpret_cast<decltype(&clGetPlatformIDs)>(
+      system::find_symbol(library, "clGetPlatformIDs"));
+  cl_uint count = 0;
+  return list != nullptr && list(0, nullptr, &count) == CL_SUCCESS && count > 0;
+}
+
+void* loader() {
+  static void* const library = [] {
+    loading_process = system::process_id();
+    void* const first = system::open_library("libOpenCL.so.1");
+    if (first == nullptr || has_platform(first)) return first;
+    for (const char* pattern : kSystemLoaders) {
+      for (const std::string& path : system::matching_paths(pattern)) {
+        void* const other = system::open_library(path.c_str());
+        if (other != nullptr && has_platform(other)) return other;
+      }
+    }
+    return first;
+  }();
+  return library;
+}
+
 std::optional<Api> load_api() {
-  loading_process = system::process_id();
-  void* library = system::open_library("libOpenCL.so.1");
+  void* const library = loader();
   if (library == nullptr) return std::nullopt;
   Api functions;
   bool complete = true;
@@ -53,6 +81,20 @@ bool was_forked() {
 
 bool has_loader() {
   return loaded_api().has_value();
+}
+
+void* find_optional_function(const char* name) {
+  return system::find_symbol(loader(), name);
+}
+
+std::string why_no_device() {
+  if (!has_loader()) return "libOpenCL.so.1 is not installed";
+  if (system::environment("OCL_ICD_VENDORS") || system::matching_paths(kSystemDrivers).empty())
+    return "no driver reports one";
+  return "no driver reports one, though /etc/OpenCL/vendors names some; a loader such as conda's "
+         "does not look there "
+         "unless OCL_ICD_VENDORS=/etc/OpenCL/vendors is set, or the package ocl-icd-system is "
+         "installed";
 }
 
 const Api& api() {

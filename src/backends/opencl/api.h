@@ -4,6 +4,7 @@
 #include <CL/cl.h>
 
 #include <memory>
+#include <string>
 #include <string_view>
 #include <type_traits>
 
@@ -55,6 +56,12 @@ struct Api {
 /// Whether the loader is installed. api() may be called only if it is.
 bool has_loader();
 const Api& api();
+
+/// A function that not every loader has, or null.
+void* find_optional_function(const char* name);
+
+/// For a process that finds no device: the likely cause, and its cure.
+std::string why_no_device();
 
 /// Whether this process was forked from one that had opened the loader. Drivers hang there.
 bool was_forked();

@@ -43,6 +43,8 @@ DeviceFacts facts_of(cl_platform_id platform, cl_device_id device) {
       .exact =
           (arithmetic & CL_FP_CORRECTLY_ROUNDED_DIVIDE_SQRT) != 0 || platform_name == "Oclgrind",
       .shares_memory = device_value<cl_bool>(device, CL_DEVICE_HOST_UNIFIED_MEMORY) != 0,
+      .imports_descriptors = info_text(api().clGetDeviceInfo, device, CL_DEVICE_EXTENSIONS)
+                                 .find("cl_khr_external_memory_opaque_fd") != std::string::npos,
   };
 }
 

@@ -5,6 +5,7 @@
 #include "backends/opencl/jpeg/program.h"
 #include "backends/opencl/kernel_sets.h"
 #include "backends/opencl/program.h"
+#include "backends/opencl/tensor_packing.h"
 #include "base/fail.h"
 #include "platform/per_process.h"
 
@@ -17,15 +18,15 @@ struct OpenDevice {
 
   Device device;
   JpegDispatcher jpeg;
+
+  std::once_flag has_looked_for_cuda;
+  std::shared_ptr<CudaMemory> cuda;
 };
 
 class OpenClBackend : public Backend {
  public:
-  OpenClBackend(int index, OpenDevice& opened, int threads)
-      : id_(fmt::format("opencl:{}", index)),
-        device_(opened.device),
-        jpeg_(opened.jpeg),
-        threads_(threads) {}
+  OpenClBackend(int index, std::shared_ptr<OpenDevice> opened, int threads)
+      : id_(fmt::format("opencl:{}", index)), opened_(std::move(opened)), threads_(threads) {}
 
   std::string name() const override { return fmt::format("{} ({})", id_, device_.facts().name); }
 
@@ -50,26 +51,30 @@ class OpenClBackend : public Backend {
   bool may_take_jpeg() const override { return true; }
 
   std::unique_ptr<JpegProgram> prepare_jpeg(const JpegPass& pass) override {
-    std::unique_ptr<JpegProgram> program = make_jpeg_program(device_, jpeg_, pass, id_);
+    std::unique_ptr<JpegProgram> program = make_jpeg_program(device_, opened_->jpeg, pass, id_);
     if (program && device_.facts().is_gpu) note_built(kernel_set_of(pass));
     return program;
   }
 
+  TensorMemory pack_tensor(const Band& pictures, const TensorPacking& packing,
+                           int /*threads*/) override {
+    std::call_once(opened_->has_looked_for_cuda, [&] { opened_->cuda = CudaMemory::of(device_); });
+    return opencl::pack_tensor(device_, opened_->cuda.get(), pictures, packing);
+  }
+
  private:
   std::string id_;
-  Device& device_;
-  JpegDispatcher& jpeg_;
+  std::shared_ptr<OpenDevice> opened_;
+  Device& device_ = opened_->device;
   int threads_;
 };
 
 struct OpenDevices {
   std::mutex mutex;
-  std::map<int, std::unique_ptr<OpenDevice>> by_index;
+  std::map<int, std::shared_ptr<OpenDevice>> by_index;
 };
 
-}  // namespace
-
-std::shared_ptr<Backend> open(int index, int threads) {
+std::shared_ptr<OpenDevice> open_device(int index) {
   if (was_forked()) {
     fail(ErrorCode::Device,
          "OpenCL cannot be used in a process that was forked after using it; take the device auto "
@@ -77,8 +82,7 @@ std::shared_ptr<Backend> open(int index, int threads) {
   }
   const int count = static_cast<int>(devices().size());
   if (count == 0) {
-    fail(ErrorCode::Device, "no OpenCL device: {}",
-         has_loader() ? "no driver reports one" : "libOpenCL.so.1 is not installed");
+    fail(ErrorCode::Device, "no OpenCL device: {}", why_no_device());
   }
   if (index >= count) {
     fail(ErrorCode::Device, "no OpenCL device {}: the last is opencl:{}", index, count - 1);
@@ -89,15 +93,31 @@ std::shared_ptr<Backend> open(int index, int threads) {
   }
   OpenDevices& opened = per_process<OpenDevices>();
   const std::lock_guard lock(opened.mutex);
-  std::unique_ptr<OpenDevice>& device = opened.by_index[index];
-  if (!device) device = std::make_unique<OpenDevice>(index);
-  return std::make_shared<OpenClBackend>(index, *device, threads);
+  std::shared_ptr<OpenDevice>& device = opened.by_index[index];
+  if (!device) device = std::make_shared<OpenDevice>(index);
+  return device;
+}
+
+}  // namespace
+
+std::shared_ptr<Backend> open(int index, int threads) {
+  return std::make_shared<OpenClBackend>(index, open_device(index), threads);
+}
+
+void close(int index) {
+  OpenDevices& opened = per_process<OpenDevices>();
+  const std::lock_guard lock(opened.mutex);
+  opened.by_index.erase(index);
+}
+
+void build_jpeg_kernels(int index) {
+  const std::shared_ptr<OpenDevice> device = open_device(index);
+  device->jpeg.decode_kernels().idct(jpeg::kBlockSide);
+  device->jpeg.encode_kernels();
 }
 
 int jpeg_passes_held_back(int index) {
-  OpenDevices& opened = per_process<OpenDevices>();
-  const std::lock_guard lock(opened.mutex);
-  return opened.by_index.at(index)->jpeg.held_back();
+  return open_device(index)->jpeg.held_back();
 }
 
 }  // namespace pixwind::opencl

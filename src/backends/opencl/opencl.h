@@ -25,6 +25,9 @@ struct DeviceFacts {
   /// Whether it works in the host's memory, so that pixels need no copying.
   bool shares_memory = false;
 
+  /// Whether it can use memory that another interface has exported as a file descriptor.
+  bool imports_descriptors = false;
+
   /// What compiled programs, the self-test and measured rates hold for.
   std::string identity() const { return name + "; " + platform + "; " + driver; }
 };
@@ -36,6 +39,13 @@ const std::vector<DeviceFacts>& devices();
 /// A back end for devices()[index], which has passed its self-test. The device lasts as long as the
 /// process, with its compiled kernels. Up to `threads` threads move pixels to and from it.
 std::shared_ptr<Backend> open(int index, int threads);
+
+/// Makes the next open() start a new context. The old one goes with its last back end, and no band
+/// of its may outlive that.
+void close(int index);
+
+/// Does now what the first JPEG would wait for.
+void build_jpeg_kernels(int index);
 
 /// For a device that is open: how many threads wait with a JPEG pass that it has no room for yet.
 int jpeg_passes_held_back(int index);
