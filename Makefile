@@ -10,7 +10,7 @@ build = { test -f $(2)/build.ninja || cmake --preset $(1); } && \
 	cmake --build $(2) --parallel $$(nproc) --target $(3)
 
 .PHONY: all package python wheel bench-calls
-.PHONY: test demo bench bench-gpu bench-scale lint format sanitize oclgrind arm64 docs expected clean
+.PHONY: test demo bench bench-gpu bench-scale bench-tensors lint format sanitize oclgrind arm64 docs expected clean
 
 all:
 	@scripts/setup.sh build
@@ -65,6 +65,10 @@ bench-gpu: all $(filter build/sample.jpg,$(IMAGE)) build/page.png
 
 bench-scale: all $(filter build/sample.jpg,$(IMAGE))
 	@$$(scripts/bench_python.sh) bench/scale.py $(BENCH_ARGUMENTS)
+
+bench-tensors: python $(filter build/sample.jpg,$(IMAGE))
+	@scripts/setup.sh bench
+	@PYTHONPATH=build/python $(PYTHON) bench/tensors.py $(BENCH_ARGUMENTS)
 
 bench-calls: python
 	@$(VENV_PYTHON) bench/calls.py

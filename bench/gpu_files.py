@@ -46,41 +46,64 @@ def make_files(pixwind: Path, image: Path, folder: Path) -> tuple[list[Path], li
     return links("large", [folder / "large.jpg"], LARGE_FILES), links("small", small, SMALL_FILES)
 
 
-def codec_table(programs: Path, folder: Path, large: list[Path], small: list[Path], only: str) -> None:
+def codec_table(
+    programs: Path, folder: Path, large: list[Path], small: list[Path], only: str
+) -> None:
     cases = [
         (f"{verb} {title}", verb, at_once, files)
         for verb in ("decode", "encode")
         for title, at_once, files in [
             ("24 MP, one at a time", 1, large[:2]),
-            ("24 MP, 16 at a time", 16, large[:64]),
+            ("24 MP, 16 at a time", 16, large[:16]),
             ("500x375, one at a time", 1, small[:32]),
-            ("500x375, 128 at a time", 128, small[:2048]),
+            ("500x375, 128 at a time", 128, small[:1024]),
         ]
         if only in f"{verb} {title}"
     ]
     if not cases:
         return
     peer = folder / "time_nvjpeg"
-    subprocess.run(["nvcc", "-O2", "-o", peer, Path(__file__).with_name("time_nvjpeg.cu"), "-lnvjpeg"], check=True)
+    subprocess.run(
+        ["nvcc", "-O2", "-o", peer, Path(__file__).with_name("time_nvjpeg.cu"), "-lnvjpeg"],
+        check=True,
+    )
     rows = []
     for title, verb, at_once, files in cases:
         ours, theirs = (
-            median(common.printed_times(timer, verb, at_once, 9, *files)) for timer in (programs / "time_jpeg", peer)
+            median(common.printed_times(timer, verb, at_once, 7, *files))
+            for timer in (programs / "time_jpeg", peer)
         )
         rows.append([title, f"{ours:.3f}", f"{theirs:.3f}", f"{theirs / ours:.1f}x"])
     common.print_table(["JPEG, ms a picture", "pixwind", "nvJPEG", "lead"], rows)
 
 
-def batch_row(pixwind: Path, folder: Path, options: str, files: list[Path], cores: str) -> list[float]:
+def batch_row(
+    pixwind: Path, folder: Path, options: str, files: list[Path], cores: str
+) -> list[float]:
     """The milliseconds of whole processes: the CPU's, and the better of two for opencl and for auto."""
     times, samples = [], set()
     for device, runs in (("cpu", 1), ("opencl", 2), ("auto", 2)):
         results = folder / "results"
         results.mkdir()
-        command = [pixwind, "mogrify", "--device", device, "-path", results, *options.split(), *files]
+        command = [
+            pixwind,
+            "mogrify",
+            "--device",
+            device,
+            "-path",
+            results,
+            *options.split(),
+            *files,
+        ]
         pinned = ["taskset", "-c", cores] if cores else []
         times.append(min(common.process_ms([*pinned, *command]) for _ in range(runs)))
-        show = [pixwind, "--device", "cpu", *(results / file.name for file in files[:: len(files) // 4]), "ppm:-"]
+        show = [
+            pixwind,
+            "--device",
+            "cpu",
+            *(results / file.name for file in files[:: len(files) // 4]),
+            "ppm:-",
+        ]
         samples.add(subprocess.run(show, stdout=subprocess.PIPE, check=True).stdout)
         shutil.rmtree(results)
     if len(samples) > 1:
@@ -104,7 +127,9 @@ def main() -> None:
         ]:
             if args.only in title:
                 cpu, opencl, auto = batch_row(pixwind, folder, options, files, cores)
-                rows.append([title, f"{cpu:.0f}", f"{opencl:.0f}", f"{auto:.0f}", f"{cpu / auto:.1f}x"])
+                rows.append(
+                    [title, f"{cpu:.0f}", f"{opencl:.0f}", f"{auto:.0f}", f"{cpu / auto:.1f}x"]
+                )
         print()
         common.print_table(["JPEG to JPEG, ms", "cpu", "opencl", "auto", "auto's lead"], rows)
 

@@ -33,7 +33,9 @@ def with_vips(operation: Callable[[Any], Any]) -> Peer:
         image = pyvips.Image.new_from_memory(pixels.data, width, height, channels, "uchar")
         result = operation(image).cast("uchar")
         # It writes into the reused buffer, as the others do, so that no one pays for fresh pages.
-        result.write(pyvips.Image.new_from_memory(out.data, result.width, result.height, channels, "uchar"))
+        result.write(
+            pyvips.Image.new_from_memory(out.data, result.width, result.height, channels, "uchar")
+        )
         return out
 
     return run

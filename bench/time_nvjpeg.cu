@@ -134,9 +134,9 @@ Picture read_picture(nvjpegHandle_t handle, const char* name) {
 
 std::vector<double> time_fastest_decoding(std::vector<Picture>& pictures, int at_once, int runs) {
   const std::pair<nvjpegBackend_t, const char*> backends[] = {
-      {NVJPEG_BACKEND_HYBRID, "hybrid"},
+      {NVJPEG_BACKEND_HARDWARE, "hardware"},
       {NVJPEG_BACKEND_GPU_HYBRID, "GPU hybrid"},
-      {NVJPEG_BACKEND_HARDWARE, "hardware"}};
+      {NVJPEG_BACKEND_HYBRID, "hybrid"}};
   std::vector<double> best;
   std::string way;
   for (const auto& [backend, name] : backends) {

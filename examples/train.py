@@ -27,7 +27,9 @@ for epoch in range(3):
         pictures = torch.from_dlpack(batch)  # on an NVIDIA GPU they are there already
         labels = [classes.index(paths[index].parent) for index in batch.indices]
         scores = model.to(pictures.device)(pictures)
-        loss = torch.nn.functional.cross_entropy(scores, torch.tensor(labels, device=pictures.device))
+        loss = torch.nn.functional.cross_entropy(
+            scores, torch.tensor(labels, device=pictures.device)
+        )
         optimiser.zero_grad()
         loss.backward()
         optimiser.step()

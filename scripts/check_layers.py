@@ -29,12 +29,20 @@ BELOW = {
 # What the front ends may include of src: helpers that know nothing of pictures, and for the command, the
 # declarations of the options and the syntax of their words.
 FRONT_ENDS = {
-    "cli": ("base/", "platform/", "ops/job/option.h", "ops/job/command.h", "ops/arguments/text_file.h"),
+    "cli": (
+        "base/",
+        "platform/",
+        "ops/job/option.h",
+        "ops/job/command.h",
+        "ops/arguments/text_file.h",
+    ),
     "python": (),
     "include": (),
 }
 
-SYSTEM_HEADER = re.compile(r"(unistd|fcntl|dlfcn|sched|pthread|spawn|poll|glob|dirent|pwd|signal|sys/\w+|linux/\w+)\.h|csignal")
+SYSTEM_HEADER = re.compile(
+    r"(unistd|fcntl|dlfcn|sched|pthread|spawn|poll|glob|dirent|pwd|signal|sys/\w+|linux/\w+)\.h|csignal"
+)
 INCLUDE = re.compile(r'\s*#\s*include\s*["<]([^">]+)[">]')
 
 
@@ -58,7 +66,9 @@ def fault_of(root: Path, file: Path, included: str) -> str | None:
         return None if is_allowed else "system calls belong in src/platform"
 
     source = root / "src"
-    found = next((path for path in (file.parent / included, source / included) if path.is_file()), None)
+    found = next(
+        (path for path in (file.parent / included, source / included) if path.is_file()), None
+    )
     if found is None or not found.resolve().is_relative_to(root):
         return None
     target_top, _, target = found.resolve().relative_to(root).as_posix().partition("/")

@@ -18,9 +18,10 @@ except ImportError as error:
     raise ImportError(
         f"pixwind needs a system library that is missing: {error}. On Debian 12: apt-get install "
         "libfmt9 libjpeg62-turbo libpng16-16 libisal2 libtiff6 libwebp7 libwebpdemux2 libwebpmux3 "
-        "libgif7 liblcms2-2"
+        "libgif7 liblcms2-2 libdeflate0 libpugixml1v5 libmd0"
     ) from error
 
+from ._batches import Batch, FileResult
 from ._devices import Device, Pass, Report, devices
 from ._files import encode, read, write
 from ._findings import PageAngle, PageFindings
@@ -51,6 +52,7 @@ __version__: str = _core.version()
 __all__ = [
     "AccessError",
     "ArgumentTypeError",
+    "Batch",
     "Canvas",
     "ColourTags",
     "Frame",
@@ -61,6 +63,7 @@ __all__ = [
     "DtypeError",
     "Error",
     "FileError",
+    "FileResult",
     "FolderError",
     "FormatError",
     "Image",

@@ -103,7 +103,9 @@ class Batch:
 
 def listed(name: str, values: Any) -> Iterator[Any]:
     """Refuses the single values that would else be taken apart, letter by letter."""
-    if isinstance(values, str | bytes | bytearray | os.PathLike) or not isinstance(values, Iterable):
+    if isinstance(values, str | bytes | bytearray | os.PathLike) or not isinstance(
+        values, Iterable
+    ):
         raise wrong_type(name, "a list", values)
     return iter(values)
 
@@ -120,7 +122,10 @@ def _channels(name: str, values: Channels | None, otherwise: float) -> list[floa
 def _crop(crop: Crop) -> list[int] | None:
     if crop is None:
         return None
-    box = [whole_number("each number of a crop", number, -LARGEST_INT) for number in listed("a crop", crop)]
+    box = [
+        whole_number("each number of a crop", number, -LARGEST_INT)
+        for number in listed("a crop", crop)
+    ]
     if len(box) != 4:
         raise UsageError(f"a crop must be (x, y, width, height), not {box}")
     return box
@@ -156,11 +161,20 @@ def make_batch(
     boxes = [None] * count if crops is None else [_crop(crop) for crop in listed("crops", crops)]
     mirrored = [False] * count if flips is None else [bool(flip) for flip in listed("flips", flips)]
     if not len(sources.natives) == len(boxes) == len(mirrored) == count:
-        raise UsageError(f"each of the {count} inputs must be one picture, with one crop and one flip")
+        raise UsageError(
+            f"each of the {count} inputs must be one picture, with one crop and one flip"
+        )
     name = _dtype_name(dtype)
-    packing = layout == "NCHW", _ELEMENT_BYTES[name], _channels("mean", mean, 0), _channels("std", std, 1)
+    packing = (
+        layout == "NCHW",
+        _ELEMENT_BYTES[name],
+        _channels("mean", mean, 0),
+        _channels("std", std, 1),
+    )
     call = new_call(device, threads)
-    native = perform(call, _core.batch, pipeline, sources.natives, boxes, mirrored, *packing, bool(skip_bad))
+    native = perform(
+        call, _core.batch, pipeline, sources.natives, boxes, mirrored, *packing, bool(skip_bad)
+    )
     return Batch(native, name, first_index)
 
 

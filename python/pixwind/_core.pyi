@@ -14,8 +14,14 @@ Corners: TypeAlias = tuple[int, int, int, int]
 # The fields of the public class of that name, in order.
 Metadata: TypeAlias = tuple[Any, ...]
 Device: TypeAlias = tuple[str, str, str, bool, int, int, str]
-Pass: TypeAlias = tuple[list[str], str, float, float, float, float]
+Pass: TypeAlias = tuple[list[str], str, float, float, float, float, str, str]
 Report: TypeAlias = tuple[str, str, float, list[Pass], list[str], list[str], list[dict[str, Any]]]
+
+# The paths that were written, the error, the warnings, and the milliseconds.
+FileResult: TypeAlias = tuple[list[str], BaseException | None, list[str], float]
+
+# An object that speaks DLPack, its shape, and the index and the error of each sample that was skipped.
+Tensor: TypeAlias = tuple[Any, list[int], list[tuple[int, Any]]]
 
 Argument: TypeAlias = int | float | str | list[float] | None
 
@@ -107,6 +113,22 @@ class WindowPlan:
     def run(self, window: Corners, rows: _Buffer, layout: Layout, call: Call, /) -> Pixels: ...
 
 def read(source: Source, call: Call, /) -> Pixels: ...
+def run_many(
+    pipeline: Pipeline, jobs: list[tuple[list[Source], str, Pipeline]], call: Call, /
+) -> list[FileResult]: ...
+def batch(
+    pipeline: Pipeline,
+    sources: list[Source],
+    crops: list[list[int] | None],
+    flips: list[bool],
+    is_planar: bool,
+    element_bytes: int,
+    mean: list[float],
+    std: list[float],
+    skips: bool,
+    call: Call,
+    /,
+) -> Tensor: ...
 def version() -> str: ...
 def options() -> list[Option]: ...
 def devices(call: Call, /) -> list[Device]: ...

@@ -37,6 +37,8 @@ class Pass:
     decode_ms: float
     compute_ms: float
     encode_ms: float
+    decode_on: str = "host"
+    encode_on: str = "host"
 
 
 @dataclass(frozen=True)

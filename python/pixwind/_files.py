@@ -12,7 +12,6 @@ from ._pipeline import Destination, Pipeline
 from ._sources import File, Pictures, Sources, is_file
 from .errors import UsageError
 
-
 _MODES = {
     "RGB": "-alpha off",
     "RGBA": "-alpha set",
@@ -22,7 +21,11 @@ _MODES = {
 
 
 def read(
-    file: File, *, mode: str | None = None, threads: int | None = None, progress: Progress | None = None
+    file: File,
+    *,
+    mode: str | None = None,
+    threads: int | None = None,
+    progress: Progress | None = None,
 ) -> Image:
     """The first picture of a file, given as a path, bytes or a file object. Pages has them all.
 

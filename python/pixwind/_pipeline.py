@@ -2,19 +2,33 @@
 
 from __future__ import annotations
 
+import functools
 import io
+import itertools
 import os
-from collections.abc import Iterable
-from typing import TYPE_CHECKING, Any, Protocol, Self, TypeAlias, overload
+import pathlib
+from collections.abc import Callable, Iterable, Iterator
+from typing import TYPE_CHECKING, Any, Protocol, Self, TypeAlias, Unpack, overload
 
 from . import _core
-from ._calls import Progress, new_call, perform, text, wrong_type
+from ._batches import Batch, Crop, FileResult, TensorOptions, listed, make_batch, work_ahead
+from ._calls import Progress, new_call, perform, text, whole_number, wrong_type
 from ._devices import Report, report_of
 from ._findings import PageFindings
 from ._images import DeviceImage, Image, Out, Pages, run_into
 from ._lazy import arrays
 from ._operations import Operations
-from ._sources import ArrayLike, File, Path, Pictures, Sources, path_text, without_syntax, word_of
+from ._sources import (
+    ArrayLike,
+    File,
+    Path,
+    Picture,
+    Pictures,
+    Sources,
+    path_text,
+    without_syntax,
+    word_of,
+)
 from .errors import UsageError
 
 if TYPE_CHECKING:
@@ -192,6 +206,95 @@ class Pipeline(Operations):
         call, sources = new_call(device, threads, progress), Sources(input)
         return [Image._of(one) for one in perform(call, self._native.run_to_list, sources.natives)]
 
+    def run_many(
+        self,
+        pairs: Iterable[tuple[Path, Path]],
+        *,
+        device: str | None = None,
+        threads: int | None = None,
+        progress: Progress | None = None,
+    ) -> list[FileResult]:
+        """Does run() for each pair of an input and an output, side by side, and gives their results in order.
+
+        A file that fails does so alone. This is the fastest way through many files, above all on a GPU. No output
+        may be another pair's input or output.
+        """
+        paths = [
+            (path_text(source), path_text(target), source, target)
+            for source, target in listed("pairs", pairs)
+        ]
+        jobs = [
+            (Sources(source).natives, *_output_of(target, None)) for _, _, source, target in paths
+        ]
+        results = _core.run_many(self._native, jobs, new_call(device, threads, progress))
+        return [
+            FileResult(
+                pathlib.Path(source),
+                pathlib.Path(target),
+                tuple(map(pathlib.Path, written)),
+                error,
+                tuple(warnings),
+                ms / 1000,
+            )
+            for (source, target, _, _), (written, error, warnings, ms) in zip(
+                paths, results, strict=True
+            )
+        ]
+
+    def batch(
+        self,
+        inputs: Iterable[Picture],
+        *,
+        crops: Iterable[Crop] | None = None,
+        flips: Iterable[object] | None = None,
+        **options: Unpack[TensorOptions],
+    ) -> Batch:
+        """Runs the pipeline on each input, and gives the results as one tensor of RGB pictures.
+
+        They must come out at one size. On an NVIDIA GPU the tensor is in CUDA's memory, and elsewhere in the host's;
+        its values are the same on every device. Here "auto" is the GPU, if there is one.
+
+        - `crops`: for each input, None or the (x, y, width, height) to take before the pipeline.
+        - `flips`: for each input, whether to mirror its result.
+        - `layout`: "NCHW", the default, or "NHWC".
+        - `dtype`: "uint8", "float16" or, by default, "float32".
+        - `mean`, `std`: one number or three. An 8-bit sample v becomes (v / 255 - mean) / std.
+        - `skip_bad`: leave out the inputs that fail, instead of raising the first one's error.
+        """
+        return make_batch(self._native, inputs, crops, flips, **options)
+
+    def batches(
+        self,
+        inputs: Iterable[Picture],
+        size: int,
+        *,
+        ahead: int = 2,
+        crops: Iterable[Crop] | None = None,
+        flips: Iterable[object] | None = None,
+        **options: Unpack[TensorOptions],
+    ) -> Iterator[Batch]:
+        """batch() for each `size` inputs in turn, while the next `ahead` batches are being made."""
+        size, ahead = whole_number("size", size, 1), whole_number("ahead", ahead, 1)
+        pictures = listed("inputs", inputs)
+        extras = [
+            None if given is None else listed(name, given)
+            for name, given in (("crops", crops), ("flips", flips))
+        ]
+
+        def jobs() -> Iterator[Callable[[], Batch]]:
+            for first in itertools.count(0, size):
+                if not (some := list(itertools.islice(pictures, size))):
+                    return
+                boxes, mirrored = (
+                    None if rest is None else list(itertools.islice(rest, len(some)))
+                    for rest in extras
+                )
+                yield functools.partial(
+                    make_batch, self._native, some, boxes, mirrored, first, **options
+                )
+
+        return work_ahead(jobs(), ahead)
+
     def explain(
         self, input: Pictures = (), *, device: str | None = None, threads: int | None = None
     ) -> Report:
@@ -213,12 +316,8 @@ class Pipeline(Operations):
 
     def _write(self, input: Pictures, output: Path, format: str | None, call: _core.Call) -> None:
         """Leaves the warnings in `call`."""
-        native, name = self._native, path_text(output)
-        if not isinstance(output, str):
-            literal = _core.Pipeline.parse("-define filename:literal=true")
-            native, name = native.then(literal), without_syntax(name)
-        if format is not None:
-            name = f"{format_word(format)}:{name}"
+        name, settings = _output_of(output, format)
+        native = self._native.then(settings)
         sources = Sources(input)
         native.run_to_file(sources.natives, name, call)
 
@@ -278,6 +377,16 @@ class Pipeline(Operations):
     def __setstate__(self, state: tuple[str, dict[str, Any]]) -> None:
         self._native = self.from_json(state[0])._native
         getattr(self, "__dict__", {}).update(state[1])
+
+
+def _output_of(output: Path, format: str | None) -> tuple[str, _core.Pipeline]:
+    """The library's name for an output, and the settings under which that has no syntax that it should not."""
+    name, settings = path_text(output), ""
+    if not isinstance(output, str):
+        name, settings = without_syntax(name), "-define filename:literal=true"
+    if format is not None:
+        name = f"{format_word(format)}:{name}"
+    return name, _core.Pipeline.parse(settings)
 
 
 def format_word(format: object) -> str:

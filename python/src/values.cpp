@@ -242,7 +242,7 @@ nb::tuple to_python(const Report& report) {
   nb::list passes;
   for (const PassReport& pass : report.passes) {
     passes.append(nb::make_tuple(pass.steps, pass.strategy, pass.prepare_ms, pass.decode_ms,
-                                 pass.compute_ms, pass.encode_ms));
+                                 pass.compute_ms, pass.encode_ms, pass.decode_on, pass.encode_on));
   }
   return nb::make_tuple(report.device, report.reason, report.total_ms, passes, report.host_steps,
                         report.findings, pages);

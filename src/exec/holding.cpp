@@ -33,7 +33,8 @@ Band spilled(const Layout& layout, std::int64_t bytes) {
 Band allocate_held(const Layout& layout, const Limits& limits, Backend* backend) {
   const std::int64_t bytes = padded_stride_bytes(layout) * layout.height;
   const bool fits = (held_bytes += bytes) <= limits.memory_bytes;
-  // This owns nothing. Its deleter gives the bytes back when the band goes, or if allocating throws.
+  // This owns nothing. Its deleter gives the bytes back when the band goes, or if allocating
+  // throws.
   std::shared_ptr<void> claim(nullptr, [bytes](void*) { held_bytes -= bytes; });
   if (!fits) {
     if (bytes <= limits.disk_bytes) return spilled(layout, bytes);

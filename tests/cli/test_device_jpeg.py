@@ -59,7 +59,9 @@ def test_every_kind_of_file_joins_one_batch(machine):  # noqa: F811
     assert places(on_gpu) == want
     assert set(places(on_cpu).values()) == {(host, host)}
     assert gpu_files == cpu_files
-    warnings = [[line for line in d.stderr.splitlines() if "warning" in line] for d in (on_cpu, on_gpu)]
+    warnings = [
+        [line for line in d.stderr.splitlines() if "warning" in line] for d in (on_cpu, on_gpu)
+    ]
     assert warnings[0] == warnings[1] and "cut.jpg" in warnings[0][0]
 
 
@@ -87,7 +89,13 @@ def test_auto_counts_the_codecs(machine):  # noqa: F811
 
 @pytest.mark.parametrize(
     "failure",
-    ["clBuildProgram:3", "clEnqueueFillBuffer:2", "clEnqueueNDRangeKernel:12", "clEnqueueNDRangeKernel:40", "clFinish:9"],
+    [
+        "clBuildProgram:3",
+        "clEnqueueFillBuffer:2",
+        "clEnqueueNDRangeKernel:12",
+        "clEnqueueNDRangeKernel:40",
+        "clFinish:9",
+    ],
 )
 def test_after_a_device_error_the_cpu_redoes_the_files(machine, failure):  # noqa: F811
     machine.favour_the_gpu()

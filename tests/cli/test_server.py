@@ -63,7 +63,9 @@ def test_commands_use_a_server_while_it_runs(pixwind, client, address, tmp_path)
         assert address.stat().st_mode & 0o777 == 0o600
         assert "device: server: opencl:0" in client() and "device: server" in client("out.ppm")
         env = {"PIXWIND_SOCKET": address}
-        assert "device: cpu" in pixwind("--explain", *JOB, "auto.jpg", env=env).stderr  # PoCL is the slower
+        assert (
+            "device: cpu" in pixwind("--explain", *JOB, "auto.jpg", env=env).stderr
+        )  # PoCL is the slower
         assert "already" in pixwind("serve", env=env, status=1).stderr
         server.terminate()
         server.wait()
@@ -162,7 +164,11 @@ def test_a_client_that_is_killed_at_any_stage_leaves_nothing(client, address, tm
         for stage in range(4):
             doomed = []
             with relay(near, address, stage, lambda doomed=doomed: doomed[0].kill()):
-                doomed.append(subprocess.Popen([PIXWIND, "--device", "opencl", *JOB, "lost.jpg"], cwd=tmp_path, env=env))
+                doomed.append(
+                    subprocess.Popen(
+                        [PIXWIND, "--device", "opencl", *JOB, "lost.jpg"], cwd=tmp_path, env=env
+                    )
+                )
                 assert doomed[0].wait() == -signal.SIGKILL
         assert "device: server" in client() and not (tmp_path / "lost.jpg").exists()
         for _ in range(500):

@@ -16,7 +16,9 @@ def test_a_large_file_is_read_in_thin_bands(pixwind, tmp_path, option):
     ramps[..., 1] = np.linspace(0, 255, HEIGHT).round()[:, None]
     Image.fromarray(ramps).save(tmp_path / "large.ppm")
 
-    done = pixwind("--device", "cpu", "--explain=json", "large.ppm", option, "20x40!", "-depth", 8, "small.ppm")
+    done = pixwind(
+        "--device", "cpu", "--explain=json", "large.ppm", option, "20x40!", "-depth", 8, "small.ppm"
+    )
     (tmp_path / "large.ppm").unlink()
 
     reading, _ = json.loads(done.stderr)["passes"]

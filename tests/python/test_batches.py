@@ -30,7 +30,8 @@ def mixed_inputs():
 
 
 def one_by_one(inputs, pipeline=SMALL):
-    results = [np.atleast_3d((pipeline + "-depth 8")(one, device="cpu")) for one in inputs]
+    results = [np.atleast_3d(pipeline(one, device="cpu")) for one in inputs]
+    results = [r if r.dtype == np.uint8 else np.round(r / 257).astype(np.uint8) for r in results]
     return np.stack([np.broadcast_to(result[..., :3], (16, 24, 3)) for result in results])
 
 
@@ -58,17 +59,26 @@ def test_halves_round_as_numpys_do(std):
 def test_each_sample_has_its_own_crop_and_flip(device):
     path = save("a.jpg", noise((50, 70, 3)))
     crops, flips = [(5, 9, 40, 30), None, np.array([0, 0, 70, 1])], [True, True, False]
-    got = SMALL.batch([path] * 3, device=device, layout="NHWC", dtype="uint8", crops=crops, flips=flips)
+    got = SMALL.batch(
+        [path] * 3, device=device, layout="NHWC", dtype="uint8", crops=crops, flips=flips
+    )
     pixels = np.asarray(pixwind.read(path))
-    assert_same(got, [SMALL(pixels[9:39, 5:45])[:, ::-1], SMALL(pixels)[:, ::-1], SMALL(pixels[:1])])
+    assert_same(
+        got, [SMALL(pixels[9:39, 5:45])[:, ::-1], SMALL(pixels)[:, ::-1], SMALL(pixels[:1])]
+    )
 
 
 def test_a_bad_sample_is_named_or_skipped(device):
     good = save("a.png", noise())
-    inputs, crops = [good, b"junk", "absent.jpg", good, good], [None, None, None, (50, 0, 9, 9), None]
+    inputs, crops = (
+        [good, b"junk", "absent.jpg", good, good],
+        [None, None, None, (50, 0, 9, 9), None],
+    )
     with pytest.raises(pixwind.FormatError, match="sample 1"):
         SMALL.batch(inputs, device=device)
-    batch = SMALL.batch(inputs, device=device, layout="NHWC", dtype="uint8", crops=crops, skip_bad=True)
+    batch = SMALL.batch(
+        inputs, device=device, layout="NHWC", dtype="uint8", crops=crops, skip_bad=True
+    )
     assert batch.indices == [0, 4] and "does not lie inside" in str(batch.skipped[3])
     assert isinstance(batch.skipped[2], FileNotFoundError)
     assert_same(batch, one_by_one([good, good]))
@@ -137,7 +147,10 @@ def test_run_many_gives_a_result_for_each_file(device):
 @pytest.mark.parametrize("shape", [(9, 7), (9, 7, 2), (9, 7, 3), (9, 7, 4)])
 def test_reading_in_a_mode_gives_pillows_pixels(mode, shape):
     data = save("a.png", noise(shape)).read_bytes()
-    got, want = np.asarray(pixwind.read(data, mode=mode)), PIL.Image.open(io.BytesIO(data)).convert(mode)
+    got, want = (
+        np.asarray(pixwind.read(data, mode=mode)),
+        PIL.Image.open(io.BytesIO(data)).convert(mode),
+    )
     assert (got.shape, got.dtype) == (np.asarray(want).shape, np.uint8)
     assert np.abs(got.astype(int) - want).max() <= (1 if "L" in mode else 0)
 

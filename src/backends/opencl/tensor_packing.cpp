@@ -10,12 +10,14 @@ TensorMemory pack_tensor(Device& device, CudaMemory* cuda, const Band& pictures,
   constexpr std::size_t kMostItemsInLaunch = 65535;  // of NVIDIA's second dimension
   if (packing.items.size() > kMostItemsInLaunch)
     check(CL_INVALID_GLOBAL_WORK_SIZE, "pack so many pictures");
-  const CudaMemory::Loan loan = cuda != nullptr ? cuda->borrow(packing.bytes()) : CudaMemory::Loan{};
+  const CudaMemory::Loan loan =
+      cuda != nullptr ? cuda->borrow(packing.bytes()) : CudaMemory::Loan{};
   const auto items = device.table(packing.items);
   const auto tables = device.table(std::vector(packing.tables.begin(), packing.tables.end()));
 
   const std::shared_ptr<Queue> queue = device.borrow_queue();
-  const std::shared_ptr<Memory> scratch = cuda != nullptr ? nullptr : queue->scratch(packing.bytes());
+  const std::shared_ptr<Memory> scratch =
+      cuda != nullptr ? nullptr : queue->scratch(packing.bytes());
   Arguments arguments = Arguments::of(cuda != nullptr ? loan.buffer : scratch->get());
   arguments.add(queue->with_rows(pictures, pictures.rows), pictures.view.layout);
   arguments.append(Arguments::of(items, tables, packing.height, cl_int{packing.is_planar},

@@ -17,8 +17,8 @@ std::uint16_t steps_of(JpegSymbol symbol) {
 
 }  // namespace
 
-/// A lookup table that decodes up to two AC symbols at once, with their value bits. Its index is the
-/// next kBits bits of the scan.
+/// A lookup table that decodes up to two AC symbols at once, with their value bits. Its index is
+/// the next kBits bits of the scan.
 struct JpegMcuDecoder::AcTable {
   static constexpr int kBits = 11;
 
@@ -57,7 +57,7 @@ struct JpegMcuDecoder::AcTable {
   // block, its place is 0. The second place is always the steps of the whole entry, even if that
   // holds only one symbol.
   std::array<std::array<JpegCoefficient, 2>, 1 << kBits> pairs;
-  std::array<std::uint8_t, 1 << kBits> bits;  // that the entry takes from the scan
+  std::array<std::uint8_t, 1 << kBits> bits;   // that the entry takes from the scan
   std::array<std::uint8_t, 1 << kBits> count;  // of coefficients; an end-of-block code adds none
   JpegCodes codes;
 };
