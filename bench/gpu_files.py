@@ -1,7 +1,7 @@
 """JPEG on the best OpenCL device: its codecs beside nvJPEG's, and whole batches beside the CPU.
 
-Needs nvcc and nvJPEG, with which it builds time_nvjpeg.cu, and 4 GB in the temporary folder. Fails unless
-the GPU gives the CPU's pixels.
+Needs nvcc and nvJPEG, with which it builds time_nvjpeg.cu, and 4 GB in the temporary folder. Fails
+unless the GPU gives the CPU's pixels.
 """
 
 import os
@@ -80,12 +80,12 @@ def codec_table(
 def batch_row(
     pixwind: Path, folder: Path, options: str, files: list[Path], cores: str
 ) -> list[float]:
-    """The milliseconds of whole processes: the CPU's, and the better of two for opencl and for auto."""
+    """Whole processes in ms: the CPU's, and the better of two for opencl and for auto."""
     times, samples = [], set()
     for device, runs in (("cpu", 1), ("opencl", 2), ("auto", 2)):
         results = folder / "results"
         results.mkdir()
-        command = [
+        command: list[str | Path] = [
             pixwind,
             "mogrify",
             "--device",
@@ -97,7 +97,7 @@ def batch_row(
         ]
         pinned = ["taskset", "-c", cores] if cores else []
         times.append(min(common.process_ms([*pinned, *command]) for _ in range(runs)))
-        show = [
+        show: list[str | Path] = [
             pixwind,
             "--device",
             "cpu",

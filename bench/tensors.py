@@ -1,6 +1,7 @@
-"""A training set's loader on one thread: a random crop, a resize, a flip and normalisation, beside OpenCV and NumPy.
+"""A random crop, a resize, a flip and normalisation on one thread, beside OpenCV and NumPy.
 
-Needs OpenCV and the pixwind package. OpenCV resizes by area, its only filter that does not alias, and bilinearly.
+Needs OpenCV and the pixwind package. OpenCV resizes by area, its only filter that does not alias,
+and bilinearly.
 """
 
 import tempfile

@@ -1,4 +1,4 @@
-"""Fails on an include that points up the layers of docs/architecture.md, or past the command's API."""
+"""Fails on an include that points up the layers of docs/architecture.md, or past the API."""
 
 import re
 import sys
@@ -26,8 +26,8 @@ BELOW = {
     "api": ["ops", "choice"],
 }
 
-# What the front ends may include of src: helpers that know nothing of pictures, and for the command, the
-# declarations of the options and the syntax of their words.
+# What the front ends may include of src: helpers that know nothing of pictures, and for the
+# command, the declarations of the options and the syntax of their words.
 FRONT_ENDS = {
     "cli": (
         "base/",
@@ -48,7 +48,8 @@ INCLUDE = re.compile(r'\s*#\s*include\s*["<]([^">]+)[">]')
 
 def layer_of(path: str) -> str | None:
     """The layer of a path inside src."""
-    return max((layer for layer in BELOW if path.startswith(layer + "/")), key=len, default=None)
+    layers = [layer for layer in BELOW if path.startswith(layer + "/")]
+    return max(layers, key=len) if layers else None
 
 
 def reach(layer: str) -> set[str]:

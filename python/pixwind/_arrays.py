@@ -24,7 +24,7 @@ _HOST_DLPACK_DEVICES = (1, 3, 11)  # ordinary memory, and that which CUDA or ROC
 
 
 def fetched_from_gpu(picture: Any) -> Any:
-    """A copy of a CUDA tensor in host memory. Anything else, and one that cannot be copied, stays as it is."""
+    """A copy of a CUDA tensor in host memory. Whatever cannot be copied so stays as it is."""
     if (
         hasattr(picture, "__dlpack_device__")
         and picture.__dlpack_device__()[0] == _CUDA_DLPACK_DEVICE

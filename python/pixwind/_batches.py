@@ -59,8 +59,8 @@ class TensorOptions(TypedDict, total=False):
 class Batch:
     """A tensor of pictures, which `torch.from_dlpack` and its like take without a copy.
 
-    `device` is "cpu" or "cuda:N". `indices` has the input of each picture, and `skipped` the error of each
-    input that was left out.
+    `device` is "cpu" or "cuda:N". `indices` has the input of each picture, and `skipped` the error
+    of each input that was left out.
     """
 
     __slots__ = ("_tensor", "dtype", "indices", "shape", "skipped")
@@ -111,8 +111,10 @@ def listed(name: str, values: Any) -> Iterator[Any]:
 
 
 def _channels(name: str, values: Channels | None, otherwise: float) -> list[float]:
-    if values is None or isinstance(values, numbers.Real):
-        return [otherwise if values is None else float(values)] * 3
+    if values is None:
+        return [otherwise] * 3
+    if isinstance(values, numbers.Real):
+        return [float(values)] * 3
     given = [float(value) for value in listed(name, values)]
     if len(given) != 3:
         raise UsageError(f"{name} must be one number or three, not {len(given)}")
@@ -158,7 +160,7 @@ def make_batch(
         raise UsageError(f'layout must be "NCHW" or "NHWC", not {layout!r}')
     pictures = list(listed("inputs", inputs))
     sources, count = Sources(pictures), len(pictures)
-    boxes = [None] * count if crops is None else [_crop(crop) for crop in listed("crops", crops)]
+    boxes = [_crop(crop) for crop in listed("crops", [None] * count if crops is None else crops)]
     mirrored = [False] * count if flips is None else [bool(flip) for flip in listed("flips", flips)]
     if not len(sources.natives) == len(boxes) == len(mirrored) == count:
         raise UsageError(

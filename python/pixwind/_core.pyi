@@ -20,7 +20,8 @@ Report: TypeAlias = tuple[str, str, float, list[Pass], list[str], list[str], lis
 # The paths that were written, the error, the warnings, and the milliseconds.
 FileResult: TypeAlias = tuple[list[str], BaseException | None, list[str], float]
 
-# An object that speaks DLPack, its shape, and the index and the error of each sample that was skipped.
+# An object that speaks DLPack, its shape, and the index and the error of each sample that was
+# skipped.
 Tensor: TypeAlias = tuple[Any, list[int], list[tuple[int, Any]]]
 
 Argument: TypeAlias = int | float | str | list[float] | None

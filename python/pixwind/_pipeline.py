@@ -214,10 +214,10 @@ class Pipeline(Operations):
         threads: int | None = None,
         progress: Progress | None = None,
     ) -> list[FileResult]:
-        """Does run() for each pair of an input and an output, side by side, and gives their results in order.
+        """Does run() for each input and output, side by side, and gives their results in order.
 
-        A file that fails does so alone. This is the fastest way through many files, above all on a GPU. No output
-        may be another pair's input or output.
+        A file that fails does so alone. This is the fastest way through many files, above all on a
+        GPU. No output may be another pair's input or output.
         """
         paths = [
             (path_text(source), path_text(target), source, target)
@@ -251,8 +251,9 @@ class Pipeline(Operations):
     ) -> Batch:
         """Runs the pipeline on each input, and gives the results as one tensor of RGB pictures.
 
-        They must come out at one size. On an NVIDIA GPU the tensor is in CUDA's memory, and elsewhere in the host's;
-        its values are the same on every device. Here "auto" is the GPU, if there is one.
+        They must come out at one size. On an NVIDIA GPU the tensor is in CUDA's memory, and
+        elsewhere in the host's; its values are the same on every device. Here "auto" is the GPU, if
+        there is one.
 
         - `crops`: for each input, None or the (x, y, width, height) to take before the pipeline.
         - `flips`: for each input, whether to mirror its result.
@@ -380,7 +381,7 @@ class Pipeline(Operations):
 
 
 def _output_of(output: Path, format: str | None) -> tuple[str, _core.Pipeline]:
-    """The library's name for an output, and the settings under which that has no syntax that it should not."""
+    """The library's name for an output, and the settings that keep a path from being syntax."""
     name, settings = path_text(output), ""
     if not isinstance(output, str):
         name, settings = without_syntax(name), "-define filename:literal=true"

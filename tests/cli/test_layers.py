@@ -7,7 +7,14 @@ from pathlib import Path
 import pytest
 
 GUARD = Path(__file__).parents[2] / "scripts/check_layers.py"
-HEADERS = ["base/text.h", "core/band.h", "exec/pass.h", "ops/job/job.h", "ops/job/option.h", "backends/cpu/cpu.h"]
+HEADERS = [
+    "base/text.h",
+    "core/band.h",
+    "exec/pass.h",
+    "ops/job/job.h",
+    "ops/job/option.h",
+    "backends/cpu/cpu.h",
+]
 
 
 @pytest.mark.parametrize(
@@ -29,8 +36,13 @@ HEADERS = ["base/text.h", "core/band.h", "exec/pass.h", "ops/job/job.h", "ops/jo
     ],
 )
 def test_an_include_may_point_only_down(tmp_path, file, included, is_allowed):
-    for name, text in [*((f"src/{header}", "") for header in HEADERS), (file, f"#include {included}\n")]:
+    for name, text in [
+        *((f"src/{header}", "") for header in HEADERS),
+        (file, f"#include {included}\n"),
+    ]:
         (tmp_path / name).parent.mkdir(parents=True, exist_ok=True)
         (tmp_path / name).write_text(text)
-    done = subprocess.run([sys.executable, GUARD, tmp_path], capture_output=True, text=True, check=False)
+    done = subprocess.run(
+        [sys.executable, GUARD, tmp_path], capture_output=True, text=True, check=False
+    )
     assert (done.returncode == 0, f"{file}:1:" not in done.stdout) == (is_allowed, is_allowed)

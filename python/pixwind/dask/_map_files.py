@@ -48,8 +48,8 @@ def map_files(
     workers must see the same files. A bad file stops no other, and Dask gives a dead worker's files
     to another. `client` is by default the current one; without any, this is `Pipeline.run_many`.
 
-    `threads` is for each file on a cluster. Dask already runs a task on every core, so more only helps a cluster
-    that has fewer threads than cores.
+    `threads` is for each file on a cluster. Dask already runs a task on every core, so more only
+    helps a cluster that has fewer threads than cores.
     """
     pipeline = Pipeline(pipeline)
     new_call(device, threads, progress)  # for their types; only a worker knows its devices
