@@ -129,7 +129,8 @@ void Contrast::find_pale_writing(plan::Evaluator& evaluator) {
   }
   for (const auto& [x, y] : pale) {
     const Histogram near = levels_around(cells, x, y, 2);
-    if (std::accumulate(near.begin() + 1, near.end(), 0) < kFewestPaleCells) set(writing, x, y, 0);
+    if (std::accumulate(near.begin() + 1, near.end(), 0.0) < kFewestPaleCells)
+      set(writing, x, y, 0);
   }
 
   const auto kept =

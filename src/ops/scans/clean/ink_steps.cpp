@@ -159,10 +159,10 @@ bool is_as_good_bilevel(Scan& scan, const CleaningLog& log) {
 // What the local threshold keeps, or if that dropped most of the ink, the plain one's.
 Ink ink_without_stains(Scan& scan, CleaningLog& log) {
   const Marks& marks = scan.marks();
-  const Ink plain{scan.bits()};
+  Ink plain{scan.bits()};
   if (scan.contrast().ink_strength() == 0) return plain;
-  const Ink sharp{sharp_ink(scan.levelled(), marks.pieces().median_run(),
-                            marks.likely_text_height(), scan.evaluator())};
+  Ink sharp{sharp_ink(scan.levelled(), marks.pieces().median_run(), marks.likely_text_height(),
+                      scan.evaluator())};
   const std::vector<bool> kept =
       marks.pieces().touched_by(scan.evaluator().fetch(sharp.bits, {}).view);
   std::int64_t balance = 0;

@@ -20,7 +20,10 @@ namespace {
 constexpr double kEvenEnough = 0.8;   // the darkest paper, as a share of the brightest
 constexpr double kWeakestInk = 0.55;  // the share of the light that it takes
 constexpr double kMostPaleWriting = 0.02;
-constexpr double kMendingSigma = 0.045;     // of the text's height
+constexpr double kMendingSigma = 0.045;  // of the text's height
+constexpr int kSmallestMendedText = 10;  // pixels
+constexpr int kSmallestUnpaledText = 12;
+constexpr int kLevelsForEachPixel = 20;
 constexpr double kMostLostCorners = 1.035;  // before the blur, over after it
 constexpr double kMostLostOutline = 1.06;
 
@@ -163,7 +166,7 @@ void level_tones(Scan& scan, const CleaningRules& rules, CleaningLog& log) {
   const bool is_uneven = rules.allows(Repair::Light) && paper.evenness() < kEvenEnough;
   const bool is_pale = rules.insists || (has_text && (contrast.ink_strength() < kWeakestInk ||
                                                       contrast.pale_share() > kMostPaleWriting));
-  const bool mends = rules.allows(Repair::Strokes) && has_text &&
+  const bool mends = rules.allows(Repair::Strokes) && text_height >= kSmallestMendedText &&
                      (rules.insists || (has_print(scan) && has_ragged_strokes(scan)));
   const bool stretches =
       rules.allows(Repair::Contrast) && (is_pale || (has_text && (is_uneven || mends)));
@@ -171,13 +174,17 @@ void level_tones(Scan& scan, const CleaningRules& rules, CleaningLog& log) {
   if (!evens && !stretches && !mends) return;
 
   const double faded_out = stretches && scan.photographs().empty() ? show_through(scan) : 0;
+  // The ink was measured after a blur, which pales thin strokes. Making that level black would
+  // swell very small letters until they fill in.
+  const int ink_level =
+      has_text ? kLevelsForEachPixel * std::max(0, kSmallestUnpaledText - text_height) : 0;
   const auto mended = [&](const plan::NodePtr& layer) {
     return mends && layer ? softened(layer, kMendingSigma * text_height) : layer;
   };
   const auto levelled = [&](const plan::NodePtr& gray) {
     const plan::NodePtr evened = paper.evened(gray);
     return stretches
-               ? scan.without_seams(contrast.stretched(evened, 0, faded_out), plan::kWhite)
+               ? scan.without_seams(contrast.stretched(evened, ink_level, faded_out), plan::kWhite)
                : scan.without_seams(plan::levels_as(evened, SampleType::U8), Paper::kEvenLevel);
   };
   Layers layers{mended(scan.source().gray), mended(scan.source().colour)};

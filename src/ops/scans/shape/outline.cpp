@@ -85,8 +85,9 @@ Outline largest_quadrilateral(const Outline& outline) {
     corners[i % 4] =
         std::ranges::max(outline.corners, {}, [&](Spot s) { return turn_area(before, s, after); });
   }
-  std::ranges::rotate(corners,
-                      std::ranges::min_element(corners, {}, [](Spot s) { return s.x + s.y; }));
+  std::rotate(corners.begin(),
+              std::ranges::min_element(corners, {}, [](Spot s) { return s.x + s.y; }),
+              corners.end());
   return {corners};
 }
 
