@@ -141,6 +141,22 @@ class Attempt {
     }
     if (rewind_input_) rewind_input_();
     for (const std::string& name : outputs_of(line_)) note([&] { check_output_name(name); });
+    const auto is_raw = [](const std::string& lack) { return lack.ends_with("camera raw files"); };
+    if (!refusal_ && std::ranges::any_of(lacks_, is_raw) && replaces_an_input()) {
+      refusal_ = Error(ErrorCode::Format,
+                       "ImageMagick is not asked, since it would lose the sensor's data");
+    }
+  }
+
+  bool replaces_an_input() const {
+    const auto is_in_place = [](const FileTask& file) {
+      return file.folder.empty() && file.extension.empty();
+    };
+    if (line_.task == Task::Mogrify) return std::ranges::any_of(line_.files, is_in_place);
+    const auto path_of = [](const std::string& name) {
+      return io::canonical_path(split_file_name(name).path);
+    };
+    return std::ranges::count(inputs_of(line_), path_of(line_.output), path_of) > 0;
   }
 
   [[noreturn]] void hand_over() {

@@ -276,6 +276,19 @@ def test_a_camera_raw_is_known_by_its_contents(pixwind, tmp_path, kind):
     assert (tmp_path / "shot.tif").read_bytes() == RAWS[kind]
 
 
+@pytest.mark.parametrize(
+    "line, handed_over",
+    [("mogrify -flip shot.tif", False), ("shot.tif ./shot.tif", False), ("shot.tif a.jpg", True)],
+)
+def test_imagemagick_is_not_asked_to_replace_a_raw(pixwind, tmp_path, line, handed_over):
+    (tmp_path / "shot.tif").write_bytes(RAWS["dng"])
+    other = tmp_path / "magick"
+    other.write_text("#!/bin/sh\necho called\n")
+    other.chmod(0o755)
+    done = pixwind(*line.split(), status=int(not handed_over), env={"PIXWIND_FALLBACK": other})
+    assert done.stdout == "called\n" * handed_over
+
+
 def with_second_picture(kind):
     second = encoded("JPEG", 8, 8)
     entries = struct.pack("<III4xIII4x", 0x30000, 0, 0, kind, len(second), 100)

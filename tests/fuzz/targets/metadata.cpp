@@ -36,7 +36,8 @@ bool run_metadata(ByteSpan input) {
   if (icc_channels(input) != 0) return run_profile(input);
   Metadata metadata;
   adopt_exif(input, metadata);
-  const bool accepted = !metadata.exif.empty();
+  const bool accepted = !metadata.exif.empty() || text_of(input).starts_with("8BIM") ||
+                        xmp_property(input, "dc:source");
 
   serialise_directory(descriptive_fields(input), 8, input.size() % 2 == 0, false);
   adopt_iptc(input, metadata);
