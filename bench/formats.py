@@ -15,7 +15,8 @@ import peers
 
 RUNS = 5
 FRAMES = 48
-SYSTEM_VIPS = "/usr/bin/vips"
+# pyvips sets VIPSHOME, where this vips would then look for its HEIF module in vain.
+SYSTEM_VIPS = ["env", "-u", "VIPSHOME", "/usr/bin/vips"]
 
 Command = list[str | Path]
 
@@ -66,7 +67,7 @@ def main() -> None:
     rows = []
 
     def race(title: str, words: Command, vips: Command, output: Path) -> None:
-        commands: list[Command] = [[pixwind, *words, output], [SYSTEM_VIPS, *vips]]
+        commands: list[Command] = [[pixwind, *words, output], [*SYSTEM_VIPS, *vips]]
         commands += [[program, *words, output] for program in magicks]
         rows.append(time_row(title, commands, output))
 
