@@ -1,3 +1,5 @@
+#include <utility>
+
 #include "codecs/animation/whole_frames.h"
 
 #include <map>

@@ -1,5 +1,7 @@
 #include <algorithm>
 
+#include <utility>
+
 #include "codecs/animation/writing.h"
 #include "codecs/apng/format.h"
 #include "codecs/common/whole_picture.h"

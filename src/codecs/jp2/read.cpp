@@ -1,6 +1,8 @@
 #include <algorithm>
 #include <cmath>
 
+#include <limits>
+
 #include "base/unsupported.h"
 #include "codecs/common/whole_picture.h"
 #include "codecs/jp2/format.h"

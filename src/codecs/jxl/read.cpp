@@ -2,6 +2,8 @@
 #include <cmath>
 #include <mutex>
 
+#include <utility>
+
 #include "base/unsupported.h"
 #include "codecs/common/boxed_exif.h"
 #include "codecs/common/packing.h"

@@ -1,3 +1,7 @@
+#include <utility>
+
+#include <bit>
+
 #include "codecs/palette/mapping.h"
 
 #include <cstring>

@@ -1,3 +1,5 @@
+#include <bit>
+
 #include "codecs/palette/quantiser.h"
 
 #include <algorithm>

@@ -1,3 +1,5 @@
+#include <limits>
+
 #include "codecs/palette/search.h"
 
 #include <numeric>

@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include <limits>
+
 #include "codecs/palette/colours.h"
 
 namespace pixwind::codecs {

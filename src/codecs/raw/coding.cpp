@@ -2,6 +2,10 @@
 #include <bit>
 #include <cmath>
 
+#include <limits>
+
+#include <utility>
+
 #include "base/fail.h"
 #include "base/text.h"
 #include "codecs/common/packing.h"

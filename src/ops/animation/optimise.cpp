@@ -1,3 +1,5 @@
+#include <utility>
+
 #include "ops/animation/optimise.h"
 
 #include <algorithm>

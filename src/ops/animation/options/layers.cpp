@@ -1,5 +1,9 @@
 #include <algorithm>
 
+#include <limits>
+
+#include <utility>
+
 #include "ops/animation/coalesce.h"
 #include "ops/animation/optimise.h"
 #include "ops/arguments/arguments.h"
