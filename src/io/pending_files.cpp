@@ -2,6 +2,7 @@
 
 #include <atomic>
 
+#include <algorithm>
 #include "io/output_file.h"
 #include "platform/file.h"
 
@@ -42,13 +43,12 @@ void PendingFiles::take(PendingFiles& other) {
 const OutputFile* PendingFiles::find(const std::string& path) const {
   if (files_.empty()) return nullptr;
   const std::string wanted = canonical_path(path);
-  for (auto file = files_.rbegin(); file != files_.rend(); ++file) {
-    const std::string& target = (*file)->target();
-    if (!target.empty() && last_part(target) == last_part(wanted) &&
-        canonical_path(target) == wanted)
-      return file->get();
-  }
-  return nullptr;
+  const auto found = std::find_if(files_.rbegin(), files_.rend(), [&](const auto& file) {
+    const std::string& target = file->target();
+    return !target.empty() && last_part(target) == last_part(wanted) &&
+           canonical_path(target) == wanted;
+  });
+  return found != files_.rend() ? found->get() : nullptr;
 }
 
 void PendingFiles::commit() {
