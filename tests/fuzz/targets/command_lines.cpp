@@ -12,6 +12,7 @@ bool run_command_line(ByteSpan input) {
     if (words.empty() || is_read_while_parsing(words)) fail_usage("not a line for the fuzzer");
     const cli::CommandLine line =
         cli::parse_command_line(words, [](const std::string& name) { return std::vector{name}; });
+    if (!line.lacks.empty()) fail_usage("{}", line.lacks[0]);
     const bool takes_files = line.task == cli::Task::Mogrify || line.task == cli::Task::Identify;
     expect(!takes_files || !line.files.empty(), "mogrify and identify have a file");
   });
