@@ -131,7 +131,7 @@ def test_a_threshold_is_written_as_bits_where_the_format_has_them(pixwind, tmp_p
     for name, options, mode in [
         ("a.png", ["-threshold", "50%"], "1"),
         ("a.pgm", ["-threshold", "50%"], "L"),
-        ("b.png", ["-threshold", "50%", "-depth", "8"], "L"),
+        ("b.png", ["-threshold", "50%", "-depth", "8"], "1"),
         ("a.tif", ["-compress", "Group4"], "1"),
     ]:
         pixwind("in.png", *options, name)
