@@ -33,9 +33,10 @@ struct JpegRecipe {
 };
 
 FileBytes libjpeg_encode(const Image& picture, const JpegRecipe& recipe);
-Image libjpeg_decode(const FileBytes& file, int scale_eighths = 8, bool fancy_upsampling = true);
+Image libjpeg_decode(const FileBytes& contents, int scale_eighths = 8,
+                     bool fancy_upsampling = true);
 
 /// Component after component, and row after row of blocks.
-std::vector<std::int16_t> libjpeg_coefficients(const FileBytes& file);
+std::vector<std::int16_t> libjpeg_coefficients(const FileBytes& contents);
 
 }  // namespace pixwind::testing

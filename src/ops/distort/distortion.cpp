@@ -64,7 +64,8 @@ void distort(Picture& picture, const Distortion& distortion, const Settings& set
   Box box = viewport(distortion.box.value_or(Box{from.width, from.height}), settings.defines());
   const std::optional<double> scale = settings.defines().number("distort:scale", 0.1, 1000);
   for (std::int64_t* number : {&box.width, &box.height, &box.x, &box.y}) {
-    if (scale) *number = static_cast<std::int64_t>(*scale * static_cast<double>(*number) + 0.5);
+    if (scale)
+      *number = static_cast<std::int64_t>(std::trunc(*scale * static_cast<double>(*number) + 0.5));
   }
   const Size size = checked_size(box, settings.limits());
 

@@ -106,6 +106,7 @@ std::array<std::vector<double>, 2> fit_polynomials(std::span<const ControlPoint>
   std::array<LeastSquares, 2> systems;
   for (const ControlPoint& point : points) {
     std::vector<double> terms;
+    terms.reserve(powers.size());
     for (const auto& [i, j] : powers) terms.push_back(std::pow(point.x, i) * std::pow(point.y, j));
     systems[0].add(terms, point.u);
     systems[1].add(terms, point.v);

@@ -57,7 +57,8 @@ void roll(const Region& region, Picture& picture, const Settings& /*settings*/) 
   const auto rolled = [&](int length, std::int64_t offset) {
     if (region.has('%')) offset = offset * length / 100;
     std::vector<int> indices = plan::identity_indices(length);
-    std::ranges::rotate(indices, indices.end() - modulo(static_cast<int>(offset % length), length));
+    const int moved = modulo(static_cast<int>(offset % length), length);
+    std::rotate(indices.begin(), indices.end() - moved, indices.end());
     return indices;
   };
   const Box box = region.literal();
