@@ -56,6 +56,7 @@ bench: all $(filter build/sample.jpg,$(IMAGE)) build/page.png
 	@python=$$(scripts/bench_python.sh) && $$python bench/cpu.py $(BENCH_ARGUMENTS) && echo && \
 		$$python bench/files.py $(BENCH_ARGUMENTS) && echo && $$python bench/pages.py $(BENCH_ARGUMENTS) && \
 		echo && $$python bench/formats.py $(BENCH_ARGUMENTS) && \
+		echo && $$python bench/lettering.py $(BENCH_ARGUMENTS) && \
 		echo && $$python bench/palettes.py $(BENCH_ARGUMENTS)
 
 bench-gpu: all $(filter build/sample.jpg,$(IMAGE)) build/page.png
