@@ -33,8 +33,8 @@ std::vector<Bytes> drawing_seeds() {
         "stroke-linecap round stroke-linejoin bevel stroke red bezier 0,0 9,20 12,-4 20,9 3,3",
         "path 'M1,1 L9,2 h3 v4 c1,1 2,2 3,1 s1,1 2,2 Q1,9 4,9 t2,2 A5,3 20 1,0 3,3 z m1,1 2,2'",
         "push graphic-context translate 3,4 rotate 30 scale 2,1 line 0,0 5,5 pop graphic-context",
-        "skewX 9 affine 1,0.2,0,1,2,2 opacity 50% polyline 0,0 5,9 9,0 # a "
-        "comment\nstroke-antialias 0",
+        "skewX 9 affine 1,0.2,0,1,2,2 opacity 50% polyline 0,0 5,9 9,0",
+        "# a comment\nstroke-antialias 0 circle 5,5 5,9",
         "font-size 9 gravity center kerning 1 decorate underline text 1,2 'a\\'b %w\\nc'",
         "text-anchor end text-undercolor rgb(1, 2, 3) font-weight bold text 20,12 {fi \xd7\x90}",
         "fill none color 2,2 floodfill alpha 3,3 replace border-color red color 1,1 filltoborder",
