@@ -1,6 +1,7 @@
 #include "platform/gpu_signs.h"
 
 #include <algorithm>
+#include <cstdlib>
 
 #include "platform/system.h"
 
@@ -25,6 +26,14 @@ bool may_have_gpu() {
   return !gpu_device_files().empty() || std::ranges::any_of(kLoaderVariables, [](const char* name) {
     return environment(name).has_value();
   });
+}
+
+void keeping_driver_list(const std::function<void()>& start_loader) {
+  // Writing into the same bytes is safe beside other threads, which setenv() would not be.
+  char* const list = std::getenv("OCL_ICD_FILENAMES");
+  const std::string whole = list != nullptr ? list : "";
+  start_loader();
+  std::ranges::copy(whole, list);
 }
 
 // Saved device profiles hold a hash of this text, and are passed over if it changes.

@@ -11,18 +11,12 @@
 namespace pixwind::testing {
 namespace {
 
-class Tensors : public ::testing::TestWithParam<TensorLayout> {};
-
-TEST_P(Tensors, Small) {
+void check_tensors(TensorLayout layout, const Input& colour, const Input& gray, int threads) {
   constexpr int kWidth = 19;
   constexpr int kHeight = 11;
   const Pipeline resize("-resize 19x11!");
-  const FileBytes colour =
-      libjpeg_encode(draw(Scene::Photo, 60, 40, 3), {{{2, 2}, {1, 1}, {1, 1}}});
-  const FileBytes gray = libjpeg_encode(draw(Scene::Photo, 31, 45, 1), {{{1, 1}}});
-  const std::vector<TensorSample> samples{{Input::from_bytes(colour)},
-                                          {Input::from_bytes(gray), std::nullopt, true},
-                                          {noise({30, 30, 3}, 1), Rectangle{3, 5, 20, 22}, true}};
+  const std::vector<TensorSample> samples{
+      {colour}, {gray, std::nullopt, true}, {noise({30, 30, 3}, 1), Rectangle{3, 5, 20, 22}, true}};
   const std::vector<Image> want{
       resize.run_to_image({samples[0].input}, {"cpu"}),
       (resize + Pipeline("-flop")).run_to_image({samples[1].input}, {"cpu"}),
@@ -33,7 +27,8 @@ TEST_P(Tensors, Small) {
   for (const std::string& device : devices_under_test()) {
     if (device.starts_with("cpu:") && device != devices_under_test().front()) continue;
     const auto elements = [&](TensorOptions options, std::size_t element_bytes) {
-      options.layout = GetParam();
+      options.layout = layout;
+      options.threads = threads;
       options.device = device;
       const Tensor tensor = resize.batch(samples, options);
       return tensor.cuda_device ? ""
@@ -52,7 +47,7 @@ TEST_P(Tensors, Small) {
 
     for (std::size_t at = 0; at < bytes.size(); ++at) {
       const Image& picture = want[at / (3 * kWidth * kHeight)];
-      const bool is_planar = GetParam() == TensorLayout::Nchw;
+      const bool is_planar = layout == TensorLayout::Nchw;
       const int c = (is_planar ? at / (kWidth * kHeight) : at) % 3;
       const int pixel = (is_planar ? at : at / 3) % (kWidth * kHeight);
       const int channels = picture.layout().channels;
@@ -64,6 +59,20 @@ TEST_P(Tensors, Small) {
       ASSERT_EQ(value, (level / 255.0F - mean[c]) / deviation[c]) << device << " at " << at;
     }
   }
+}
+
+class Tensors : public ::testing::TestWithParam<TensorLayout> {};
+
+// The Oclgrind simulator runs one kernel at a time, so this takes one thread.
+TEST_P(Tensors, Small) {
+  check_tensors(GetParam(), noise({60, 40, 3}, 2), noise({31, 45, 1}, 3), 1);
+}
+
+TEST_P(Tensors, FromJpegs) {
+  const FileBytes colour =
+      libjpeg_encode(draw(Scene::Photo, 60, 40, 3), {{{2, 2}, {1, 1}, {1, 1}}});
+  const FileBytes gray = libjpeg_encode(draw(Scene::Photo, 31, 45, 1), {{{1, 1}}});
+  check_tensors(GetParam(), Input::from_bytes(colour), Input::from_bytes(gray), 3);
 }
 
 INSTANTIATE_TEST_SUITE_P(Layouts, Tensors,

@@ -4,6 +4,7 @@
 #include <optional>
 
 #include "base/fail.h"
+#include "platform/gpu_signs.h"
 #include "platform/system.h"
 
 namespace pixwind::opencl {
@@ -21,7 +22,8 @@ bool has_platform(void* library) {
   const auto list = reinterpret_cast<decltype(&clGetPlatformIDs)>(
       system::find_symbol(library, "clGetPlatformIDs"));
   cl_uint count = 0;
-  return list != nullptr && list(0, nullptr, &count) == CL_SUCCESS && count > 0;
+  if (list != nullptr) system::keeping_driver_list([&] { list(0, nullptr, &count); });
+  return count > 0;
 }
 
 void* loader() {

@@ -100,7 +100,8 @@ __attribute__((always_inline)) uint walk(const Scan* scan, uint state, int task,
     const uint bits = peek(&reader);
     const uint component = components >> 2 * block & 3;
     const uint table = 2 * component + (position != 0);
-    uint entry = scan->lookup[table << kLookupBits | bits >> (32 - kLookupBits)];
+    // As one index, this would compile to a funnel shift, which the Oclgrind simulator lacks.
+    uint entry = (scan->lookup + (table << kLookupBits))[bits >> (32 - kLookupBits)];
     if (entry == 0) entry = scan->tables[record->long_lookup[table] + (bits >> 16)];
     const uint step = entry >> kStepShift;
 
