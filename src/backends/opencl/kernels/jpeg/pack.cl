@@ -40,7 +40,10 @@ __attribute__((always_inline)) void put_symbol(Coder* coder, int task, uint symb
   global const struct EncodeRecord* restrict records, global const short* restrict coefficients, \
       global const ulong* restrict masks
 
-__attribute__((always_inline)) void code_block(BLOCK_PARAMETERS, Coder* coder, int task) {
+// Its pointers are not `restrict`, since Oclgrind cannot run what inlining makes of that.
+__attribute__((always_inline)) void code_block(global const struct EncodeRecord* records,
+                                               global const short* coefficients,
+                                               global const ulong* masks, Coder* coder, int task) {
   global const struct EncodeRecord* record = records + get_group_id(1);
   const uint block = get_global_id(0);
   if (block >= record->blocks) return;
