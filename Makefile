@@ -57,7 +57,8 @@ bench: all $(filter build/sample.jpg,$(IMAGE)) build/page.png
 		$$python bench/files.py $(BENCH_ARGUMENTS) && echo && $$python bench/pages.py $(BENCH_ARGUMENTS) && \
 		echo && $$python bench/formats.py $(BENCH_ARGUMENTS) && \
 		echo && $$python bench/lettering.py $(BENCH_ARGUMENTS) && \
-		echo && $$python bench/palettes.py $(BENCH_ARGUMENTS)
+		echo && $$python bench/palettes.py $(BENCH_ARGUMENTS) && \
+		echo && $$python bench/effects.py $(BENCH_ARGUMENTS)
 
 bench-gpu: all $(filter build/sample.jpg,$(IMAGE)) build/page.png
 	@$(PYTHON) bench/gpu_files.py $(BENCH_ARGUMENTS) && echo && \

@@ -2,8 +2,9 @@
 
 A cell has the median time in ms, the error, and the output's size. The error is the largest
 difference, in 8-bit levels, between the exact result from a full decode and that of
-the same command into a PPM file. Every program writes JPEG with the same quality and sampling, and
-with standard Huffman tables. The programs take turns, so that a noisy machine slows them alike.
+the same command into a PPM file. Every program writes JPEG with the same quality and sampling. The
+peers keep the standard Huffman tables, and so have less to do than pixwind, which fits them up to
+8 MP. The programs take turns, so that a noisy machine slows them alike.
 """
 
 import shutil

@@ -15,7 +15,8 @@ packages_of() {
       tesseract-ocr-eng fonts-dejavu-core poppler-utils librsvg2-bin qpdf ;;
     venv) echo python3-venv python3-dev ;;
     lint) echo git clang-format clang-tidy ;;
-    bench) echo python3-opencv python3-venv python3-cffi libvips-tools imagemagick time ;;
+    bench) echo python3-opencv python3-venv python3-cffi libvips-tools imagemagick time \
+      python3-pil tesseract-ocr tesseract-ocr-eng fonts-dejavu-core ;;
     package) echo dpkg-dev file ;;
     oclgrind) echo oclgrind ;;
     arm64) echo g++-aarch64-linux-gnu qemu-user googletest ;;

@@ -137,11 +137,7 @@ std::string imagemagick_page() {
     missing += fmt::format("{}`{}`", missing.empty() ? "" : ", ", name);
   }
   text += "\n## Options that pixwind lacks\n\n" +
-          wrapped("Any that the next section does not list, among them " + missing + ".\n");
-  text += "\n## Options that pixwind has\n\n| Option | What it does |\n| --- | --- |\n";
-  for (const OptionInfo& option : options) {
-    text += fmt::format("| `{}` | {} |\n", synopsis(option), cell_text(option.summary));
-  }
+          wrapped("Any that [options.md](options.md) does not list, among them " + missing + ".\n");
   return text;
 }
 
