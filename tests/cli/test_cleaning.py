@@ -72,6 +72,12 @@ def test_a_blank_page_stays_blank(clean, tmp_path, shadow):
     assert pixels(tmp_path / "out.tif").min() == 255
 
 
+@pytest.mark.parametrize(("key", "is_known"), [("move", True), ("skew", True), ("skwe", False)])
+def test_a_mistyped_switch_gets_a_warning(pixwind, key, is_known):
+    done = pixwind("xc:", "-define", f"clean:{key}=false", "-clean-page", "null:")
+    assert ("has no effect" in done.stderr) != is_known
+
+
 @pytest.mark.parametrize("level", [0, 128, 255])
 @pytest.mark.parametrize("size", [(1, 1), (3, 400), (400, 2), (70, 70)])
 def test_any_flat_picture_passes(clean, tmp_path, size, level):

@@ -3,6 +3,7 @@
 #include "base/text.h"
 #include "codecs/formats.h"
 #include "ops/job/option.h"
+#include "pixwind/findings.h"
 
 namespace pixwind::ops {
 namespace {
@@ -32,6 +33,11 @@ Action set_define(const std::string& key, const std::string& value) {
 bool is_unheeded(const std::string& key) {
   if (std::ranges::count(split(kUnheededKeys, " "), key) > 0) return true;
   const std::size_t colon = key.find(':');
+  if (key.starts_with("clean:")) {
+    const std::string name = key.substr(colon + 1);
+    return std::ranges::count(kRepairNames, name) == 0 && name != "move" && name != "bilevel" &&
+           name != "preview";
+  }
   if (colon == std::string::npos || codecs::find_format(key.substr(0, colon)) == nullptr)
     return false;
   return std::ranges::none_of(codecs::all_formats(), [&](const codecs::Format* format) {
