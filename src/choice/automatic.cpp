@@ -55,7 +55,7 @@ class AutomaticBackend final : public Backend {
   std::unique_ptr<Program> prepare(const plan::Segment& segment) override;
 
   bool may_take_jpeg() const override { return true; }
-  std::unique_ptr<JpegProgram> prepare_jpeg(const JpegPass& pass) override;
+  std::unique_ptr<JpegProgram> prepare_jpeg(const JpegPass& jpeg) override;
 
   std::unique_ptr<Program> prepare_on_cpu(const plan::Segment& segment) {
     used_cpu_ = true;

@@ -69,7 +69,8 @@ HuffmanTable HuffmanTable::fitted_to(std::span<const std::uint32_t, kSymbols> fr
 
   // A symbol that never occurs takes the code of all ones, which JPEG forbids.
   std::vector<std::uint64_t> weights{0};
-  for (auto at = used.rbegin(); at != used.rend(); ++at) weights.push_back(frequencies[*at]);
+  for (const std::uint8_t symbol : used) weights.push_back(frequencies[symbol]);
+  std::reverse(weights.begin() + 1, weights.end());
   std::vector<int> lengths = leaves_by_depth(std::move(weights));
   limit_depth(lengths);
   --*std::find_if(lengths.rbegin(), lengths.rend(), [](int count) { return count > 0; });
