@@ -33,7 +33,6 @@ PIXWIND_FIELDS(plan::Despeckle, dx, dy, step)
 PIXWIND_FIELDS(plan::RotationalBlur::Turn, cos_less_1, sin)
 PIXWIND_FIELDS(plan::RotationalBlur, turns, radius, left, top)
 PIXWIND_FIELDS(plan::Warp, map, falloff)
-PIXWIND_FIELDS(plan::Gather, kernel, weights, typical_taps)
 PIXWIND_FIELDS(plan::Rank::Tap, dx, dy)
 PIXWIND_FIELDS(plan::Rank, taps, index, white_outside)
 PIXWIND_FIELDS(plan::Threshold, least, most)
@@ -56,6 +55,12 @@ PIXWIND_FIELDS(Reply, status, text, device_index, gpu_identity, largest_band_byt
 // Where pixels lie, and how a scan is read, are each process's own affair.
 static void fields(Archive& /*archive*/, plan::Input& /*input*/) {}
 static void fields(Archive& /*archive*/, plan::Unpack& /*unpack*/) {}
+
+// The pieces only repeat the weights, in a form that the CPU is faster with.
+static void fields(Archive& archive, plan::Gather& gather) {
+  auto& [kernel, weights, pieces, typical_taps] = gather;
+  archive(kernel, weights, typical_taps);
+}
 
 static void fields(Archive& archive, plan::Segment& segment) {
   archive(segment.steps);
