@@ -30,6 +30,38 @@ class Operations {
     return with("close_parenthesis");
   }
 
+  /// Blur by an amount that follows the edges: `-adaptive-blur RADIUSxSIGMA`.
+  /// @param sigma The strength, in pixels.
+  /// @param radius How far the taps reach; 0 lets sigma decide.
+  [[nodiscard]] Pipeline adaptive_blur(double sigma, double radius = 0) const {
+    return with("adaptive_blur", sigma, radius);
+  }
+
+  /// Blur by an amount that follows the edges: `-adaptive-blur RADIUSxSIGMA`.
+  /// @param text RADIUSxSIGMA, as on the command line.
+  [[nodiscard]] Pipeline adaptive_blur(std::string_view text) const {
+    return with("adaptive_blur", text);
+  }
+
+  /// Resize by triangles that follow the edges, for small changes of size: `-adaptive-resize SIZE`.
+  /// @param size SIZE, as on the command line.
+  [[nodiscard]] Pipeline adaptive_resize(std::string_view size) const {
+    return with("adaptive_resize", size);
+  }
+
+  /// Sharpen most near the edges: `-adaptive-sharpen RADIUSxSIGMA`.
+  /// @param sigma The strength, in pixels.
+  /// @param radius How far the taps reach; 0 lets sigma decide.
+  [[nodiscard]] Pipeline adaptive_sharpen(double sigma, double radius = 0) const {
+    return with("adaptive_sharpen", sigma, radius);
+  }
+
+  /// Sharpen most near the edges: `-adaptive-sharpen RADIUSxSIGMA`.
+  /// @param text RADIUSxSIGMA, as on the command line.
+  [[nodiscard]] Pipeline adaptive_sharpen(std::string_view text) const {
+    return with("adaptive_sharpen", text);
+  }
+
   /// Write all pictures into one file, where the format can: `-adjoin`.
   [[nodiscard]] Pipeline adjoin() const {
     return with("adjoin");
@@ -40,6 +72,17 @@ class Operations {
     return with("separate_files");
   }
 
+  /// Transform what -draw and -annotate draw: `-affine SX,RX,RY,SY,TX,TY`.
+  /// @param text SX,RX,RY,SY,TX,TY, as on the command line.
+  [[nodiscard]] Pipeline affine(std::string_view text) const {
+    return with("affine", text);
+  }
+
+  /// Go back to the default: `+affine`.
+  [[nodiscard]] Pipeline reset_affine() const {
+    return with("reset_affine");
+  }
+
   /// Add, drop or change the alpha channel: `-alpha MODE`.
   /// @param mode MODE, as on the command line: On, Set, Activate, Off, Deactivate, Remove, Opaque,
   /// Transparent, Extract, Copy, Shape, Background.
@@ -47,12 +90,28 @@ class Operations {
     return with("alpha", mode);
   }
 
-  /// Accepted; it steers only drawing and text: `-antialias`.
+  /// Write text on the picture: `-annotate PLACE TEXT`.
+  /// @param text With the escapes of -format.
+  /// @param x The offset across.
+  /// @param y The offset down.
+  /// @param degrees Clockwise.
+  [[nodiscard]] Pipeline annotate(std::string_view text, std::int64_t x = 0, std::int64_t y = 0, double degrees = 0) const {
+    return with("annotate", text, x, y, degrees);
+  }
+
+  /// Write text on the picture: `-annotate PLACE TEXT`.
+  /// @param place PLACE, as on the command line.
+  /// @param text TEXT, as on the command line.
+  [[nodiscard]] Pipeline annotate(std::string_view place, std::string_view text) const {
+    return with("annotate", place, text);
+  }
+
+  /// Smooth the edges of text and shapes, as by default: `-antialias`.
   [[nodiscard]] Pipeline antialias() const {
     return with("antialias");
   }
 
-  /// Accepted; it steers only drawing and text: `+antialias`.
+  /// Draw text and shapes with whole pixels: `+antialias`.
   [[nodiscard]] Pipeline reset_antialias() const {
     return with("reset_antialias");
   }
@@ -82,6 +141,11 @@ class Operations {
   /// Go back to noise of the default strength: `+attenuate`.
   [[nodiscard]] Pipeline reset_attenuate() const {
     return with("reset_attenuate");
+  }
+
+  /// Apply the gamma that would bring the mean to middle gray: `-auto-gamma`.
+  [[nodiscard]] Pipeline auto_gamma() const {
+    return with("auto_gamma");
   }
 
   /// Stretch the darkest and lightest samples to black and white: `-auto-level`.
@@ -133,9 +197,48 @@ class Operations {
     return with("reset_bias");
   }
 
+  /// Blur among the neighbours whose luma is near: `-bilateral-blur WxH+LUMA_SIGMA+SIGMA`.
+  /// @param width Of the neighbourhood, in pixels.
+  /// @param luma_sigma In levels of 255.
+  /// @param sigma In pixels.
+  [[nodiscard]] Pipeline bilateral_blur(std::int64_t width, double luma_sigma, double sigma) const {
+    return with("bilateral_blur", width, luma_sigma, sigma);
+  }
+  void bilateral_blur(std::floating_point auto, auto...) const = delete;
+
+  /// Blur among the neighbours whose luma is near: `-bilateral-blur WxH+LUMA_SIGMA+SIGMA`.
+  /// @param text WxH+LUMA_SIGMA+SIGMA, as on the command line.
+  [[nodiscard]] Pipeline bilateral_blur(std::string_view text) const {
+    return with("bilateral_blur", text);
+  }
+
   /// Make -profile map one profile's black to the other's: `-black-point-compensation`.
   [[nodiscard]] Pipeline black_point_compensation() const {
     return with("black_point_compensation");
+  }
+
+  /// Make pixels below a luma black, and leave the others: `-black-threshold VALUE`.
+  /// @param percent The level, as a share of white.
+  [[nodiscard]] Pipeline black_threshold(double percent) const {
+    return with("black_threshold", percent);
+  }
+
+  /// Make pixels below a luma black, and leave the others: `-black-threshold VALUE`.
+  /// @param value VALUE, as on the command line.
+  [[nodiscard]] Pipeline black_threshold(std::string_view value) const {
+    return with("black_threshold", value);
+  }
+
+  /// Mute the colours, as moonlight does: `-blue-shift FACTOR`.
+  /// @param factor Of the brightness.
+  [[nodiscard]] Pipeline blue_shift(double factor = 1.5) const {
+    return with("blue_shift", factor);
+  }
+
+  /// Mute the colours, as moonlight does: `-blue-shift FACTOR`.
+  /// @param factor FACTOR, as on the command line.
+  [[nodiscard]] Pipeline blue_shift(std::string_view factor) const {
+    return with("blue_shift", factor);
   }
 
   /// Blur with a Gaussian: `-blur RADIUSxSIGMA`.
@@ -171,6 +274,17 @@ class Operations {
     return with("bordercolor", colour);
   }
 
+  /// The same as -undercolor: `-box COLOUR`.
+  /// @param colour COLOUR, as on the command line.
+  [[nodiscard]] Pipeline box(std::string_view colour) const {
+    return with("box", colour);
+  }
+
+  /// Go back to the default: `+box`.
+  [[nodiscard]] Pipeline reset_box() const {
+    return with("reset_box");
+  }
+
   /// Grow or shrink a bilevel page's ink by a rectangle, as Leptonica does: `-brick METHOD WxH`.
   /// @param method What to do to the ink: Dilate, Erode, Open, Close, CloseSafe.
   /// @param width In pixels.
@@ -199,6 +313,21 @@ class Operations {
     return with("brightness_contrast", text);
   }
 
+  /// Draw the edges in white on black, by Canny's method: `-canny RADIUSxSIGMA+LOW+HIGH`.
+  /// @param sigma Of the blur, in pixels.
+  /// @param low_percent Where an edge ends.
+  /// @param high_percent Where an edge starts.
+  /// @param radius Of the blur; 0 lets sigma decide.
+  [[nodiscard]] Pipeline canny(double sigma, double low_percent = 10, double high_percent = 30, double radius = 0) const {
+    return with("canny", sigma, low_percent, high_percent, radius);
+  }
+
+  /// Draw the edges in white on black, by Canny's method: `-canny RADIUSxSIGMA+LOW+HIGH`.
+  /// @param text RADIUSxSIGMA+LOW+HIGH, as on the command line.
+  [[nodiscard]] Pipeline canny(std::string_view text) const {
+    return with("canny", text);
+  }
+
   /// Choose the channels that later operators change: `-channel CHANNELS`.
   /// @param channels CHANNELS, as on the command line.
   [[nodiscard]] Pipeline channel(std::string_view channels) const {
@@ -208,6 +337,51 @@ class Operations {
   /// Change all channels again: `+channel`.
   [[nodiscard]] Pipeline reset_channel() const {
     return with("reset_channel");
+  }
+
+  /// Make the picture look drawn in charcoal: `-charcoal RADIUSxSIGMA`.
+  /// @param radius The width of the strokes, in pixels.
+  /// @param sigma Their softness.
+  [[nodiscard]] Pipeline charcoal(double radius, double sigma = 1) const {
+    return with("charcoal", radius, sigma);
+  }
+
+  /// Make the picture look drawn in charcoal: `-charcoal RADIUSxSIGMA`.
+  /// @param text RADIUSxSIGMA, as on the command line.
+  [[nodiscard]] Pipeline charcoal(std::string_view text) const {
+    return with("charcoal", text);
+  }
+
+  /// Take columns and rows out, and close the gap: `-chop REGION`.
+  /// @param width In pixels.
+  /// @param height In pixels.
+  /// @param x The offset across.
+  /// @param y The offset down.
+  [[nodiscard]] Pipeline chop(std::int64_t width, std::int64_t height, std::int64_t x = 0, std::int64_t y = 0) const {
+    return with("chop", width, height, x, y);
+  }
+  void chop(std::floating_point auto, auto...) const = delete;
+
+  /// Take columns and rows out, and close the gap: `-chop REGION`.
+  /// @param region REGION, as on the command line.
+  [[nodiscard]] Pipeline chop(std::string_view region) const {
+    return with("chop", region);
+  }
+
+  /// Equalize the lightness in tiles, with a limit on the contrast: `-clahe WxH+BINS+LIMIT`.
+  /// @param width Of a tile, in pixels.
+  /// @param height Of a tile, in pixels.
+  /// @param bins Of a histogram.
+  /// @param limit Of the contrast.
+  [[nodiscard]] Pipeline clahe(std::int64_t width, std::int64_t height, std::int64_t bins = 128, double limit = 3) const {
+    return with("clahe", width, height, bins, limit);
+  }
+  void clahe(std::floating_point auto, auto...) const = delete;
+
+  /// Equalize the lightness in tiles, with a limit on the contrast: `-clahe WxH+BINS+LIMIT`.
+  /// @param text WxH+BINS+LIMIT, as on the command line.
+  [[nodiscard]] Pipeline clahe(std::string_view text) const {
+    return with("clahe", text);
   }
 
   /// Clip the samples to black and white: `-clamp`.
@@ -238,13 +412,51 @@ class Operations {
     return with("clone_last");
   }
 
-  /// Give each picture the size of its page: `-coalesce`.
+  /// Map each channel of the first picture through the second, a row or a column: `-clut`.
+  [[nodiscard]] Pipeline clut() const {
+    return with("clut");
+  }
+
+  /// Turn the frames of an animation into whole pictures, as a viewer shows them: `-coalesce`.
   [[nodiscard]] Pipeline coalesce() const {
     return with("coalesce");
   }
 
-  /// Convert to Gray, LinearGray, sRGB or RGB: `-colorspace SPACE`.
-  /// @param space SPACE, as on the command line: Gray, LinearGray, sRGB, RGB.
+  /// Mix the channels by a matrix: `-color-matrix MATRIX`.
+  /// @param matrix MATRIX, as on the command line.
+  [[nodiscard]] Pipeline color_matrix(std::string_view matrix) const {
+    return with("color_matrix", matrix);
+  }
+
+  /// Blend toward the -fill colour: `-colorize PERCENT`.
+  /// @param percent How much of the fill colour to take.
+  [[nodiscard]] Pipeline colorize(double percent) const {
+    return with("colorize", percent);
+  }
+
+  /// Blend toward the -fill colour: `-colorize PERCENT`.
+  /// @param percent PERCENT, as on the command line.
+  [[nodiscard]] Pipeline colorize(std::string_view percent) const {
+    return with("colorize", percent);
+  }
+
+  /// Reduce each picture to at most this many colours: `-colors COUNT`.
+  /// @param count The most colours.
+  [[nodiscard]] Pipeline colors(std::int64_t count) const {
+    return with("colors", count);
+  }
+  void colors(std::floating_point auto, auto...) const = delete;
+
+  /// Reduce each picture to at most this many colours: `-colors COUNT`.
+  /// @param count COUNT, as on the command line.
+  [[nodiscard]] Pipeline colors(std::string_view count) const {
+    return with("colors", count);
+  }
+
+  /// Convert to Gray, sRGB, HSL, Lab or another colour space: `-colorspace SPACE`.
+  /// @param space SPACE, as on the command line: Gray, LinearGray, sRGB, RGB, CMY, HCL, HSB, HSL,
+  /// HSV, HWB, Lab, LCH, LCHab, Oklab, Rec601YCbCr, Rec709YCbCr, XYZ, YCbCr, YDbDr, YIQ, YPbPr,
+  /// YUV.
   [[nodiscard]] Pipeline colorspace(std::string_view space) const {
     return with("colorspace", space);
   }
@@ -252,6 +464,12 @@ class Operations {
   /// Make the pictures the red, green, blue and alpha of one: `-combine`.
   [[nodiscard]] Pipeline combine() const {
     return with("combine");
+  }
+
+  /// Make the pictures the channels of one in a colour space, such as HSL: `+combine SPACE`.
+  /// @param space SPACE, as on the command line.
+  [[nodiscard]] Pipeline combine_as(std::string_view space) const {
+    return with("combine_as", space);
   }
 
   /// Set the comment of the pictures in the list, and of those read later: `-comment TEXT`.
@@ -273,9 +491,9 @@ class Operations {
   /// Choose how -composite, -flatten, -extent and -border blend: `-compose MODE`.
   /// @param mode MODE, as on the command line: Over, SrcOver, DstOver, Src, Dst, Clear, In, SrcIn,
   /// DstIn, Out, SrcOut, DstOut, Atop, SrcAtop, DstAtop, Xor, Copy, CopyAlpha, CopyOpacity,
-  /// Dissolve, Blend, Multiply, Screen, Plus, LinearDodge, LinearBurn, Minus, MinusDst, MinusSrc,
-  /// Divide, DivideDst, DivideSrc, Difference, Exclusion, Darken, Lighten, HardLight, Overlay,
-  /// SoftLight, ColorDodge, ColorBurn.
+  /// Dissolve, Blend, Modulate, Multiply, Screen, Plus, LinearDodge, LinearBurn, Minus, MinusDst,
+  /// MinusSrc, Divide, DivideDst, DivideSrc, Difference, Exclusion, Darken, Lighten, HardLight,
+  /// Overlay, SoftLight, ColorDodge, ColorBurn.
   [[nodiscard]] Pipeline compose(std::string_view mode) const {
     return with("compose", mode);
   }
@@ -299,6 +517,21 @@ class Operations {
   /// Write a TIFF without compression: `+compress`.
   [[nodiscard]] Pipeline uncompressed() const {
     return with("uncompressed");
+  }
+
+  /// Number the areas of one colour, list them, or merge some away: `-connected-components
+  /// NEIGHBOURS`.
+  /// @param neighbours 4 or 8.
+  [[nodiscard]] Pipeline connected_components(std::int64_t neighbours = 8) const {
+    return with("connected_components", neighbours);
+  }
+  void connected_components(std::floating_point auto, auto...) const = delete;
+
+  /// Number the areas of one colour, list them, or merge some away: `-connected-components
+  /// NEIGHBOURS`.
+  /// @param neighbours NEIGHBOURS, as on the command line.
+  [[nodiscard]] Pipeline connected_components(std::string_view neighbours) const {
+    return with("connected_components", neighbours);
   }
 
   /// Raise the contrast by one step: `-contrast`.
@@ -352,10 +585,20 @@ class Operations {
     return with("crop", region);
   }
 
-  /// Accepted; it changes no pixel: `-debug EVENTS`.
-  /// @param events EVENTS, as on the command line.
-  [[nodiscard]] Pipeline debug(std::string_view events) const {
-    return with("debug", events);
+  /// Make a page's paper white and its ink black, keeping the grays: `-darken-ink`.
+  [[nodiscard]] Pipeline darken_ink() const {
+    return with("darken_ink");
+  }
+
+  /// Accepted, with a warning that there is no log; see --explain: `-debug TEXT`.
+  /// @param text TEXT, as on the command line.
+  [[nodiscard]] Pipeline debug(std::string_view text) const {
+    return with("debug", text);
+  }
+
+  /// The same as -layers CompareAny: `-deconstruct`.
+  [[nodiscard]] Pipeline deconstruct() const {
+    return with("deconstruct");
   }
 
   /// Set a detail of an operator or a format: `-define KEY=VALUE`.
@@ -377,10 +620,15 @@ class Operations {
     return with("undefine", key);
   }
 
-  /// Accepted; it steers only animated output: `-delay TICKS`.
+  /// Set how long an animation shows each picture that is read later: `-delay TICKS`.
   /// @param ticks TICKS, as on the command line.
   [[nodiscard]] Pipeline delay(std::string_view ticks) const {
     return with("delay", ticks);
+  }
+
+  /// Leave later pictures their own delays: `+delay`.
+  [[nodiscard]] Pipeline reset_delay() const {
+    return with("reset_delay");
   }
 
   /// Take pictures out of the list: `-delete INDICES`.
@@ -454,27 +702,122 @@ class Operations {
     return with("despeckle");
   }
 
-  /// Accepted; it steers only animated output: `-dispose METHOD`.
-  /// @param method METHOD, as on the command line.
+  /// Set text right-to-left or left-to-right, and not as its first letter implies: `-direction
+  /// DIRECTION`.
+  /// @param direction DIRECTION, as on the command line.
+  [[nodiscard]] Pipeline direction(std::string_view direction) const {
+    return with("direction", direction);
+  }
+
+  /// Go back to the default: `+direction`.
+  [[nodiscard]] Pipeline reset_direction() const {
+    return with("reset_direction");
+  }
+
+  /// Set what becomes of each frame that is read later, once it has been shown: `-dispose METHOD`.
+  /// @param method METHOD, as on the command line: Undefined, None, Background, Previous.
   [[nodiscard]] Pipeline dispose(std::string_view method) const {
     return with("dispose", method);
   }
 
-  /// Accepted; palettes and -posterize are never dithered: `-dither METHOD`.
-  /// @param method METHOD, as on the command line.
+  /// Leave later pictures their own disposal: `+dispose`.
+  [[nodiscard]] Pipeline reset_dispose() const {
+    return with("reset_dispose");
+  }
+
+  /// Move the pixels by a geometric map, and keep the size: `-distort METHOD NUMBERS`.
+  /// @param method METHOD, as on the command line: Affine, AffineProjection, Arc, Barrel,
+  /// BarrelInverse, Bilinear, BilinearForward, BilinearReverse, DePolar, Perspective,
+  /// PerspectiveProjection, Polar, Polynomial, Resize, RigidAffine, ScaleRotateTranslate, Shepards,
+  /// SRT.
+  /// @param numbers NUMBERS, as on the command line.
+  [[nodiscard]] Pipeline distort(std::string_view method, std::string_view numbers) const {
+    return with("distort", method, numbers);
+  }
+
+  /// Distort into a size that holds the whole result: `+distort METHOD NUMBERS`.
+  /// @param method METHOD, as on the command line: Affine, AffineProjection, Arc, Barrel,
+  /// BarrelInverse, Bilinear, BilinearForward, BilinearReverse, DePolar, Perspective,
+  /// PerspectiveProjection, Polar, Polynomial, Resize, RigidAffine, ScaleRotateTranslate, Shepards,
+  /// SRT.
+  /// @param numbers NUMBERS, as on the command line.
+  [[nodiscard]] Pipeline distort_to_fit(std::string_view method, std::string_view numbers) const {
+    return with("distort_to_fit", method, numbers);
+  }
+
+  /// Choose how -colors, -remap, -posterize, GIF and PNG8 spread their error: `-dither METHOD`.
+  /// @param method METHOD, as on the command line: Undefined, None, Riemersma, FloydSteinberg.
   [[nodiscard]] Pipeline dither(std::string_view method) const {
     return with("dither", method);
   }
 
-  /// Accepted; palettes and -posterize are never dithered: `+dither`.
+  /// The same as -dither None: `+dither`.
   [[nodiscard]] Pipeline reset_dither() const {
     return with("reset_dither");
   }
 
-  /// Accepted; it changes no pixel: `-endian ORDER`.
-  /// @param order ORDER, as on the command line.
+  /// Draw shapes, text and images: `-draw COMMANDS`.
+  /// @param commands COMMANDS, as on the command line.
+  [[nodiscard]] Pipeline draw(std::string_view commands) const {
+    return with("draw", commands);
+  }
+
+  /// Leave out the pages that have nothing on them, and name each in a warning:
+  /// `-drop-blank-pages`.
+  [[nodiscard]] Pipeline drop_blank_pages() const {
+    return with("drop_blank_pages");
+  }
+
+  /// Keep only where the picture changes: `-edge RADIUS`.
+  /// @param radius In pixels.
+  [[nodiscard]] Pipeline edge(double radius = 1) const {
+    return with("edge", radius);
+  }
+
+  /// Keep only where the picture changes: `-edge RADIUS`.
+  /// @param radius RADIUS, as on the command line.
+  [[nodiscard]] Pipeline edge(std::string_view radius) const {
+    return with("edge", radius);
+  }
+
+  /// Make the picture look stamped into metal: `-emboss RADIUSxSIGMA`.
+  /// @param sigma The strength, in pixels.
+  /// @param radius How far the taps reach; 0 lets sigma decide.
+  [[nodiscard]] Pipeline emboss(double sigma, double radius = 0) const {
+    return with("emboss", sigma, radius);
+  }
+
+  /// Make the picture look stamped into metal: `-emboss RADIUSxSIGMA`.
+  /// @param text RADIUSxSIGMA, as on the command line.
+  [[nodiscard]] Pipeline emboss(std::string_view text) const {
+    return with("emboss", text);
+  }
+
+  /// Say that text is Unicode, as it always is: `-encoding NAME`.
+  /// @param name NAME, as on the command line.
+  [[nodiscard]] Pipeline encoding(std::string_view name) const {
+    return with("encoding", name);
+  }
+
+  /// Choose the byte order of raw samples: `-endian ORDER`.
+  /// @param order ORDER, as on the command line: LSB, MSB.
   [[nodiscard]] Pipeline endian(std::string_view order) const {
     return with("endian", order);
+  }
+
+  /// Go back to each format's own byte order: `+endian`.
+  [[nodiscard]] Pipeline reset_endian() const {
+    return with("reset_endian");
+  }
+
+  /// Reduce noise by averaging the neighbours that look alike: `-enhance`.
+  [[nodiscard]] Pipeline enhance() const {
+    return with("enhance");
+  }
+
+  /// Enlarge a page whose text is too small for OCR: `-enlarge-text`.
+  [[nodiscard]] Pipeline enlarge_text() const {
+    return with("enlarge_text");
   }
 
   /// Spread the values evenly: `-equalize`.
@@ -527,16 +870,26 @@ class Operations {
     return with("extent", region);
   }
 
-  /// Accepted; it steers only drawing and text: `-family NAME`.
+  /// Choose a family of fonts, if no -font is set: `-family NAME`.
   /// @param name NAME, as on the command line.
   [[nodiscard]] Pipeline family(std::string_view name) const {
     return with("family", name);
   }
 
-  /// Accepted; it steers only drawing and text: `-fill COLOUR`.
+  /// Go back to the default: `+family`.
+  [[nodiscard]] Pipeline reset_family() const {
+    return with("reset_family");
+  }
+
+  /// Set the colour of text, shapes and painting, black by default: `-fill COLOUR`.
   /// @param colour COLOUR, as on the command line.
   [[nodiscard]] Pipeline fill(std::string_view colour) const {
     return with("fill", colour);
+  }
+
+  /// Go back to black: `+fill`.
+  [[nodiscard]] Pipeline reset_fill() const {
+    return with("reset_fill");
   }
 
   /// Choose the filter of -resize and -thumbnail: `-filter NAME`.
@@ -560,6 +913,11 @@ class Operations {
     return with("find_lines", mask);
   }
 
+  /// Cut the sheet out of a photograph, and undo its perspective: `-find-sheet`.
+  [[nodiscard]] Pipeline find_sheet() const {
+    return with("find_sheet");
+  }
+
   /// Lay all pictures on one canvas of -background: `-flatten`.
   [[nodiscard]] Pipeline flatten() const {
     return with("flatten");
@@ -570,15 +928,34 @@ class Operations {
     return with("flip");
   }
 
+  /// Give -fill to the area of a colour around a point: `-floodfill +X+Y COLOUR`.
+  /// @param text +X+Y, as on the command line.
+  /// @param colour COLOUR, as on the command line.
+  [[nodiscard]] Pipeline floodfill(std::string_view text, std::string_view colour) const {
+    return with("floodfill", text, colour);
+  }
+
+  /// The same, for the area that is not of that colour: `+floodfill +X+Y COLOUR`.
+  /// @param text +X+Y, as on the command line.
+  /// @param colour COLOUR, as on the command line.
+  [[nodiscard]] Pipeline floodfill_others(std::string_view text, std::string_view colour) const {
+    return with("floodfill_others", text, colour);
+  }
+
   /// Mirror left and right: `-flop`.
   [[nodiscard]] Pipeline flop() const {
     return with("flop");
   }
 
-  /// Accepted; it steers only drawing and text: `-font NAME`.
+  /// Choose a font, by its name or its file: `-font NAME`.
   /// @param name NAME, as on the command line.
   [[nodiscard]] Pipeline font(std::string_view name) const {
     return with("font", name);
+  }
+
+  /// Go back to the default: `+font`.
+  [[nodiscard]] Pipeline reset_font() const {
+    return with("reset_font");
   }
 
   /// Choose what identify and info: print for each picture: `-format TEXT`.
@@ -590,6 +967,22 @@ class Operations {
   /// Go back to the default line: `+format`.
   [[nodiscard]] Pipeline reset_format() const {
     return with("reset_format");
+  }
+
+  /// Add a frame of -mattecolor, with bevels: `-frame WxH+OUTER+INNER`.
+  /// @param width At each side, in pixels.
+  /// @param height At the top and the bottom.
+  /// @param outer The width of the outer bevel.
+  /// @param inner The width of the inner bevel.
+  [[nodiscard]] Pipeline frame(std::int64_t width, std::int64_t height, std::int64_t outer = 0, std::int64_t inner = 0) const {
+    return with("frame", width, height, outer, inner);
+  }
+  void frame(std::floating_point auto, auto...) const = delete;
+
+  /// Add a frame of -mattecolor, with bevels: `-frame WxH+OUTER+INNER`.
+  /// @param text WxH+OUTER+INNER, as on the command line.
+  [[nodiscard]] Pipeline frame(std::string_view text) const {
+    return with("frame", text);
   }
 
   /// Apply a curve to each sample: `-function NAME PARAMETERS`.
@@ -621,6 +1014,12 @@ class Operations {
   /// Count only equal colours as equal: `+fuzz`.
   [[nodiscard]] Pipeline reset_fuzz() const {
     return with("reset_fuzz");
+  }
+
+  /// Compute each sample by an expression, and make one picture of the list: `-fx EXPRESSION`.
+  /// @param expression EXPRESSION, as on the command line.
+  [[nodiscard]] Pipeline fx(std::string_view expression) const {
+    return with("fx", expression);
   }
 
   /// Raise each sample to the power 1/GAMMA: `-gamma GAMMA`.
@@ -679,7 +1078,7 @@ class Operations {
     return with("reset_geometry");
   }
 
-  /// Choose where the offsets of -crop, -extent and -composite count from: `-gravity SIDE`.
+  /// Choose where the offsets of -crop, -extent, -composite and text count from: `-gravity SIDE`.
   /// @param side SIDE, as on the command line: NorthWest, North, NorthEast, West, Center, East,
   /// SouthWest, South, SouthEast, None, Forget.
   [[nodiscard]] Pipeline gravity(std::string_view side) const {
@@ -712,6 +1111,11 @@ class Operations {
     return with("grayscale", method);
   }
 
+  /// Map the colours of the first picture through the second, a Hald colour cube: `-hald-clut`.
+  [[nodiscard]] Pipeline hald_clut() const {
+    return with("hald_clut");
+  }
+
   /// Set the colour of pixels that differ in a comparison: `-highlight-color COLOUR`.
   /// @param colour COLOUR, as on the command line.
   [[nodiscard]] Pipeline highlight_color(std::string_view colour) const {
@@ -721,6 +1125,18 @@ class Operations {
   /// The same as -write info:: `-identify`.
   [[nodiscard]] Pipeline print_info() const {
     return with("print_info");
+  }
+
+  /// Pull the picture toward its centre, or with a negative amount push it out: `-implode AMOUNT`.
+  /// @param amount Such as 0.5.
+  [[nodiscard]] Pipeline implode(double amount) const {
+    return with("implode", amount);
+  }
+
+  /// Pull the picture toward its centre, or with a negative amount push it out: `-implode AMOUNT`.
+  /// @param amount AMOUNT, as on the command line.
+  [[nodiscard]] Pipeline implode(std::string_view amount) const {
+    return with("implode", amount);
   }
 
   /// Combine the ink of the last two bilevel pictures: `-ink OPERATOR`.
@@ -759,19 +1175,87 @@ class Operations {
     return with("reset_interlace");
   }
 
-  /// Accepted; it steers only drawing and text: `-kerning WIDTH`.
-  /// @param width WIDTH, as on the command line.
-  [[nodiscard]] Pipeline kerning(std::string_view width) const {
-    return with("kerning", width);
+  /// Add space between lines: `-interline-spacing PIXELS`.
+  /// @param value A number.
+  [[nodiscard]] Pipeline interline_spacing(double value) const {
+    return with("interline_spacing", value);
   }
 
-  /// Accepted; it changes no pixel: `-label TEXT`.
+  /// Add space between lines: `-interline-spacing PIXELS`.
+  /// @param pixels PIXELS, as on the command line.
+  [[nodiscard]] Pipeline interline_spacing(std::string_view pixels) const {
+    return with("interline_spacing", pixels);
+  }
+
+  /// Go back to the default: `+interline-spacing`.
+  [[nodiscard]] Pipeline reset_interline_spacing() const {
+    return with("reset_interline_spacing");
+  }
+
+  /// Choose how -fx, -swirl, -clut and the like read between pixels: `-interpolate METHOD`.
+  /// @param method METHOD, as on the command line: Average, Average4, Bilinear, Blend, Catrom,
+  /// Bicubic, Integer, Nearest, NearestNeighbor, Spline.
+  [[nodiscard]] Pipeline interpolate(std::string_view method) const {
+    return with("interpolate", method);
+  }
+
+  /// Go back to Bilinear: `+interpolate`.
+  [[nodiscard]] Pipeline reset_interpolate() const {
+    return with("reset_interpolate");
+  }
+
+  /// Resize by -interpolate, without a filter: `-interpolative-resize SIZE`.
+  /// @param size SIZE, as on the command line.
+  [[nodiscard]] Pipeline interpolative_resize(std::string_view size) const {
+    return with("interpolative_resize", size);
+  }
+
+  /// Set the space between words: `-interword-spacing PIXELS`.
+  /// @param value A number.
+  [[nodiscard]] Pipeline interword_spacing(double value) const {
+    return with("interword_spacing", value);
+  }
+
+  /// Set the space between words: `-interword-spacing PIXELS`.
+  /// @param pixels PIXELS, as on the command line.
+  [[nodiscard]] Pipeline interword_spacing(std::string_view pixels) const {
+    return with("interword_spacing", pixels);
+  }
+
+  /// Go back to the default: `+interword-spacing`.
+  [[nodiscard]] Pipeline reset_interword_spacing() const {
+    return with("reset_interword_spacing");
+  }
+
+  /// Join the dots and gaps in a page's letters: `-join-strokes`.
+  [[nodiscard]] Pipeline join_strokes() const {
+    return with("join_strokes");
+  }
+
+  /// Add space between letters: `-kerning PIXELS`.
+  /// @param value A number.
+  [[nodiscard]] Pipeline kerning(double value) const {
+    return with("kerning", value);
+  }
+
+  /// Add space between letters: `-kerning PIXELS`.
+  /// @param pixels PIXELS, as on the command line.
+  [[nodiscard]] Pipeline kerning(std::string_view pixels) const {
+    return with("kerning", pixels);
+  }
+
+  /// Go back to the default: `+kerning`.
+  [[nodiscard]] Pipeline reset_kerning() const {
+    return with("reset_kerning");
+  }
+
+  /// Label the pictures that are read later, for montage and %l: `-label TEXT`.
   /// @param text TEXT, as on the command line.
   [[nodiscard]] Pipeline label(std::string_view text) const {
     return with("label", text);
   }
 
-  /// Accepted; it changes no pixel: `+label`.
+  /// Give later pictures no label: `+label`.
   [[nodiscard]] Pipeline reset_label() const {
     return with("reset_label");
   }
@@ -789,6 +1273,14 @@ class Operations {
   /// @param text WxH+OFFSET, as on the command line.
   [[nodiscard]] Pipeline lat(std::string_view text) const {
     return with("lat", text);
+  }
+
+  /// Work on the pictures as frames or layers of one canvas: `-layers METHOD`.
+  /// @param method METHOD, as on the command line: Coalesce, Dispose, CompareAny, CompareClear,
+  /// CompareOverlay, Optimize, OptimizeFrame, OptimizePlus, OptimizeTransparency, RemoveDups,
+  /// RemoveZero, Composite, Merge, Flatten, Mosaic, TrimBounds.
+  [[nodiscard]] Pipeline layers(std::string_view method) const {
+    return with("layers", method);
   }
 
   /// Stretch a range of values to black and white: `-level BLACK,WHITE,GAMMA`.
@@ -819,11 +1311,38 @@ class Operations {
     return with("inverse_level", text);
   }
 
+  /// Stretch each channel so that two colours become black and white: `-level-colors BLACK,WHITE`.
+  /// @param text BLACK,WHITE, as on the command line.
+  [[nodiscard]] Pipeline level_colors(std::string_view text) const {
+    return with("level_colors", text);
+  }
+
+  /// Map black and white to two colours: `+level-colors BLACK,WHITE`.
+  /// @param text BLACK,WHITE, as on the command line.
+  [[nodiscard]] Pipeline inverse_level_colors(std::string_view text) const {
+    return with("inverse_level_colors", text);
+  }
+
   /// Change a limit on what is read or computed: `-limit RESOURCE AMOUNT`.
   /// @param resource RESOURCE, as on the command line.
   /// @param amount AMOUNT, as on the command line.
   [[nodiscard]] Pipeline limit(std::string_view resource, std::string_view amount) const {
     return with("limit", resource, amount);
+  }
+
+  /// Stretch the values, so that some pixels become black and some white: `-linear-stretch
+  /// DARKxLIGHT`.
+  /// @param dark_percent Of the pixels, to become black.
+  /// @param light_percent Of the pixels, to become white.
+  [[nodiscard]] Pipeline linear_stretch(double dark_percent, double light_percent) const {
+    return with("linear_stretch", dark_percent, light_percent);
+  }
+
+  /// Stretch the values, so that some pixels become black and some white: `-linear-stretch
+  /// DARKxLIGHT`.
+  /// @param text DARKxLIGHT, as on the command line.
+  [[nodiscard]] Pipeline linear_stretch(std::string_view text) const {
+    return with("linear_stretch", text);
   }
 
   /// Raise each pixel's contrast with its surroundings: `-local-contrast RADIUSxSTRENGTH`.
@@ -839,16 +1358,28 @@ class Operations {
     return with("local_contrast", text);
   }
 
-  /// Accepted; it changes no pixel: `-log FORMAT`.
-  /// @param format FORMAT, as on the command line.
-  [[nodiscard]] Pipeline log(std::string_view format) const {
-    return with("log", format);
+  /// Accepted, with a warning that there is no log; see --explain: `-log TEXT`.
+  /// @param text TEXT, as on the command line.
+  [[nodiscard]] Pipeline log(std::string_view text) const {
+    return with("log", text);
   }
 
-  /// Accepted; it steers only animated output: `-loop COUNT`.
+  /// Set how often an animation plays; 0 is for ever: `-loop COUNT`.
+  /// @param count 0 for ever.
+  [[nodiscard]] Pipeline loop(std::int64_t count) const {
+    return with("loop", count);
+  }
+  void loop(std::floating_point auto, auto...) const = delete;
+
+  /// Set how often an animation plays; 0 is for ever: `-loop COUNT`.
   /// @param count COUNT, as on the command line.
   [[nodiscard]] Pipeline loop(std::string_view count) const {
     return with("loop", count);
+  }
+
+  /// Leave an animation its own loop count: `+loop`.
+  [[nodiscard]] Pipeline reset_loop() const {
+    return with("reset_loop");
   }
 
   /// Set the colour of pixels that agree in a comparison: `-lowlight-color COLOUR`.
@@ -867,7 +1398,7 @@ class Operations {
     return with("remove_matte");
   }
 
-  /// Accepted; it changes no pixel: `-mattecolor COLOUR`.
+  /// Set the colour of frames: `-mattecolor COLOUR`.
   /// @param colour COLOUR, as on the command line.
   [[nodiscard]] Pipeline mattecolor(std::string_view colour) const {
     return with("mattecolor", colour);
@@ -907,9 +1438,26 @@ class Operations {
     return with("modulate", text);
   }
 
-  /// Accepted; it changes no pixel: `-monitor`.
+  /// Have the command show a progress bar on stderr: `-monitor`.
   [[nodiscard]] Pipeline monitor() const {
     return with("monitor");
+  }
+
+  /// Undo -monitor: `+monitor`.
+  [[nodiscard]] Pipeline reset_monitor() const {
+    return with("reset_monitor");
+  }
+
+  /// Make the picture black and white: `-monochrome`.
+  [[nodiscard]] Pipeline monochrome() const {
+    return with("monochrome");
+  }
+
+  /// Arrange the pictures on contact sheets, as the verb montage does: `-montage GRID GEOMETRY`.
+  /// @param grid GRID, as on the command line.
+  /// @param geometry GEOMETRY, as on the command line.
+  [[nodiscard]] Pipeline montage(std::string_view grid, std::string_view geometry) const {
+    return with("montage", grid, geometry);
   }
 
   /// Erode, dilate, open, close or convolve with a kernel: `-morphology METHOD[:N] KERNEL`.
@@ -950,6 +1498,20 @@ class Operations {
     return with("negate_grays");
   }
 
+  /// Reduce noise; the same as -statistic NonPeak: `-noise WxH`.
+  /// @param width In pixels.
+  /// @param height The width if left out.
+  [[nodiscard]] Pipeline reduce_noise(std::int64_t width, std::optional<std::int64_t> height = {}) const {
+    return with("reduce_noise", width, height);
+  }
+  void reduce_noise(std::floating_point auto, auto...) const = delete;
+
+  /// Reduce noise; the same as -statistic NonPeak: `-noise WxH`.
+  /// @param text WxH, as on the command line.
+  [[nodiscard]] Pipeline reduce_noise(std::string_view text) const {
+    return with("reduce_noise", text);
+  }
+
   /// Add random noise to each sample: `+noise KIND`.
   /// @param kind KIND, as on the command line: Uniform, Gaussian, Multiplicative, Impulse,
   /// Laplacian, Poisson, Random.
@@ -960,6 +1522,25 @@ class Operations {
   /// The same as -contrast-stretch 2%x1%: `-normalize`.
   [[nodiscard]] Pipeline normalize() const {
     return with("normalize");
+  }
+
+  /// Paint the pixels of a colour with -fill: `-opaque COLOUR`.
+  /// @param colour COLOUR, as on the command line.
+  [[nodiscard]] Pipeline opaque(std::string_view colour) const {
+    return with("opaque", colour);
+  }
+
+  /// Paint the pixels of all other colours with -fill: `+opaque COLOUR`.
+  /// @param colour COLOUR, as on the command line.
+  [[nodiscard]] Pipeline opaque_except(std::string_view colour) const {
+    return with("opaque_except", colour);
+  }
+
+  /// Dither each channel to a few levels with a repeating pattern: `-ordered-dither
+  /// MAP[,LEVELS...]`.
+  /// @param text MAP[,LEVELS...], as on the command line.
+  [[nodiscard]] Pipeline ordered_dither(std::string_view text) const {
+    return with("ordered_dither", text);
   }
 
   /// Set the EXIF orientation, without touching the pixels: `-orient ORIENTATION`.
@@ -995,6 +1576,19 @@ class Operations {
     return with("reset_page");
   }
 
+  /// Give each pixel the commonest tone around it, as in an oil painting: `-paint RADIUS`.
+  /// @param radius In pixels.
+  [[nodiscard]] Pipeline paint(std::int64_t radius) const {
+    return with("paint", radius);
+  }
+  void paint(std::floating_point auto, auto...) const = delete;
+
+  /// Give each pixel the commonest tone around it, as in an oil painting: `-paint RADIUS`.
+  /// @param radius RADIUS, as on the command line.
+  [[nodiscard]] Pipeline paint(std::string_view radius) const {
+    return with("paint", radius);
+  }
+
   /// Describe files as ImageMagick does from their headers: `-ping`.
   [[nodiscard]] Pipeline ping() const {
     return with("ping");
@@ -1005,10 +1599,23 @@ class Operations {
     return with("no_ping");
   }
 
-  /// Accepted; it steers only drawing and text: `-pointsize SIZE`.
-  /// @param size SIZE, as on the command line.
-  [[nodiscard]] Pipeline pointsize(std::string_view size) const {
-    return with("pointsize", size);
+  /// Set the size of text, 12 by default; at a -density of 72, a point is a pixel: `-pointsize
+  /// POINTS`.
+  /// @param value A number.
+  [[nodiscard]] Pipeline pointsize(double value) const {
+    return with("pointsize", value);
+  }
+
+  /// Set the size of text, 12 by default; at a -density of 72, a point is a pixel: `-pointsize
+  /// POINTS`.
+  /// @param points POINTS, as on the command line.
+  [[nodiscard]] Pipeline pointsize(std::string_view points) const {
+    return with("pointsize", points);
+  }
+
+  /// Go back to the default: `+pointsize`.
+  [[nodiscard]] Pipeline reset_pointsize() const {
+    return with("reset_pointsize");
   }
 
   /// Round each channel to a few evenly spaced levels: `-posterize LEVELS`.
@@ -1043,13 +1650,13 @@ class Operations {
     return with("print", text);
   }
 
-  /// Convert to an ICC profile, and embed it: `-profile FILE`.
+  /// Convert to an ICC profile and embed it, or attach another profile: `-profile FILE`.
   /// @param file FILE, as on the command line.
   [[nodiscard]] Pipeline profile(std::string_view file) const {
     return with("profile", file);
   }
 
-  /// Drop the ICC profile, EXIF or XMP: `+profile NAMES`.
+  /// Drop profiles by name: `+profile NAMES`.
   /// @param names NAMES, as on the command line.
   [[nodiscard]] Pipeline remove_profiles(std::string_view names) const {
     return with("remove_profiles", names);
@@ -1073,6 +1680,12 @@ class Operations {
     return with("reset_quality");
   }
 
+  /// With Gray, make -colors choose grays: `-quantize SPACE`.
+  /// @param space SPACE, as on the command line.
+  [[nodiscard]] Pipeline quantize(std::string_view space) const {
+    return with("quantize", space);
+  }
+
   /// Give no warnings: `-quiet`.
   [[nodiscard]] Pipeline quiet() const {
     return with("quiet");
@@ -1090,15 +1703,98 @@ class Operations {
     return with("radial_blur", angle);
   }
 
+  /// Light the edges, so that the picture looks like a button: `-raise WxH`.
+  /// @param width In pixels.
+  /// @param height The width if left out.
+  [[nodiscard]] Pipeline raise_edges(std::int64_t width, std::optional<std::int64_t> height = {}) const {
+    return with("raise_edges", width, height);
+  }
+  void raise_edges(std::floating_point auto, auto...) const = delete;
+
+  /// Light the edges, so that the picture looks like a button: `-raise WxH`.
+  /// @param text WxH, as on the command line.
+  [[nodiscard]] Pipeline raise_edges(std::string_view text) const {
+    return with("raise_edges", text);
+  }
+
+  /// Light the edges, so that the picture looks sunken: `+raise WxH`.
+  /// @param width In pixels.
+  /// @param height The width if left out.
+  [[nodiscard]] Pipeline sink_edges(std::int64_t width, std::optional<std::int64_t> height = {}) const {
+    return with("sink_edges", width, height);
+  }
+  void sink_edges(std::floating_point auto, auto...) const = delete;
+
+  /// Light the edges, so that the picture looks sunken: `+raise WxH`.
+  /// @param text WxH, as on the command line.
+  [[nodiscard]] Pipeline sink_edges(std::string_view text) const {
+    return with("sink_edges", text);
+  }
+
+  /// Threshold each sample at a random level: `-random-threshold LOWxHIGH`.
+  /// @param text LOWxHIGH, as on the command line.
+  [[nodiscard]] Pipeline random_threshold(std::string_view text) const {
+    return with("random_threshold", text);
+  }
+
+  /// Make a range of lumas white, and the rest black: `-range-threshold LEVELS`.
+  /// @param levels LEVELS, as on the command line.
+  [[nodiscard]] Pipeline range_threshold(std::string_view levels) const {
+    return with("range_threshold", levels);
+  }
+
   /// Read a file, even if its name looks like an option: `-read FILE`.
   /// @param file FILE, as on the command line.
   [[nodiscard]] Pipeline read_file(std::string_view file) const {
     return with("read_file", file);
   }
 
+  /// The same as -color-matrix: `-recolor MATRIX`.
+  /// @param matrix MATRIX, as on the command line.
+  [[nodiscard]] Pipeline recolor(std::string_view matrix) const {
+    return with("recolor", matrix);
+  }
+
   /// Make any warning an error: `-regard-warnings`.
   [[nodiscard]] Pipeline regard_warnings() const {
     return with("regard_warnings");
+  }
+
+  /// Let later operators change only a rectangle of the pictures: `-region REGION`.
+  /// @param width In pixels.
+  /// @param height In pixels.
+  /// @param x The offset across.
+  /// @param y The offset down.
+  [[nodiscard]] Pipeline region(std::int64_t width, std::int64_t height, std::int64_t x = 0, std::int64_t y = 0) const {
+    return with("region", width, height, x, y);
+  }
+  void region(std::floating_point auto, auto...) const = delete;
+
+  /// Let later operators change only a rectangle of the pictures: `-region REGION`.
+  /// @param region REGION, as on the command line.
+  [[nodiscard]] Pipeline region(std::string_view region) const {
+    return with("region", region);
+  }
+
+  /// Let them change the whole pictures again: `+region`.
+  [[nodiscard]] Pipeline reset_region() const {
+    return with("reset_region");
+  }
+
+  /// Give each pixel the nearest colour of another picture: `-remap FILE`.
+  /// @param file FILE, as on the command line.
+  [[nodiscard]] Pipeline remap(std::string_view file) const {
+    return with("remap", file);
+  }
+
+  /// Give all pictures one palette of at most 256 colours: `+remap`.
+  [[nodiscard]] Pipeline share_palette() const {
+    return with("share_palette");
+  }
+
+  /// Replace a page's black borders, or the scanner's bed, by paper: `-remove-borders`.
+  [[nodiscard]] Pipeline remove_borders() const {
+    return with("remove_borders");
   }
 
   /// Remove a bilevel page's ruled lines, and keep the letters that touch them: `-remove-lines`.
@@ -1181,6 +1877,20 @@ class Operations {
   /// Reverse the list: `-reverse`.
   [[nodiscard]] Pipeline reverse() const {
     return with("reverse");
+  }
+
+  /// Shift the picture, and bring what leaves one side in at the other: `-roll OFFSET`.
+  /// @param x To the right, in pixels.
+  /// @param y Down, in pixels.
+  [[nodiscard]] Pipeline roll(std::int64_t x, std::int64_t y) const {
+    return with("roll", x, y);
+  }
+  void roll(std::floating_point auto, auto...) const = delete;
+
+  /// Shift the picture, and bring what leaves one side in at the other: `-roll OFFSET`.
+  /// @param offset OFFSET, as on the command line.
+  [[nodiscard]] Pipeline roll(std::string_view offset) const {
+    return with("roll", offset);
   }
 
   /// Turn clockwise: `-rotate DEGREES`.
@@ -1293,9 +2003,37 @@ class Operations {
     return with("reset_seed");
   }
 
+  /// Blur among the neighbours whose luma is within a threshold: `-selective-blur
+  /// RADIUSxSIGMA+THRESHOLD`.
+  /// @param sigma In pixels.
+  /// @param percent The threshold, as a share of white.
+  /// @param radius How far the taps reach; 0 lets sigma decide.
+  [[nodiscard]] Pipeline selective_blur(double sigma, double percent, double radius = 0) const {
+    return with("selective_blur", sigma, percent, radius);
+  }
+
+  /// Blur among the neighbours whose luma is within a threshold: `-selective-blur
+  /// RADIUSxSIGMA+THRESHOLD`.
+  /// @param text RADIUSxSIGMA+THRESHOLD, as on the command line.
+  [[nodiscard]] Pipeline selective_blur(std::string_view text) const {
+    return with("selective_blur", text);
+  }
+
   /// Make a gray picture of each channel: `-separate`.
   [[nodiscard]] Pipeline separate() const {
     return with("separate");
+  }
+
+  /// Tone the picture like an old photograph: `-sepia-tone THRESHOLD`.
+  /// @param percent 80 is usual.
+  [[nodiscard]] Pipeline sepia_tone(double percent = 80) const {
+    return with("sepia_tone", percent);
+  }
+
+  /// Tone the picture like an old photograph: `-sepia-tone THRESHOLD`.
+  /// @param threshold THRESHOLD, as on the command line.
+  [[nodiscard]] Pipeline sepia_tone(std::string_view threshold) const {
+    return with("sepia_tone", threshold);
   }
 
   /// Give the pictures a property: `-set KEY VALUE`.
@@ -1309,6 +2047,47 @@ class Operations {
   /// @param key KEY, as on the command line.
   [[nodiscard]] Pipeline unset(std::string_view key) const {
     return with("unset", key);
+  }
+
+  /// Light the picture as a relief, and keep only the light: `-shade AZIMUTHxELEVATION`.
+  /// @param azimuth In degrees.
+  /// @param elevation In degrees.
+  [[nodiscard]] Pipeline shade(double azimuth, double elevation) const {
+    return with("shade", azimuth, elevation);
+  }
+
+  /// Light the picture as a relief, and keep only the light: `-shade AZIMUTHxELEVATION`.
+  /// @param text AZIMUTHxELEVATION, as on the command line.
+  [[nodiscard]] Pipeline shade(std::string_view text) const {
+    return with("shade", text);
+  }
+
+  /// Light the picture as a relief, and keep its colours: `+shade AZIMUTHxELEVATION`.
+  /// @param azimuth In degrees.
+  /// @param elevation In degrees.
+  [[nodiscard]] Pipeline shade_in_colour(double azimuth, double elevation) const {
+    return with("shade_in_colour", azimuth, elevation);
+  }
+
+  /// Light the picture as a relief, and keep its colours: `+shade AZIMUTHxELEVATION`.
+  /// @param text AZIMUTHxELEVATION, as on the command line.
+  [[nodiscard]] Pipeline shade_in_colour(std::string_view text) const {
+    return with("shade_in_colour", text);
+  }
+
+  /// Replace the picture by its shadow, in the colour of -background: `-shadow OPACITYxSIGMA+X+Y`.
+  /// @param opacity_percent Of the shadow.
+  /// @param sigma Its softness, in pixels.
+  /// @param x To the right, in pixels.
+  /// @param y Down, in pixels.
+  [[nodiscard]] Pipeline shadow(double opacity_percent, double sigma, std::int64_t x = 4, std::int64_t y = 4) const {
+    return with("shadow", opacity_percent, sigma, x, y);
+  }
+
+  /// Replace the picture by its shadow, in the colour of -background: `-shadow OPACITYxSIGMA+X+Y`.
+  /// @param text OPACITYxSIGMA+X+Y, as on the command line.
+  [[nodiscard]] Pipeline shadow(std::string_view text) const {
+    return with("shadow", text);
   }
 
   /// Sharpen by subtracting a Gaussian: `-sharpen RADIUSxSIGMA`.
@@ -1338,6 +2117,19 @@ class Operations {
     return with("shave", text);
   }
 
+  /// Slant the picture by angles in degrees, first across and then down: `-shear XxY`.
+  /// @param across In degrees.
+  /// @param down In degrees.
+  [[nodiscard]] Pipeline shear(double across, double down = 0) const {
+    return with("shear", across, down);
+  }
+
+  /// Slant the picture by angles in degrees, first across and then down: `-shear XxY`.
+  /// @param text XxY, as on the command line.
+  [[nodiscard]] Pipeline shear(std::string_view text) const {
+    return with("shear", text);
+  }
+
   /// Raise the contrast along an S curve: `-sigmoidal-contrast STRENGTHxMIDPOINT`.
   /// @param strength 3 is mild, and 20 a lot.
   /// @param midpoint_percent The level where the curve is steepest.
@@ -1364,7 +2156,7 @@ class Operations {
     return with("inverse_sigmoidal_contrast", text);
   }
 
-  /// Set the size of the canvas that xc:COLOUR makes: `-size WxH`.
+  /// Set the size of the pictures that xc:, gradient:, label: and the like make: `-size WxH`.
   /// @param width In pixels.
   /// @param height In pixels.
   [[nodiscard]] Pipeline canvas_size(std::int64_t width, std::int64_t height) const {
@@ -1372,7 +2164,7 @@ class Operations {
   }
   void canvas_size(std::floating_point auto, auto...) const = delete;
 
-  /// Set the size of the canvas that xc:COLOUR makes: `-size WxH`.
+  /// Set the size of the pictures that xc:, gradient:, label: and the like make: `-size WxH`.
   /// @param text WxH, as on the command line.
   [[nodiscard]] Pipeline canvas_size(std::string_view text) const {
     return with("canvas_size", text);
@@ -1383,8 +2175,80 @@ class Operations {
     return with("reset_size");
   }
 
+  /// Stack the pictures, with SPACING rows between what shows of them: `-smush SPACING`.
+  /// @param spacing In pixels.
+  [[nodiscard]] Pipeline smush(std::int64_t spacing) const {
+    return with("smush", spacing);
+  }
+  void smush(std::floating_point auto, auto...) const = delete;
+
+  /// Stack the pictures, with SPACING rows between what shows of them: `-smush SPACING`.
+  /// @param spacing SPACING, as on the command line.
+  [[nodiscard]] Pipeline smush(std::string_view spacing) const {
+    return with("smush", spacing);
+  }
+
+  /// The same as -smush, from left to right: `+smush SPACING`.
+  /// @param spacing In pixels.
+  [[nodiscard]] Pipeline smush_across(std::int64_t spacing) const {
+    return with("smush_across", spacing);
+  }
+  void smush_across(std::floating_point auto, auto...) const = delete;
+
+  /// The same as -smush, from left to right: `+smush SPACING`.
+  /// @param spacing SPACING, as on the command line.
+  [[nodiscard]] Pipeline smush_across(std::string_view spacing) const {
+    return with("smush_across", spacing);
+  }
+
+  /// Negate the samples above a threshold: `-solarize THRESHOLD`.
+  /// @param percent The level, as a share of white.
+  [[nodiscard]] Pipeline solarize(double percent) const {
+    return with("solarize", percent);
+  }
+
+  /// Negate the samples above a threshold: `-solarize THRESHOLD`.
+  /// @param threshold THRESHOLD, as on the command line.
+  [[nodiscard]] Pipeline solarize(std::string_view threshold) const {
+    return with("solarize", threshold);
+  }
+
+  /// Insert columns and rows of -background: `-splice REGION`.
+  /// @param width In pixels.
+  /// @param height In pixels.
+  /// @param x The offset across.
+  /// @param y The offset down.
+  [[nodiscard]] Pipeline splice(std::int64_t width, std::int64_t height, std::int64_t x = 0, std::int64_t y = 0) const {
+    return with("splice", width, height, x, y);
+  }
+  void splice(std::floating_point auto, auto...) const = delete;
+
+  /// Insert columns and rows of -background: `-splice REGION`.
+  /// @param region REGION, as on the command line.
+  [[nodiscard]] Pipeline splice(std::string_view region) const {
+    return with("splice", region);
+  }
+
+  /// Replace each two-page spread by its left and its right page: `-split-spreads`.
+  [[nodiscard]] Pipeline split_spreads() const {
+    return with("split_spreads");
+  }
+
+  /// Take each pixel from a random place nearby: `-spread RADIUS`.
+  /// @param radius In pixels.
+  [[nodiscard]] Pipeline spread(double radius) const {
+    return with("spread", radius);
+  }
+
+  /// Take each pixel from a random place nearby: `-spread RADIUS`.
+  /// @param radius RADIUS, as on the command line.
+  [[nodiscard]] Pipeline spread(std::string_view radius) const {
+    return with("spread", radius);
+  }
+
   /// Replace each sample by a statistic of its window: `-statistic TYPE WxH`.
-  /// @param type The statistic: Median, Minimum, Maximum, Mean.
+  /// @param type The statistic: Median, Minimum, Maximum, Mean, Gradient, NonPeak, RootMeanSquare,
+  /// StandardDeviation.
   /// @param width In pixels.
   /// @param height The width if left out.
   [[nodiscard]] Pipeline statistic(std::string_view type, std::int64_t width, std::optional<std::int64_t> height = {}) const {
@@ -1392,27 +2256,76 @@ class Operations {
   }
 
   /// Replace each sample by a statistic of its window: `-statistic TYPE WxH`.
-  /// @param type TYPE, as on the command line: Median, Minimum, Maximum, Mean.
+  /// @param type TYPE, as on the command line: Median, Minimum, Maximum, Mean, Gradient, NonPeak,
+  /// RootMeanSquare, StandardDeviation.
   /// @param text WxH, as on the command line.
   [[nodiscard]] Pipeline statistic(std::string_view type, std::string_view text) const {
     return with("statistic", type, text);
   }
 
-  /// Drop the colour profile, EXIF, XMP and comment: `-strip`.
+  /// Straighten a page's curved, converging or slanting lines of text: `-straighten-lines`.
+  [[nodiscard]] Pipeline straighten_lines() const {
+    return with("straighten_lines");
+  }
+
+  /// Straighten each half of a two-page spread: `-straighten-spread`.
+  [[nodiscard]] Pipeline straighten_spread() const {
+    return with("straighten_spread");
+  }
+
+  /// Choose the family's width, such as Condensed: `-stretch STRETCH`.
+  /// @param stretch STRETCH, as on the command line.
+  [[nodiscard]] Pipeline stretch(std::string_view stretch) const {
+    return with("stretch", stretch);
+  }
+
+  /// Go back to the default: `+stretch`.
+  [[nodiscard]] Pipeline reset_stretch() const {
+    return with("reset_stretch");
+  }
+
+  /// Drop all profiles, texts and colour tags: `-strip`.
   [[nodiscard]] Pipeline strip() const {
     return with("strip");
   }
 
-  /// Accepted; it steers only drawing and text: `-stroke COLOUR`.
+  /// Set the colour of the outlines of text and shapes, none by default: `-stroke COLOUR`.
   /// @param colour COLOUR, as on the command line.
   [[nodiscard]] Pipeline stroke(std::string_view colour) const {
     return with("stroke", colour);
   }
 
-  /// Accepted; it steers only drawing and text: `-strokewidth WIDTH`.
+  /// Go back to the default: `+stroke`.
+  [[nodiscard]] Pipeline reset_stroke() const {
+    return with("reset_stroke");
+  }
+
+  /// Set the width of outlines, 1 by default: `-strokewidth WIDTH`.
+  /// @param value A number.
+  [[nodiscard]] Pipeline strokewidth(double value) const {
+    return with("strokewidth", value);
+  }
+
+  /// Set the width of outlines, 1 by default: `-strokewidth WIDTH`.
   /// @param width WIDTH, as on the command line.
   [[nodiscard]] Pipeline strokewidth(std::string_view width) const {
     return with("strokewidth", width);
+  }
+
+  /// Go back to the default: `+strokewidth`.
+  [[nodiscard]] Pipeline reset_strokewidth() const {
+    return with("reset_strokewidth");
+  }
+
+  /// Choose the family's style: Normal, Italic or Oblique: `-style STYLE`.
+  /// @param style STYLE, as on the command line.
+  [[nodiscard]] Pipeline style(std::string_view style) const {
+    return with("style", style);
+  }
+
+  /// Go back to the default: `+style`.
+  [[nodiscard]] Pipeline reset_style() const {
+    return with("reset_style");
   }
 
   /// Exchange two pictures: `-swap INDICES`.
@@ -1434,9 +2347,26 @@ class Operations {
     return with("swap_last");
   }
 
-  /// Accepted; it changes no pixel: `-synchronize`.
+  /// Twist the picture about its centre: `-swirl DEGREES`.
+  /// @param degrees How far the centre turns.
+  [[nodiscard]] Pipeline swirl(double degrees) const {
+    return with("swirl", degrees);
+  }
+
+  /// Twist the picture about its centre: `-swirl DEGREES`.
+  /// @param degrees DEGREES, as on the command line.
+  [[nodiscard]] Pipeline swirl(std::string_view degrees) const {
+    return with("swirl", degrees);
+  }
+
+  /// Wait until each output is on the disk: `-synchronize`.
   [[nodiscard]] Pipeline synchronize() const {
     return with("synchronize");
+  }
+
+  /// Leave it to the system when outputs reach the disk: `+synchronize`.
+  [[nodiscard]] Pipeline reset_synchronize() const {
+    return with("reset_synchronize");
   }
 
   /// Accepted; it changes no pixel: `-taint`.
@@ -1471,6 +2401,52 @@ class Operations {
     return with("thumbnail", size);
   }
 
+  /// Fill text and shapes with a repeated picture: `-tile FILE`.
+  /// @param file FILE, as on the command line.
+  [[nodiscard]] Pipeline tile(std::string_view file) const {
+    return with("tile", file);
+  }
+
+  /// Fill with the colour again: `+tile`.
+  [[nodiscard]] Pipeline reset_tile() const {
+    return with("reset_tile");
+  }
+
+  /// Set the pixel of a tile that comes first: `-tile-offset +X+Y`.
+  /// @param text +X+Y, as on the command line.
+  [[nodiscard]] Pipeline tile_offset(std::string_view text) const {
+    return with("tile_offset", text);
+  }
+
+  /// Go back to the default: `+tile-offset`.
+  [[nodiscard]] Pipeline reset_tile_offset() const {
+    return with("reset_tile_offset");
+  }
+
+  /// Shift the midtones toward the -fill colour: `-tint PERCENT`.
+  /// @param percent How much of the fill colour to take.
+  [[nodiscard]] Pipeline tint(double percent) const {
+    return with("tint", percent);
+  }
+
+  /// Shift the midtones toward the -fill colour: `-tint PERCENT`.
+  /// @param percent PERCENT, as on the command line.
+  [[nodiscard]] Pipeline tint(std::string_view percent) const {
+    return with("tint", percent);
+  }
+
+  /// Make the pixels of a colour transparent: `-transparent COLOUR`.
+  /// @param colour COLOUR, as on the command line.
+  [[nodiscard]] Pipeline transparent(std::string_view colour) const {
+    return with("transparent", colour);
+  }
+
+  /// Make the pixels of all other colours transparent: `+transparent COLOUR`.
+  /// @param colour COLOUR, as on the command line.
+  [[nodiscard]] Pipeline transparent_except(std::string_view colour) const {
+    return with("transparent_except", colour);
+  }
+
   /// Accepted; it changes no pixel: `-transparent-color COLOUR`.
   /// @param colour COLOUR, as on the command line.
   [[nodiscard]] Pipeline transparent_color(std::string_view colour) const {
@@ -1487,7 +2463,7 @@ class Operations {
     return with("transverse");
   }
 
-  /// Accepted; palettes and -posterize are never dithered: `-treedepth DEPTH`.
+  /// Accepted; it changes no pixel: `-treedepth DEPTH`.
   /// @param depth DEPTH, as on the command line.
   [[nodiscard]] Pipeline treedepth(std::string_view depth) const {
     return with("treedepth", depth);
@@ -1498,9 +2474,15 @@ class Operations {
     return with("trim");
   }
 
+  /// Turn a page by quarters, so that its text is upright: `-turn-upright`.
+  [[nodiscard]] Pipeline turn_upright() const {
+    return with("turn_upright");
+  }
+
   /// Convert to a kind of picture, and write pictures as that kind: `-type TYPE`.
   /// @param type TYPE, as on the command line: Bilevel, Grayscale, GrayscaleAlpha, GrayscaleMatte,
-  /// TrueColor, TrueColorAlpha, TrueColorMatte, Optimize, Undefined.
+  /// TrueColor, TrueColorAlpha, TrueColorMatte, Palette, PaletteAlpha, PaletteMatte,
+  /// ColorSeparation, Optimize, Undefined.
   [[nodiscard]] Pipeline type(std::string_view type) const {
     return with("type", type);
   }
@@ -1510,10 +2492,20 @@ class Operations {
     return with("reset_type");
   }
 
-  /// Accepted; it steers only drawing and text: `-undercolor COLOUR`.
+  /// Set the colour of the box behind text, none by default: `-undercolor COLOUR`.
   /// @param colour COLOUR, as on the command line.
   [[nodiscard]] Pipeline undercolor(std::string_view colour) const {
     return with("undercolor", colour);
+  }
+
+  /// Go back to the default: `+undercolor`.
+  [[nodiscard]] Pipeline reset_undercolor() const {
+    return with("reset_undercolor");
+  }
+
+  /// Replace the picture by a row with one pixel of each of its colours: `-unique-colors`.
+  [[nodiscard]] Pipeline unique_colors() const {
+    return with("unique_colors");
   }
 
   /// Set the unit of the resolution: `-units UNIT`.
@@ -1537,7 +2529,7 @@ class Operations {
     return with("unsharp", text);
   }
 
-  /// Accepted in a conversion, where it prints nothing: `-verbose`.
+  /// Make identify and info: say all; in a conversion, print a line for each output: `-verbose`.
   [[nodiscard]] Pipeline verbose() const {
     return with("verbose");
   }
@@ -1545,6 +2537,19 @@ class Operations {
   /// Undo -verbose: `+verbose`.
   [[nodiscard]] Pipeline reset_verbose() const {
     return with("reset_verbose");
+  }
+
+  /// Fade the picture into -background outside an ellipse: `-vignette RADIUSxSIGMA+X+Y`.
+  /// @param sigma The strength, in pixels.
+  /// @param radius How far the taps reach; 0 lets sigma decide.
+  [[nodiscard]] Pipeline vignette(double sigma, double radius = 0) const {
+    return with("vignette", sigma, radius);
+  }
+
+  /// Fade the picture into -background outside an ellipse: `-vignette RADIUSxSIGMA+X+Y`.
+  /// @param text RADIUSxSIGMA+X+Y, as on the command line.
+  [[nodiscard]] Pipeline vignette(std::string_view text) const {
+    return with("vignette", text);
   }
 
   /// Choose what blurs and kernels see outside the picture: `-virtual-pixel METHOD`.
@@ -1560,6 +2565,19 @@ class Operations {
     return with("reset_virtual_pixel");
   }
 
+  /// Slide the columns along a sine wave: `-wave AMPLITUDExLENGTH`.
+  /// @param amplitude In pixels.
+  /// @param length Of one wave, in pixels.
+  [[nodiscard]] Pipeline wave(double amplitude, double length) const {
+    return with("wave", amplitude, length);
+  }
+
+  /// Slide the columns along a sine wave: `-wave AMPLITUDExLENGTH`.
+  /// @param text AMPLITUDExLENGTH, as on the command line.
+  [[nodiscard]] Pipeline wave(std::string_view text) const {
+    return with("wave", text);
+  }
+
   /// Remove noise, scale by scale: `-wavelet-denoise THRESHOLDxSOFTNESS`.
   /// @param threshold_percent The strength of the noise.
   /// @param softness The share of it that stays, from 0 to 1.
@@ -1573,10 +2591,32 @@ class Operations {
     return with("wavelet_denoise", text);
   }
 
-  /// Accepted; it steers only drawing and text: `-weight WEIGHT`.
+  /// Choose the family's weight: 100 to 900, or a word such as Bold: `-weight WEIGHT`.
   /// @param weight WEIGHT, as on the command line.
   [[nodiscard]] Pipeline weight(std::string_view weight) const {
     return with("weight", weight);
+  }
+
+  /// Go back to the default: `+weight`.
+  [[nodiscard]] Pipeline reset_weight() const {
+    return with("reset_weight");
+  }
+
+  /// Take out the cast of the mean colour: `-white-balance`.
+  [[nodiscard]] Pipeline white_balance() const {
+    return with("white_balance");
+  }
+
+  /// Make pixels above a luma white, and leave the others: `-white-threshold VALUE`.
+  /// @param percent The level, as a share of white.
+  [[nodiscard]] Pipeline white_threshold(double percent) const {
+    return with("white_threshold", percent);
+  }
+
+  /// Make pixels above a luma white, and leave the others: `-white-threshold VALUE`.
+  /// @param value VALUE, as on the command line.
+  [[nodiscard]] Pipeline white_threshold(std::string_view value) const {
+    return with("white_threshold", value);
   }
 
   /// Write the list as it is now, and go on: `-write FILE`.

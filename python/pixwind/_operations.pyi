@@ -7,6 +7,40 @@ from . import _core
 
 class Operations:
     def _with_call(self, name: str, arguments: list[_core.Argument]) -> Self: ...
+    @overload
+    def adaptive_blur(self, sigma: float, *, radius: float = 0.0) -> Self:
+        """Blur by an amount that follows the edges: `-adaptive-blur RADIUSxSIGMA`.
+
+            adaptive_blur(sigma: float, *, radius: float = 0.0)
+            adaptive_blur(text: str)
+
+        - `sigma`: The strength, in pixels
+        - `radius`: How far the taps reach; 0 lets sigma decide
+        - `text`: RADIUSxSIGMA, as on the command line
+        """
+    @overload
+    def adaptive_blur(self, text: str) -> Self: ...
+    def adaptive_resize(self, size: str) -> Self:
+        """Resize by triangles that follow the edges, for small changes of size: `-adaptive-resize
+        SIZE`.
+
+        SIZE is as for -resize.
+
+        - `size`: SIZE, as on the command line
+        """
+    @overload
+    def adaptive_sharpen(self, sigma: float, *, radius: float = 0.0) -> Self:
+        """Sharpen most near the edges: `-adaptive-sharpen RADIUSxSIGMA`.
+
+            adaptive_sharpen(sigma: float, *, radius: float = 0.0)
+            adaptive_sharpen(text: str)
+
+        - `sigma`: The strength, in pixels
+        - `radius`: How far the taps reach; 0 lets sigma decide
+        - `text`: RADIUSxSIGMA, as on the command line
+        """
+    @overload
+    def adaptive_sharpen(self, text: str) -> Self: ...
     def add_noise(self, kind: str) -> Self:
         """Add random noise to each sample: `+noise KIND`.
 
@@ -19,6 +53,11 @@ class Operations:
         """
     def adjoin(self) -> Self:
         """Write all pictures into one file, where the format can: `-adjoin`."""
+    def affine(self, text: str) -> Self:
+        """Transform what -draw and -annotate draw: `-affine SX,RX,RY,SY,TX,TY`.
+
+        - `text`: SX,RX,RY,SY,TX,TY, as on the command line
+        """
     def alpha(self, mode: str) -> Self:
         """Add, drop or change the alpha channel: `-alpha MODE`.
 
@@ -35,8 +74,29 @@ class Operations:
         - `mode`: MODE, as on the command line (On, Set, Activate, Off, Deactivate, Remove, Opaque,
           Transparent, Extract, Copy, Shape, Background)
         """
+    @overload
+    def annotate(self, text: str, x: int = 0, y: int = 0, degrees: float = 0.0) -> Self:
+        """Write text on the picture: `-annotate PLACE TEXT`.
+
+            annotate(text: str, x: int = 0, y: int = 0, degrees: float = 0.0)
+            annotate(place: str, text: str)
+
+        PLACE is +X+Y, DEGREES, or DEGREESxDEGREES+X+Y to turn the two axes. Without a -gravity,
+        +X+Y is the
+        start of the baseline. TEXT may hold the escapes of -format, or be @FILE; a blank at its
+        start needs a backslash. See -font, -pointsize,
+        -fill, -stroke and -undercolor.
+
+        - `text`: With the escapes of -format
+        - `x`: The offset across
+        - `y`: The offset down
+        - `degrees`: Clockwise
+        - `place`: PLACE, as on the command line
+        """
+    @overload
+    def annotate(self, place: str, text: str) -> Self: ...
     def antialias(self) -> Self:
-        """Accepted; it steers only drawing and text: `-antialias`."""
+        """Smooth the edges of text and shapes, as by default: `-antialias`."""
     def append_horizontally(self) -> Self:
         """Join the pictures from left to right: `+append`.
 
@@ -60,6 +120,11 @@ class Operations:
         """
     @overload
     def attenuate(self, factor: str) -> Self: ...
+    def auto_gamma(self) -> Self:
+        """Apply the gamma that would bring the mean to middle gray: `-auto-gamma`.
+
+        All channels share one gamma, alpha included, unless -channel is set.
+        """
     def auto_level(self) -> Self:
         """Stretch the darkest and lightest samples to black and white: `-auto-level`.
 
@@ -103,8 +168,51 @@ class Operations:
         """
     @overload
     def bias(self, value: str) -> Self: ...
+    @overload
+    def bilateral_blur(self, width: int, luma_sigma: float, sigma: float) -> Self:
+        """Blur among the neighbours whose luma is near: `-bilateral-blur WxH+LUMA_SIGMA+SIGMA`.
+
+            bilateral_blur(width: int, luma_sigma: float, sigma: float)
+            bilateral_blur(text: str)
+
+        WxH is the neighbourhood, of 4096 pixels at most. LUMA_SIGMA, in levels of 255, is its
+        diagonal if left out, and SIGMA, in pixels, a quarter of that.
+
+        - `width`: Of the neighbourhood, in pixels
+        - `luma_sigma`: In levels of 255
+        - `sigma`: In pixels
+        - `text`: WxH+LUMA_SIGMA+SIGMA, as on the command line
+        """
+    @overload
+    def bilateral_blur(self, text: str) -> Self: ...
     def black_point_compensation(self) -> Self:
         """Make -profile map one profile's black to the other's: `-black-point-compensation`."""
+    @overload
+    def black_threshold(self, percent: float) -> Self:
+        """Make pixels below a luma black, and leave the others: `-black-threshold VALUE`.
+
+            black_threshold(percent: float)
+            black_threshold(value: str)
+
+        VALUE is out of 65535, or a percentage, or RED,GREEN,BLUE,ALPHA. After -channel, each
+        channel is compared by itself.
+
+        - `percent`: The level, as a share of white
+        - `value`: VALUE, as on the command line
+        """
+    @overload
+    def black_threshold(self, value: str) -> Self: ...
+    @overload
+    def blue_shift(self, factor: float = 1.5) -> Self:
+        """Mute the colours, as moonlight does: `-blue-shift FACTOR`.
+
+            blue_shift(factor: float = 1.5)
+            blue_shift(factor: str)
+
+        - `factor`: Of the brightness
+        """
+    @overload
+    def blue_shift(self, factor: str) -> Self: ...
     @overload
     def blur(self, sigma: float, *, radius: float = 0.0) -> Self:
         """Blur with a Gaussian: `-blur RADIUSxSIGMA`.
@@ -144,6 +252,11 @@ class Operations:
 
         - `colour`: COLOUR, as on the command line
         """
+    def box(self, colour: str) -> Self:
+        """The same as -undercolor: `-box COLOUR`.
+
+        - `colour`: COLOUR, as on the command line
+        """
     @overload
     def brick(self, method: str, width: int, height: int) -> Self:
         """Grow or shrink a bilevel page's ink by a rectangle, as Leptonica does: `-brick METHOD
@@ -180,8 +293,34 @@ class Operations:
     @overload
     def brightness_contrast(self, text: str) -> Self: ...
     @overload
+    def canny(
+        self,
+        sigma: float,
+        *,
+        low_percent: float = 10.0,
+        high_percent: float = 30.0,
+        radius: float = 0.0,
+    ) -> Self:
+        """Draw the edges in white on black, by Canny's method: `-canny RADIUSxSIGMA+LOW+HIGH`.
+
+            canny(sigma: float, *, low_percent: float = 10.0, high_percent: float = 30.0, radius:
+          float = 0.0)
+            canny(text: str)
+
+        An edge starts where the gradient reaches HIGH percent of the steepest, and goes on while it
+        reaches LOW. They are 10% and 30% if left out.
+
+        - `sigma`: Of the blur, in pixels
+        - `low_percent`: Where an edge ends
+        - `high_percent`: Where an edge starts
+        - `radius`: Of the blur; 0 lets sigma decide
+        - `text`: RADIUSxSIGMA+LOW+HIGH, as on the command line
+        """
+    @overload
+    def canny(self, text: str) -> Self: ...
+    @overload
     def canvas_size(self, width: int, height: int) -> Self:
-        """Set the size of the canvas that xc:COLOUR makes: `-size WxH`.
+        """Set the size of the pictures that xc:, gradient:, label: and the like make: `-size WxH`.
 
             canvas_size(width: int, height: int)
             canvas_size(text: str)
@@ -201,6 +340,54 @@ class Operations:
 
         - `channels`: CHANNELS, as on the command line
         """
+    @overload
+    def charcoal(self, radius: float, sigma: float = 1.0) -> Self:
+        """Make the picture look drawn in charcoal: `-charcoal RADIUSxSIGMA`.
+
+            charcoal(radius: float, sigma: float = 1.0)
+            charcoal(text: str)
+
+        - `radius`: The width of the strokes, in pixels
+        - `sigma`: Their softness
+        - `text`: RADIUSxSIGMA, as on the command line
+        """
+    @overload
+    def charcoal(self, text: str) -> Self: ...
+    @overload
+    def chop(self, width: int, height: int, x: int = 0, y: int = 0) -> Self:
+        """Take columns and rows out, and close the gap: `-chop REGION`.
+
+            chop(width: int, height: int, x: int = 0, y: int = 0)
+            chop(region: str)
+
+        WxH+X+Y takes W columns at X and H rows at Y, placed by -gravity.
+
+        - `width`: In pixels
+        - `height`: In pixels
+        - `x`: The offset across
+        - `y`: The offset down
+        - `region`: REGION, as on the command line
+        """
+    @overload
+    def chop(self, region: str) -> Self: ...
+    @overload
+    def clahe(self, width: int, height: int, bins: int = 128, limit: float = 3.0) -> Self:
+        """Equalize the lightness in tiles, with a limit on the contrast: `-clahe WxH+BINS+LIMIT`.
+
+            clahe(width: int, height: int, bins: int = 128, limit: float = 3.0)
+            clahe(text: str)
+
+        WxH is a tile's size, in pixels or in percent. BINS is 128 if 0. LIMIT is how many times its
+        even share a bin may hold; 2 to 4 is usual.
+
+        - `width`: Of a tile, in pixels
+        - `height`: Of a tile, in pixels
+        - `bins`: Of a histogram
+        - `limit`: Of the contrast
+        - `text`: WxH+BINS+LIMIT, as on the command line
+        """
+    @overload
+    def clahe(self, text: str) -> Self: ...
     def clamp(self) -> Self:
         """Clip the samples to black and white: `-clamp`.
 
@@ -209,13 +396,16 @@ class Operations:
     def clean_page(self) -> Self:
         """Do what this page needs before OCR, and nothing else: `-clean-page`.
 
-        Turns the page upright, lays alpha over white and squares fax pixels. Then, each only if
-        the page has that fault, it evens the light, straightens, removes rules that run through
-        text, and removes dust. --explain says what it found and did.
-        The result is bilevel, with photographs dithered. A single gray or colour page that needs
-        no repair, or has very small letters, comes out gray instead, which Tesseract reads better.
-        Letters in pale gray may be lost when a page is made bilevel.
-        -define clean:bilevel=true or false decides that for every page.
+        Follows the file's orientation, lays alpha over white and squares fax pixels. Then it
+        makes each of these repairs only if the page has that fault: invert, sheet, borders,
+        upright, light, contrast, strokes, enlarge, spread, curves, skew, rules and dust.
+        --explain, --findings and --review say what it found and did. With this option, the
+        scanned pages of a PDF are read at their own resolution, as by -define pdf:scan=true.
+        A page stays gray, or in colour, unless making it bilevel loses no stroke.
+          -define clean:NAME=false     leaves out the repair of that name
+          -define clean:move=false     leaves every pixel in its place
+          -define clean:bilevel=true   makes every page bilevel, with photographs dithered;
+                                       false makes none
         """
     @overload
     def clone(self, index: int) -> Self:
@@ -235,21 +425,71 @@ class Operations:
         """The same as -clone -1: `+clone`."""
     def close_parenthesis(self) -> Self:
         """Add that list to the end of the one outside it: `)`."""
-    def coalesce(self) -> Self:
-        """Give each picture the size of its page: `-coalesce`.
+    def clut(self) -> Self:
+        """Map each channel of the first picture through the second, a row or a column: `-clut`.
 
-        The frames of an animation are already whole when they are read.
+        -interpolate says how the table is read. Alpha is mapped too, unless -channel RGB is set.
         """
+    def coalesce(self) -> Self:
+        """Turn the frames of an animation into whole pictures, as a viewer shows them: `-coalesce`.
+
+        The canvas is the first picture's page. Use it before -resize and most other operators.
+        """
+    def color_matrix(self, matrix: str) -> Self:
+        """Mix the channels by a matrix: `-color-matrix MATRIX`.
+
+        MATRIX is written as a kernel of -convolve, such as "3x3: 0 0 1 0 1 0 1 0 0". Its rows and
+        columns are red, green, blue, black, alpha, and an offset from 0 to 1.
+
+        - `matrix`: MATRIX, as on the command line
+        """
+    @overload
+    def colorize(self, percent: float) -> Self:
+        """Blend toward the -fill colour: `-colorize PERCENT`.
+
+            colorize(percent: float)
+            colorize(percent: str)
+
+        RED,GREEN,BLUE,ALPHA gives each channel its own percentage.
+
+        - `percent`: How much of the fill colour to take
+        """
+    @overload
+    def colorize(self, percent: str) -> Self: ...
+    @overload
+    def colors(self, count: int) -> Self:
+        """Reduce each picture to at most this many colours: `-colors COUNT`.
+
+            colors(count: int)
+            colors(count: str)
+
+        -dither says how the error is spread. A PNG of up to 256 colours then gets a palette.
+
+        - `count`: The most colours
+        """
+    @overload
+    def colors(self, count: str) -> Self: ...
     def colorspace(self, space: str) -> Self:
-        """Convert to Gray, LinearGray, sRGB or RGB: `-colorspace SPACE`.
+        """Convert to Gray, sRGB, HSL, Lab or another colour space: `-colorspace SPACE`.
+
+        SPACE is one of Gray, LinearGray, sRGB, RGB, CMY, HCL, HSB, HSL, HSV, HWB, Lab, LCH, LCHab,
+        Oklab, Rec601YCbCr, Rec709YCbCr, XYZ, YCbCr, YDbDr, YIQ, YPbPr, YUV.
 
         RGB and LinearGray are linear light. Files take the values as they are, so convert back with
-        -colorspace sRGB before writing.
+        -colorspace sRGB before writing. From the other spaces a picture is converted back as it is
+        written.
 
-        - `space`: SPACE, as on the command line (Gray, LinearGray, sRGB, RGB)
+        - `space`: SPACE, as on the command line (Gray, LinearGray, sRGB, RGB, CMY, HCL, HSB, HSL,
+          HSV, HWB, Lab, LCH, LCHab, Oklab, Rec601YCbCr, Rec709YCbCr, XYZ, YCbCr, YDbDr, YIQ, YPbPr,
+          YUV)
         """
     def combine(self) -> Self:
         """Make the pictures the red, green, blue and alpha of one: `-combine`."""
+    def combine_as(self, space: str) -> Self:
+        """Make the pictures the channels of one in a colour space, such as HSL: `+combine SPACE`.
+
+        - `space`: SPACE, as on the command line
+        """
     def comment(self, text: str) -> Self:
         """Set the comment of the pictures in the list, and of those read later: `-comment TEXT`.
 
@@ -262,18 +502,19 @@ class Operations:
 
         MODE is one of Over, SrcOver, DstOver, Src, Dst, Clear, In, SrcIn, DstIn, Out, SrcOut,
         DstOut, Atop, SrcAtop, DstAtop, Xor, Copy, CopyAlpha, CopyOpacity, Dissolve, Blend,
-        Multiply, Screen, Plus, LinearDodge, LinearBurn, Minus, MinusDst, MinusSrc, Divide,
-        DivideDst, DivideSrc, Difference, Exclusion, Darken, Lighten, HardLight, Overlay, SoftLight,
-        ColorDodge, ColorBurn.
+        Modulate, Multiply, Screen, Plus, LinearDodge, LinearBurn, Minus, MinusDst, MinusSrc,
+        Divide, DivideDst, DivideSrc, Difference, Exclusion, Darken, Lighten, HardLight, Overlay,
+        SoftLight, ColorDodge, ColorBurn.
 
         The default is Over. Dissolve and Blend take percentages from -define
-        compose:args=SOURCE,BELOW.
+        compose:args=SOURCE,BELOW, and Modulate from compose:args=BRIGHTNESS,SATURATION. Under
+        compose:tile=true, -composite repeats the second picture.
 
         - `mode`: MODE, as on the command line (Over, SrcOver, DstOver, Src, Dst, Clear, In, SrcIn,
           DstIn, Out, SrcOut, DstOut, Atop, SrcAtop, DstAtop, Xor, Copy, CopyAlpha, CopyOpacity,
-          Dissolve, Blend, Multiply, Screen, Plus, LinearDodge, LinearBurn, Minus, MinusDst,
-          MinusSrc, Divide, DivideDst, DivideSrc, Difference, Exclusion, Darken, Lighten, HardLight,
-          Overlay, SoftLight, ColorDodge, ColorBurn)
+          Dissolve, Blend, Modulate, Multiply, Screen, Plus, LinearDodge, LinearBurn, Minus,
+          MinusDst, MinusSrc, Divide, DivideDst, DivideSrc, Difference, Exclusion, Darken, Lighten,
+          HardLight, Overlay, SoftLight, ColorDodge, ColorBurn)
         """
     def composite(self) -> Self:
         """Lay the second picture on the first: `-composite`.
@@ -290,6 +531,28 @@ class Operations:
 
         - `method`: METHOD, as on the command line (None, RLE, LZW, Zip, Fax, Group4, JPEG)
         """
+    @overload
+    def connected_components(self, neighbours: int = 8) -> Self:
+        """Number the areas of one colour, list them, or merge some away: `-connected-components
+        NEIGHBOURS`.
+
+            connected_components(neighbours: int = 8)
+            connected_components(neighbours: str)
+
+        NEIGHBOURS is 4 or 8, and -fuzz says which colours are one. Each pixel gets its area's
+        number
+        as a 16-bit gray; there may be 65536. These defines begin with connected-components:
+          verbose=true         print each area's box, centre, size and colour; see also sort,
+                               sort-order, exclude-header and exclude-ids
+          mean-color=true      give the pixels their area's colour instead
+          area-threshold=N-M   merge smaller and larger areas into their neighbours; see also
+                               keep-ids, remove-ids, keep-colors, remove-colors, keep-top,
+          background-id
+
+        - `neighbours`: 4 or 8
+        """
+    @overload
+    def connected_components(self, neighbours: str) -> Self: ...
     def contrast(self) -> Self:
         """Raise the contrast by one step: `-contrast`."""
     @overload
@@ -362,11 +625,18 @@ class Operations:
         """
     @overload
     def crop(self, region: str) -> Self: ...
-    def debug(self, events: str) -> Self:
-        """Accepted; it changes no pixel: `-debug EVENTS`.
+    def darken_ink(self) -> Self:
+        """Make a page's paper white and its ink black, keeping the grays: `-darken-ink`.
 
-        - `events`: EVENTS, as on the command line
+        Pale writing is darkened more than the rest. Photographs keep their tones.
         """
+    def debug(self, text: str) -> Self:
+        """Accepted, with a warning that there is no log; see --explain: `-debug TEXT`.
+
+        - `text`: TEXT, as on the command line
+        """
+    def deconstruct(self) -> Self:
+        """The same as -layers CompareAny: `-deconstruct`."""
     @overload
     def define(self, key: str, value: str) -> Self:
         """Set a detail of an operator or a format: `-define KEY=VALUE`.
@@ -374,16 +644,9 @@ class Operations:
             define(key: str, value: str)
             define(text: str)
 
-        See -filter, -convolve and -compose for their keys. Those of files are:
-          reading JPEG  jpeg:size, jpeg:fancy-upsampling, jpeg:dct-method, jpeg:block-smoothing
-          writing JPEG  jpeg:extent (the most bytes, such as 200kB), jpeg:dct-method,
-                        jpeg:optimize-coding, jpeg:sampling-factor
-          writing PNG   png:compression-level, png:color-type, png:bit-depth, png:format,
-                        png:exclude-chunk, png:include-chunk
-          writing WebP  webp:lossless, webp:method and the other settings of libwebp
-          writing BMP   bmp:format=bmp3
-          any file      profile:skip, filename:literal
-        Keys that change no pixel, such as png:compression-filter, are accepted.
+        See -filter, -convolve, -compose, -distort and -montage for their keys, and docs/formats.md
+        for those of files. A key under a format's name that the format does not heed gives a
+        warning.
 
         - `key`: Such as filter:blur
         - `value`: As on the command line
@@ -392,7 +655,10 @@ class Operations:
     @overload
     def define(self, text: str) -> Self: ...
     def delay(self, ticks: str) -> Self:
-        """Accepted; it steers only animated output: `-delay TICKS`.
+        """Set how long an animation shows each picture that is read later: `-delay TICKS`.
+
+        A tick is a hundredth of a second; 1x30 is a thirtieth. 20> shortens longer delays, and
+        20< lengthens shorter ones. -set delay TICKS changes the pictures now in the list.
 
         - `ticks`: TICKS, as on the command line
         """
@@ -468,20 +734,139 @@ class Operations:
 
         %[distortion] is then their -metric, from 0 to 1.
         """
-    def dispose(self, method: str) -> Self:
-        """Accepted; it steers only animated output: `-dispose METHOD`.
+    def direction(self, direction: str) -> Self:
+        """Set text right-to-left or left-to-right, and not as its first letter implies: `-direction
+        DIRECTION`.
 
-        - `method`: METHOD, as on the command line
+        - `direction`: DIRECTION, as on the command line
+        """
+    def dispose(self, method: str) -> Self:
+        """Set what becomes of each frame that is read later, once it has been shown: `-dispose
+        METHOD`.
+
+        None leaves it, Background clears its rectangle, and Previous brings back what it covered.
+        -set dispose METHOD changes the pictures now in the list.
+
+        - `method`: METHOD, as on the command line (Undefined, None, Background, Previous)
+        """
+    def distort(self, method: str, numbers: str) -> Self:
+        """Move the pixels by a geometric map, and keep the size: `-distort METHOD NUMBERS`.
+
+        POINTS are pairs U,V X,Y, each of a place in the picture and the place that it moves to.
+          SRT                     [X,Y] [SCALE[,SCALE_Y]] ANGLE [NEW_X,NEW_Y]
+          Affine, RigidAffine     POINTS
+          AffineProjection        SX,RX,RY,SY,TX,TY
+          Perspective             POINTS, four or more; -mattecolor lies beyond the horizon
+          PerspectiveProjection   SX,RY,TX,RX,SY,TY,PX,PY
+          BilinearForward, BilinearReverse, Shepards   POINTS
+          Polynomial              ORDER POINTS
+          Barrel, BarrelInverse   A B C [D [X,Y]]
+          Arc                     ANGLE [TURN [TOP_RADIUS [BOTTOM_RADIUS]]]
+          Polar, DePolar          OUTER[,INNER [X,Y [FROM,TO]]]
+          Resize                  SIZE, as for -resize
+        @FILE reads the numbers, with 1000 pairs at most. Each pixel is an elliptical weighted
+        average
+        (EWA) by -filter, Robidoux by default; -filter Point uses -interpolate, and is quicker.
+        -virtual-pixel says what lies around the picture. The defines are distort:viewport=WxH+X+Y,
+        distort:scale and shepards:power.
+
+        - `method`: METHOD, as on the command line (Affine, AffineProjection, Arc, Barrel,
+          BarrelInverse, Bilinear, BilinearForward, BilinearReverse, DePolar, Perspective,
+          PerspectiveProjection, Polar, Polynomial, Resize, RigidAffine, ScaleRotateTranslate,
+          Shepards, SRT)
+        - `numbers`: NUMBERS, as on the command line
+        """
+    def distort_to_fit(self, method: str, numbers: str) -> Self:
+        """Distort into a size that holds the whole result: `+distort METHOD NUMBERS`.
+
+        The result's place on the canvas becomes its offset. See -distort.
+
+        - `method`: METHOD, as on the command line (Affine, AffineProjection, Arc, Barrel,
+          BarrelInverse, Bilinear, BilinearForward, BilinearReverse, DePolar, Perspective,
+          PerspectiveProjection, Polar, Polynomial, Resize, RigidAffine, ScaleRotateTranslate,
+          Shepards, SRT)
+        - `numbers`: NUMBERS, as on the command line
         """
     def dither(self, method: str) -> Self:
-        """Accepted; palettes and -posterize are never dithered: `-dither METHOD`.
+        """Choose how -colors, -remap, -posterize, GIF and PNG8 spread their error: `-dither
+        METHOD`.
 
-        - `method`: METHOD, as on the command line
+        METHOD is one of Undefined, None, Riemersma, FloydSteinberg.
+        -define dither:diffusion-amount=50% weakens it.
+
+        - `method`: METHOD, as on the command line (Undefined, None, Riemersma, FloydSteinberg)
+        """
+    def draw(self, commands: str) -> Self:
+        """Draw shapes, text and images: `-draw COMMANDS`.
+
+        COMMANDS is @FILE, or any number of these:
+          point X,Y   line X,Y X,Y   rectangle X,Y X,Y   roundrectangle X,Y X,Y RX,RY
+          circle X,Y EDGE_X,EDGE_Y   ellipse X,Y RX,RY FROM,TO   arc X,Y X,Y FROM,TO
+          polyline, polygon or bezier X,Y ...   path 'SVG PATH DATA'
+          text X,Y 'TEXT'   image MODE X,Y WIDTH,HEIGHT 'FILE'
+          color or alpha X,Y point|replace|floodfill|filltoborder|reset
+          translate, rotate, scale, skewX, skewY, affine, push and pop graphic-context
+          fill, fill-opacity, fill-rule, opacity, border-color, stroke, stroke-width,
+          stroke-opacity,
+          stroke-linecap, stroke-linejoin, stroke-miterlimit, stroke-dasharray, stroke-dashoffset,
+          stroke-antialias, font, font-family, font-size, font-weight, font-style, font-stretch,
+          gravity,
+          text-anchor, text-align, text-antialias, text-undercolor, decorate, direction, kerning,
+          interword-spacing, interline-spacing
+
+        - `commands`: COMMANDS, as on the command line
+        """
+    def drop_blank_pages(self) -> Self:
+        """Leave out the pages that have nothing on them, and name each in a warning:
+        `-drop-blank-pages`.
+
+        Shadows, black borders, specks under a millimetre and marks at the rim do not count.
+        """
+    @overload
+    def edge(self, radius: float = 1.0) -> Self:
+        """Keep only where the picture changes: `-edge RADIUS`.
+
+            edge(radius: float = 1.0)
+            edge(radius: str)
+
+        A RADIUS of 0 is 2.
+
+        - `radius`: In pixels
+        """
+    @overload
+    def edge(self, radius: str) -> Self: ...
+    @overload
+    def emboss(self, sigma: float, *, radius: float = 0.0) -> Self:
+        """Make the picture look stamped into metal: `-emboss RADIUSxSIGMA`.
+
+            emboss(sigma: float, *, radius: float = 0.0)
+            emboss(text: str)
+
+        - `sigma`: The strength, in pixels
+        - `radius`: How far the taps reach; 0 lets sigma decide
+        - `text`: RADIUSxSIGMA, as on the command line
+        """
+    @overload
+    def emboss(self, text: str) -> Self: ...
+    def encoding(self, name: str) -> Self:
+        """Say that text is Unicode, as it always is: `-encoding NAME`.
+
+        - `name`: NAME, as on the command line
         """
     def endian(self, order: str) -> Self:
-        """Accepted; it changes no pixel: `-endian ORDER`.
+        """Choose the byte order of raw samples: `-endian ORDER`.
 
-        - `order`: ORDER, as on the command line
+        ORDER is LSB or MSB.
+
+        - `order`: ORDER, as on the command line (LSB, MSB)
+        """
+    def enhance(self) -> Self:
+        """Reduce noise by averaging the neighbours that look alike: `-enhance`."""
+    def enlarge_text(self) -> Self:
+        """Enlarge a page whose text is too small for OCR: `-enlarge-text`.
+
+        If small letters are under 13 pixels high, a whole factor brings them to 18 or more. The
+        resolution grows with it.
         """
     def equalize(self) -> Self:
         """Spread the values evenly: `-equalize`.
@@ -544,12 +929,14 @@ class Operations:
     @overload
     def extent(self, region: str) -> Self: ...
     def family(self, name: str) -> Self:
-        """Accepted; it steers only drawing and text: `-family NAME`.
+        """Choose a family of fonts, if no -font is set: `-family NAME`.
 
         - `name`: NAME, as on the command line
         """
     def fill(self, colour: str) -> Self:
-        """Accepted; it steers only drawing and text: `-fill COLOUR`.
+        """Set the colour of text, shapes and painting, black by default: `-fill COLOUR`.
+
+        An input with a prefix, such as gradient:red-blue, is taken as by -tile.
 
         - `colour`: COLOUR, as on the command line
         """
@@ -586,6 +973,11 @@ class Operations:
 
         - `mask`: MASK, as on the command line (horizontal, vertical, both, closed, hollow)
         """
+    def find_sheet(self) -> Self:
+        """Cut the sheet out of a photograph, and undo its perspective: `-find-sheet`.
+
+        The sheet must be lighter than what it lies on, with three of its edges in view.
+        """
     def flatten(self) -> Self:
         """Lay all pictures on one canvas of -background: `-flatten`.
 
@@ -593,10 +985,28 @@ class Operations:
         """
     def flip(self) -> Self:
         """Mirror top and bottom: `-flip`."""
+    def floodfill(self, text: str, colour: str) -> Self:
+        """Give -fill to the area of a colour around a point: `-floodfill +X+Y COLOUR`.
+
+        Pixels are connected by their sides, and are like COLOUR within -fuzz.
+
+        - `text`: +X+Y, as on the command line
+        - `colour`: COLOUR, as on the command line
+        """
+    def floodfill_others(self, text: str, colour: str) -> Self:
+        """The same, for the area that is not of that colour: `+floodfill +X+Y COLOUR`.
+
+        Pixels are connected by their sides, and are like COLOUR within -fuzz.
+
+        - `text`: +X+Y, as on the command line
+        - `colour`: COLOUR, as on the command line
+        """
     def flop(self) -> Self:
         """Mirror left and right: `-flop`."""
     def font(self, name: str) -> Self:
-        """Accepted; it steers only drawing and text: `-font NAME`.
+        """Choose a font, by its name or its file: `-font NAME`.
+
+        -list font shows the names. The default is the font that fontconfig gives for Helvetica.
 
         - `name`: NAME, as on the command line
         """
@@ -640,6 +1050,11 @@ class Operations:
           %c                       the comment
           %[comment]               the same, with a warning if there is none
           %l                       the label
+          %T                       the delay, in hundredths of a second
+          %D                       the disposal
+          %[gamma]                 the exponent of its encoding
+          %[compose]               the mode of -compose
+          %[version]               the ImageMagick whose results these are
           %g                       the page, as WxH+X+Y
           %P %[page]               its size
           %O                       its offset
@@ -650,12 +1065,50 @@ class Operations:
           %G                       the size that was read
           %@                       the box that -trim would keep; reads the pixels
           %[opaque]                whether every pixel is opaque; reads the pixels
+          %[mean]                  the mean of the samples, out of 65535
+          %[median]                their median
+          %[min]                   the least
+          %[minima]                the same
+          %[max]                   the greatest
+          %[maxima]                the same
+          %[standard-deviation]    their standard deviation
+          %[standard_deviation]    the same
+          %[skewness]              their skewness
+          %[kurtosis]              their kurtosis
+          %[entropy]               their entropy, from 0 to 1
+          %[bit-depth]             the fewest bits that hold them
+          %k %[colors]             the number of colours
+          %[type]                  the plainest type that holds the pixels
+          %# %[signature]          a hash of the pixels
           %[EXIF:NAME]             an EXIF field; %[EXIF:*] lists them all
-          %[KEY]                   what -set or -define gave KEY
+          %[IPTC:2:N]              an IPTC field
+          %[dc:rights]             a property of XMP, by its prefix and name
+          %[profile:icc]           the ICC profile's description
+          %[fx:EXPRESSION]         a number, in the language of -fx
+          %[pixel:EXPRESSION]      a colour, as in %[pixel:p{0,0}]; %[hex:] gives its digits
+          %[KEY]                   a file's text, or what -set or -define gave; %[*] lists them
           %% \\n                    a % and a new line
 
         - `text`: TEXT, as on the command line
         """
+    @overload
+    def frame(self, width: int, height: int, outer: int = 0, inner: int = 0) -> Self:
+        """Add a frame of -mattecolor, with bevels: `-frame WxH+OUTER+INNER`.
+
+            frame(width: int, height: int, outer: int = 0, inner: int = 0)
+            frame(text: str)
+
+        OUTER and INNER are the widths of the two bevels. -bordercolor shows through transparent
+        pixels.
+
+        - `width`: At each side, in pixels
+        - `height`: At the top and the bottom
+        - `outer`: The width of the outer bevel
+        - `inner`: The width of the inner bevel
+        - `text`: WxH+OUTER+INNER, as on the command line
+        """
+    @overload
+    def frame(self, text: str) -> Self: ...
     @overload
     def function(self, name: str, parameters: Iterable[float]) -> Self:
         """Apply a curve to each sample: `-function NAME PARAMETERS`.
@@ -688,6 +1141,28 @@ class Operations:
         """
     @overload
     def fuzz(self, distance: str) -> Self: ...
+    def fx(self, expression: str) -> Self:
+        """Compute each sample by an expression, and make one picture of the list: `-fx EXPRESSION`.
+
+        Samples run from 0 to 1, and -channel chooses those that change. @FILE reads the text.
+          u, v, u[N]       the sample in the first, the second or any picture
+          .r .g .b .a      a channel, as in v.g or g alone; also hue, saturation, lightness, luma
+          p[DX,DY] p{X,Y}  another pixel, by -interpolate and -virtual-pixel, as in v.p{0,j}.r
+          i, j, w, h, n    the column, the row, the size, and the number of pictures
+          mean, maxima     also minima, median, standard_deviation, skewness, kurtosis
+          red, #0f8, pi    colours and constants; a -define or an escape gives a number too
+        Operators are C's, with ^ for a power. Statements end with ; and may assign variables.
+        Besides if, while, do, for, channel and rand, the functions are abs, acos, acosh, airy, alt,
+        asin, asinh, atan, atan2, atanh, ceil, clamp, cos, cosh, drc, erf, exp, floor, gauss, gcd,
+        hypot, int, isnan, j0, j1, jinc, ln, log, logtwo, max, min, mod, not, pow, round, sign, sin,
+        sinc, sinh, sqrt, squish, tan, tanh, trunc.
+
+        It is compiled to SIMD code or to a GPU kernel. An expression may have 65536 bytes, 100
+        levels of nesting and 256 names, read 1024 places, and take 10 million steps to unroll into
+        50000 instructions.
+
+        - `expression`: EXPRESSION, as on the command line
+        """
     @overload
     def gamma(self, gamma: float) -> Self:
         """Raise each sample to the power 1/GAMMA: `-gamma GAMMA`.
@@ -733,7 +1208,8 @@ class Operations:
     @overload
     def geometry(self, region: str) -> Self: ...
     def gravity(self, side: str) -> Self:
-        """Choose where the offsets of -crop, -extent and -composite count from: `-gravity SIDE`.
+        """Choose where the offsets of -crop, -extent, -composite and text count from: `-gravity
+        SIDE`.
 
         SIDE is one of NorthWest, North, NorthEast, West, Center, East, SouthWest, South, SouthEast,
         None, Forget.
@@ -769,6 +1245,10 @@ class Operations:
         - `method`: METHOD, as on the command line (Rec709Luma, Rec709Luminance, Rec601Luma,
           Rec601Luminance, Average, Brightness, Lightness, RMS)
         """
+    def hald_clut(self) -> Self:
+        """Map the colours of the first picture through the second, a Hald colour cube:
+        `-hald-clut`.
+        """
     def highlight_color(self, colour: str) -> Self:
         """Set the colour of pixels that differ in a comparison: `-highlight-color COLOUR`.
 
@@ -776,6 +1256,18 @@ class Operations:
 
         - `colour`: COLOUR, as on the command line
         """
+    @overload
+    def implode(self, amount: float) -> Self:
+        """Pull the picture toward its centre, or with a negative amount push it out: `-implode
+        AMOUNT`.
+
+            implode(amount: float)
+            implode(amount: str)
+
+        - `amount`: Such as 0.5
+        """
+    @overload
+    def implode(self, amount: str) -> Self: ...
     def ink(self, operation: str) -> Self:
         """Combine the ink of the last two bilevel pictures: `-ink OPERATOR`.
 
@@ -813,6 +1305,47 @@ class Operations:
         - `scheme`: SCHEME, as on the command line (None, Line, Plane, Partition, JPEG)
         """
     @overload
+    def interline_spacing(self, value: float) -> Self:
+        """Add space between lines: `-interline-spacing PIXELS`.
+
+            interline_spacing(value: float)
+            interline_spacing(pixels: str)
+
+        - `value`: A number
+        - `pixels`: PIXELS, as on the command line
+        """
+    @overload
+    def interline_spacing(self, pixels: str) -> Self: ...
+    def interpolate(self, method: str) -> Self:
+        """Choose how -fx, -swirl, -clut and the like read between pixels: `-interpolate METHOD`.
+
+        METHOD is one of Average, Average4, Bilinear, Blend, Catrom, Bicubic, Integer, Nearest,
+        NearestNeighbor, Spline.
+        The default is Bilinear.
+
+        - `method`: METHOD, as on the command line (Average, Average4, Bilinear, Blend, Catrom,
+          Bicubic, Integer, Nearest, NearestNeighbor, Spline)
+        """
+    def interpolative_resize(self, size: str) -> Self:
+        """Resize by -interpolate, without a filter: `-interpolative-resize SIZE`.
+
+        SIZE is as for -resize.
+
+        - `size`: SIZE, as on the command line
+        """
+    @overload
+    def interword_spacing(self, value: float) -> Self:
+        """Set the space between words: `-interword-spacing PIXELS`.
+
+            interword_spacing(value: float)
+            interword_spacing(pixels: str)
+
+        - `value`: A number
+        - `pixels`: PIXELS, as on the command line
+        """
+    @overload
+    def interword_spacing(self, pixels: str) -> Self: ...
+    @overload
     def inverse_gamma(self, gamma: float) -> Self:
         """Raise each sample to the power GAMMA: `+gamma GAMMA`.
 
@@ -839,6 +1372,13 @@ class Operations:
         """
     @overload
     def inverse_level(self, text: str) -> Self: ...
+    def inverse_level_colors(self, text: str) -> Self:
+        """Map black and white to two colours: `+level-colors BLACK,WHITE`.
+
+        The reverse of -level-colors. Alpha is mapped too, unless -channel RGB is set.
+
+        - `text`: BLACK,WHITE, as on the command line
+        """
     @overload
     def inverse_sigmoidal_contrast(self, strength: float, midpoint_percent: float = 50.0) -> Self:
         """Lower the contrast along an S curve: `+sigmoidal-contrast STRENGTHxMIDPOINT`.
@@ -854,13 +1394,27 @@ class Operations:
         """
     @overload
     def inverse_sigmoidal_contrast(self, text: str) -> Self: ...
-    def kerning(self, width: str) -> Self:
-        """Accepted; it steers only drawing and text: `-kerning WIDTH`.
+    def join_strokes(self) -> Self:
+        """Join the dots and gaps in a page's letters: `-join-strokes`.
 
-        - `width`: WIDTH, as on the command line
+        A slight blur that follows the text's height, for dot-matrix and thermal print.
         """
+    @overload
+    def kerning(self, value: float) -> Self:
+        """Add space between letters: `-kerning PIXELS`.
+
+            kerning(value: float)
+            kerning(pixels: str)
+
+        - `value`: A number
+        - `pixels`: PIXELS, as on the command line
+        """
+    @overload
+    def kerning(self, pixels: str) -> Self: ...
     def label(self, text: str) -> Self:
-        """Accepted; it changes no pixel: `-label TEXT`.
+        """Label the pictures that are read later, for montage and %l: `-label TEXT`.
+
+        TEXT may hold the escapes of -format.
 
         - `text`: TEXT, as on the command line
         """
@@ -881,6 +1435,31 @@ class Operations:
         """
     @overload
     def lat(self, text: str) -> Self: ...
+    def layers(self, method: str) -> Self:
+        """Work on the pictures as frames or layers of one canvas: `-layers METHOD`.
+
+        METHOD is one of:
+          Coalesce              as -coalesce
+          Dispose               the canvas after each frame has been disposed of
+          CompareAny            crop each frame to where it differs from the one before
+          CompareClear          the same, for the pixels that become transparent
+          CompareOverlay        the same, for the other pixels
+          OptimizeFrame         crop the frames as far as the animation plays the same
+          OptimizePlus          the same
+          OptimizeTransparency  make transparent the pixels that change nothing
+          Optimize              OptimizeFrame, OptimizeTransparency, and a shared palette
+          RemoveDups            join neighbours that are the same, and add their delays
+          RemoveZero            drop the frames that have no delay
+          Composite             lay the pictures after null: on those before it
+          Flatten, Mosaic       as -flatten and -mosaic
+          Merge                 flatten onto the smallest canvas that holds them all
+          TrimBounds            give them that canvas, and leave them apart
+        -fuzz says which pixels count as the same.
+
+        - `method`: METHOD, as on the command line (Coalesce, Dispose, CompareAny, CompareClear,
+          CompareOverlay, Optimize, OptimizeFrame, OptimizePlus, OptimizeTransparency, RemoveDups,
+          RemoveZero, Composite, Merge, Flatten, Mosaic, TrimBounds)
+        """
     @overload
     def level(self, black_percent: float, white_percent: float, gamma: float = 1.0) -> Self:
         """Stretch a range of values to black and white: `-level BLACK,WHITE,GAMMA`.
@@ -898,16 +1477,41 @@ class Operations:
         """
     @overload
     def level(self, text: str) -> Self: ...
+    def level_colors(self, text: str) -> Self:
+        """Stretch each channel so that two colours become black and white: `-level-colors
+        BLACK,WHITE`.
+
+        Either colour may be left out. One colour without a comma stands for both.
+
+        - `text`: BLACK,WHITE, as on the command line
+        """
     def limit(self, resource: str, amount: str) -> Self:
         """Change a limit on what is read or computed: `-limit RESOURCE AMOUNT`.
 
-        RESOURCE is width, height, area, pages, kernel, metadata, memory, disk or thread.
-        AMOUNT is such as 2GiB, 500MP or unlimited.
-        It holds for the files and options after it. docs/formats.md has the defaults.
+        RESOURCE is width, height, area, pages, kernel, metadata, memory, disk, thread or time.
+        AMOUNT is such as 2GiB, 500MP or unlimited, and a time is in seconds, from this option on.
+        It holds for the files and options after it, and cannot pass the site's policy.
+        -list resource shows the limits. file, map and throttle steer only ImageMagick's cache.
 
         - `resource`: RESOURCE, as on the command line
         - `amount`: AMOUNT, as on the command line
         """
+    @overload
+    def linear_stretch(self, dark_percent: float, light_percent: float) -> Self:
+        """Stretch the values, so that some pixels become black and some white: `-linear-stretch
+        DARKxLIGHT`.
+
+            linear_stretch(dark_percent: float, light_percent: float)
+            linear_stretch(text: str)
+
+        The numbers count pixels, or are percentages if a % appears. All channels share one range.
+
+        - `dark_percent`: Of the pixels, to become black
+        - `light_percent`: Of the pixels, to become white
+        - `text`: DARKxLIGHT, as on the command line
+        """
+    @overload
+    def linear_stretch(self, text: str) -> Self: ...
     @overload
     def local_contrast(self, radius: float = 10.0, strength: float = 12.5) -> Self:
         """Raise each pixel's contrast with its surroundings: `-local-contrast RADIUSxSTRENGTH`.
@@ -924,16 +1528,22 @@ class Operations:
         """
     @overload
     def local_contrast(self, text: str) -> Self: ...
-    def log(self, format: str) -> Self:
-        """Accepted; it changes no pixel: `-log FORMAT`.
+    def log(self, text: str) -> Self:
+        """Accepted, with a warning that there is no log; see --explain: `-log TEXT`.
 
-        - `format`: FORMAT, as on the command line
+        - `text`: TEXT, as on the command line
         """
-    def loop(self, count: str) -> Self:
-        """Accepted; it steers only animated output: `-loop COUNT`.
+    @overload
+    def loop(self, count: int) -> Self:
+        """Set how often an animation plays; 0 is for ever: `-loop COUNT`.
 
-        - `count`: COUNT, as on the command line
+            loop(count: int)
+            loop(count: str)
+
+        - `count`: 0 for ever
         """
+    @overload
+    def loop(self, count: str) -> Self: ...
     def lowlight_color(self, colour: str) -> Self:
         """Set the colour of pixels that agree in a comparison: `-lowlight-color COLOUR`.
 
@@ -944,7 +1554,9 @@ class Operations:
     def matte(self) -> Self:
         """The same as -alpha Set: `-matte`."""
     def mattecolor(self, colour: str) -> Self:
-        """Accepted; it changes no pixel: `-mattecolor COLOUR`.
+        """Set the colour of frames: `-mattecolor COLOUR`.
+
+        COLOUR is as for -background.
 
         - `colour`: COLOUR, as on the command line
         """
@@ -991,7 +1603,29 @@ class Operations:
     @overload
     def modulate(self, text: str) -> Self: ...
     def monitor(self) -> Self:
-        """Accepted; it changes no pixel: `-monitor`."""
+        """Have the command show a progress bar on stderr: `-monitor`."""
+    def monochrome(self) -> Self:
+        """Make the picture black and white: `-monochrome`.
+
+        It normalises the gray and thresholds it at half, as ImageMagick 7 does. For a dither,
+        use -colorspace Gray -posterize 2, or -ordered-dither.
+        """
+    def montage(self, grid: str, geometry: str) -> Self:
+        """Arrange the pictures on contact sheets, as the verb montage does: `-montage GRID
+        GEOMETRY`.
+
+        GRID is COLUMNSxROWS; a number that is 0 or missing is chosen to fit. GEOMETRY is WxH+X+Y:
+        the
+        size that each picture is made a thumbnail of, and the margins of its cell. With +X+Y alone,
+        the
+        pictures keep their sizes. See -label, -gravity, -background and -font, and these keys of
+        -define:
+          montage:title=TEXT  montage:border=WIDTH  montage:frame=WxH+OUTER+INNER
+          montage:shadow      montage:texture=FILE
+
+        - `grid`: GRID, as on the command line
+        - `geometry`: GEOMETRY, as on the command line
+        """
     def morphology(self, method: str, kernel: str, iterations: int = 1) -> Self:
         """Erode, dilate, open, close or convolve with a kernel: `-morphology METHOD[:N] KERNEL`.
 
@@ -1037,8 +1671,31 @@ class Operations:
         """Make identify decode each file, which finds any damage: `+ping`."""
     def normalize(self) -> Self:
         """The same as -contrast-stretch 2%x1%: `-normalize`."""
+    def opaque(self, colour: str) -> Self:
+        """Paint the pixels of a colour with -fill: `-opaque COLOUR`.
+
+        -fuzz says how far a pixel may be from it.
+
+        - `colour`: COLOUR, as on the command line
+        """
+    def opaque_except(self, colour: str) -> Self:
+        """Paint the pixels of all other colours with -fill: `+opaque COLOUR`.
+
+        - `colour`: COLOUR, as on the command line
+        """
     def open_parenthesis(self) -> Self:
         """Start a list of its own, which later operators work on: `(`."""
+    def ordered_dither(self, text: str) -> Self:
+        """Dither each channel to a few levels with a repeating pattern: `-ordered-dither
+        MAP[,LEVELS...]`.
+
+        MAP is one of threshold, checks, o2x2, o3x3, o4x4, o8x8, h4x4a, h6x6a, h8x8a, h4x4o, h6x6o,
+        h8x8o, h16x16o, c5x5b, c5x5w, c6x6b, c6x6w, c7x7b, c7x7w.
+        Those with o are Bayer's, those with h halftones, and those with c circles.
+        LEVELS, for all channels or for each, is 2 by default.
+
+        - `text`: MAP[,LEVELS...], as on the command line
+        """
     def orient(self, orientation: str) -> Self:
         """Set the EXIF orientation, without touching the pixels: `-orient ORIENTATION`.
 
@@ -1073,19 +1730,42 @@ class Operations:
         """
     @overload
     def page(self, region: str) -> Self: ...
+    @overload
+    def paint(self, radius: int) -> Self:
+        """Give each pixel the commonest tone around it, as in an oil painting: `-paint RADIUS`.
+
+            paint(radius: int)
+            paint(radius: str)
+
+        RADIUS may be 127 at most.
+
+        - `radius`: In pixels
+        """
+    @overload
+    def paint(self, radius: str) -> Self: ...
     def ping(self) -> Self:
         """Describe files as ImageMagick does from their headers: `-ping`."""
-    def pointsize(self, size: str) -> Self:
-        """Accepted; it steers only drawing and text: `-pointsize SIZE`.
+    @overload
+    def pointsize(self, value: float) -> Self:
+        """Set the size of text, 12 by default; at a -density of 72, a point is a pixel: `-pointsize
+        POINTS`.
 
-        - `size`: SIZE, as on the command line
+            pointsize(value: float)
+            pointsize(points: str)
+
+        - `value`: A number
+        - `points`: POINTS, as on the command line
         """
+    @overload
+    def pointsize(self, points: str) -> Self: ...
     @overload
     def posterize(self, levels: int) -> Self:
         """Round each channel to a few evenly spaced levels: `-posterize LEVELS`.
 
             posterize(levels: int)
             posterize(levels: str)
+
+        Up to 16 levels are dithered, unless +dither is given.
 
         - `levels`: Of each channel
         """
@@ -1111,11 +1791,13 @@ class Operations:
     def print_info(self) -> Self:
         """The same as -write info:: `-identify`."""
     def profile(self, file: str) -> Self:
-        """Convert to an ICC profile, and embed it: `-profile FILE`.
+        """Convert to an ICC profile and embed it, or attach another profile: `-profile FILE`.
 
         A picture without a profile is only labelled with it, as in ImageMagick; a second -profile
         then
-        converts. The conversion runs on the host, through Little CMS.
+        converts. The conversion runs on the host, through Little CMS, between gray, RGB and CMYK.
+        A FILE with the extension or prefix xmp, iptc, 8bim or exif is attached as that profile.
+        An output with one of those, or icc, is the picture's profile.
 
         - `file`: FILE, as on the command line
         """
@@ -1134,6 +1816,11 @@ class Operations:
         """
     @overload
     def quality(self, number: str) -> Self: ...
+    def quantize(self, space: str) -> Self:
+        """With Gray, make -colors choose grays: `-quantize SPACE`.
+
+        - `space`: SPACE, as on the command line
+        """
     def quiet(self) -> Self:
         """Give no warnings: `-quiet`."""
     @overload
@@ -1147,17 +1834,92 @@ class Operations:
         """
     @overload
     def radial_blur(self, angle: str) -> Self: ...
+    @overload
+    def raise_edges(self, width: int, height: int | None = None) -> Self:
+        """Light the edges, so that the picture looks like a button: `-raise WxH`.
+
+            raise_edges(width: int, height: int | None = None)
+            raise_edges(text: str)
+
+        - `width`: In pixels
+        - `height`: The width if left out
+        - `text`: WxH, as on the command line
+        """
+    @overload
+    def raise_edges(self, text: str) -> Self: ...
+    def random_threshold(self, text: str) -> Self:
+        """Threshold each sample at a random level: `-random-threshold LOWxHIGH`.
+
+        Samples below LOW become black, and those above HIGH white.
+
+        - `text`: LOWxHIGH, as on the command line
+        """
+    def range_threshold(self, levels: str) -> Self:
+        """Make a range of lumas white, and the rest black: `-range-threshold LEVELS`.
+
+        LEVELS are four, out of 65535 or in percent: where the rise to white begins and ends, and
+        where the fall to black does.
+
+        - `levels`: LEVELS, as on the command line
+        """
     def read_file(self, file: str) -> Self:
         """Read a file, even if its name looks like an option: `-read FILE`.
 
         - `file`: FILE, as on the command line
         """
+    def recolor(self, matrix: str) -> Self:
+        """The same as -color-matrix: `-recolor MATRIX`.
+
+        - `matrix`: MATRIX, as on the command line
+        """
     def reduce_contrast(self) -> Self:
         """Lower the contrast by one step: `+contrast`."""
+    @overload
+    def reduce_noise(self, width: int, height: int | None = None) -> Self:
+        """Reduce noise; the same as -statistic NonPeak: `-noise WxH`.
+
+            reduce_noise(width: int, height: int | None = None)
+            reduce_noise(text: str)
+
+        - `width`: In pixels
+        - `height`: The width if left out
+        - `text`: WxH, as on the command line
+        """
+    @overload
+    def reduce_noise(self, text: str) -> Self: ...
     def regard_warnings(self) -> Self:
         """Make any warning an error: `-regard-warnings`.
 
         A JPEG that is cut short, for one, then fails instead of being read as far as it goes.
+        """
+    @overload
+    def region(self, width: int, height: int, x: int = 0, y: int = 0) -> Self:
+        """Let later operators change only a rectangle of the pictures: `-region REGION`.
+
+            region(width: int, height: int, x: int = 0, y: int = 0)
+            region(region: str)
+
+        REGION is WxH+X+Y, from the -gravity. The operators still see the whole picture.
+
+        - `width`: In pixels
+        - `height`: In pixels
+        - `x`: The offset across
+        - `y`: The offset down
+        - `region`: REGION, as on the command line
+        """
+    @overload
+    def region(self, region: str) -> Self: ...
+    def remap(self, file: str) -> Self:
+        """Give each pixel the nearest colour of another picture: `-remap FILE`.
+
+        -dither says how the error is spread. Alpha is kept, unless FILE has some.
+
+        - `file`: FILE, as on the command line
+        """
+    def remove_borders(self) -> Self:
+        """Replace a page's black borders, or the scanner's bed, by paper: `-remove-borders`.
+
+        The page keeps its size. A border with text on it stays.
         """
     def remove_lines(self) -> Self:
         """Remove a bilevel page's ruled lines, and keep the letters that touch them:
@@ -1169,9 +1931,10 @@ class Operations:
     def remove_matte(self) -> Self:
         """The same as -alpha Off: `+matte`."""
     def remove_profiles(self, names: str) -> Self:
-        """Drop the ICC profile, EXIF or XMP: `+profile NAMES`.
+        """Drop profiles by name: `+profile NAMES`.
 
-        NAMES is a list of icc, exif and xmp, or * for all. A ! keeps one: '!icc,*'.
+        NAMES is a list of icc, exif, xmp, iptc, 8bim and app3 to app15, or * for all.
+        A ! keeps one: '!icc,*'.
 
         - `names`: NAMES, as on the command line
         """
@@ -1220,28 +1983,46 @@ class Operations:
         """
     @overload
     def resample(self, text: str) -> Self: ...
+    def reset_affine(self) -> Self:
+        """Go back to the default: `+affine`."""
     def reset_antialias(self) -> Self:
-        """Accepted; it steers only drawing and text: `+antialias`."""
+        """Draw text and shapes with whole pixels: `+antialias`."""
     def reset_attenuate(self) -> Self:
         """Go back to noise of the default strength: `+attenuate`."""
     def reset_background(self) -> Self:
         """The same as -background white: `+background`."""
     def reset_bias(self) -> Self:
         """Add no bias: `+bias`."""
+    def reset_box(self) -> Self:
+        """Go back to the default: `+box`."""
     def reset_channel(self) -> Self:
         """Change all channels again: `+channel`."""
     def reset_comment(self) -> Self:
         """Undo -comment: `+comment`."""
     def reset_compose(self) -> Self:
         """Go back to Over: `+compose`."""
+    def reset_delay(self) -> Self:
+        """Leave later pictures their own delays: `+delay`."""
     def reset_density(self) -> Self:
         """Leave the resolution of files read later alone: `+density`."""
     def reset_depth(self) -> Self:
         """Write each picture with its own depth: `+depth`."""
+    def reset_direction(self) -> Self:
+        """Go back to the default: `+direction`."""
+    def reset_dispose(self) -> Self:
+        """Leave later pictures their own disposal: `+dispose`."""
     def reset_dither(self) -> Self:
-        """Accepted; palettes and -posterize are never dithered: `+dither`."""
+        """The same as -dither None: `+dither`."""
+    def reset_endian(self) -> Self:
+        """Go back to each format's own byte order: `+endian`."""
+    def reset_family(self) -> Self:
+        """Go back to the default: `+family`."""
+    def reset_fill(self) -> Self:
+        """Go back to black: `+fill`."""
     def reset_filter(self) -> Self:
         """Go back to the default filters: `+filter`."""
+    def reset_font(self) -> Self:
+        """Go back to the default: `+font`."""
     def reset_format(self) -> Self:
         """Go back to the default line: `+format`."""
     def reset_fuzz(self) -> Self:
@@ -1252,24 +2033,58 @@ class Operations:
         """Count from the top left again: `+gravity`."""
     def reset_interlace(self) -> Self:
         """Write a baseline JPEG or a plain PNG: `+interlace`."""
+    def reset_interline_spacing(self) -> Self:
+        """Go back to the default: `+interline-spacing`."""
+    def reset_interpolate(self) -> Self:
+        """Go back to Bilinear: `+interpolate`."""
+    def reset_interword_spacing(self) -> Self:
+        """Go back to the default: `+interword-spacing`."""
+    def reset_kerning(self) -> Self:
+        """Go back to the default: `+kerning`."""
     def reset_label(self) -> Self:
-        """Accepted; it changes no pixel: `+label`."""
+        """Give later pictures no label: `+label`."""
+    def reset_loop(self) -> Self:
+        """Leave an animation its own loop count: `+loop`."""
+    def reset_monitor(self) -> Self:
+        """Undo -monitor: `+monitor`."""
     def reset_page(self) -> Self:
         """Leave the page of files read later alone: `+page`."""
+    def reset_pointsize(self) -> Self:
+        """Go back to the default: `+pointsize`."""
     def reset_quality(self) -> Self:
         """Go back to the default quality: `+quality`."""
+    def reset_region(self) -> Self:
+        """Let them change the whole pictures again: `+region`."""
     def reset_sampling_factor(self) -> Self:
         """Go back to the default subsampling: `+sampling-factor`."""
     def reset_seed(self) -> Self:
         """Draw new noise each time: `+seed`."""
     def reset_size(self) -> Self:
         """Make canvases of one pixel again: `+size`."""
+    def reset_stretch(self) -> Self:
+        """Go back to the default: `+stretch`."""
+    def reset_stroke(self) -> Self:
+        """Go back to the default: `+stroke`."""
+    def reset_strokewidth(self) -> Self:
+        """Go back to the default: `+strokewidth`."""
+    def reset_style(self) -> Self:
+        """Go back to the default: `+style`."""
+    def reset_synchronize(self) -> Self:
+        """Leave it to the system when outputs reach the disk: `+synchronize`."""
+    def reset_tile(self) -> Self:
+        """Fill with the colour again: `+tile`."""
+    def reset_tile_offset(self) -> Self:
+        """Go back to the default: `+tile-offset`."""
     def reset_type(self) -> Self:
         """Write each picture as the kind that it is: `+type`."""
+    def reset_undercolor(self) -> Self:
+        """Go back to the default: `+undercolor`."""
     def reset_verbose(self) -> Self:
         """Undo -verbose: `+verbose`."""
     def reset_virtual_pixel(self) -> Self:
         """Go back to Edge: `+virtual-pixel`."""
+    def reset_weight(self) -> Self:
+        """Go back to the default: `+weight`."""
     @overload
     def resize(
         self, width: int | None = None, height: int | None = None, fit: str = "inside"
@@ -1298,12 +2113,29 @@ class Operations:
         """
     @overload
     def resize(self, size: str) -> Self: ...
+    @overload
+    def resize(self, size: tuple[int, int]) -> Self: ...
     def respect_parentheses(self) -> Self:
         """Let settings made inside parentheses end with them: `-respect-parentheses`."""
     def respect_parenthesis(self) -> Self:
         """The same as -respect-parentheses: `-respect-parenthesis`."""
     def reverse(self) -> Self:
         """Reverse the list: `-reverse`."""
+    @overload
+    def roll(self, x: int, y: int) -> Self:
+        """Shift the picture, and bring what leaves one side in at the other: `-roll OFFSET`.
+
+            roll(x: int, y: int)
+            roll(offset: str)
+
+        OFFSET is +X+Y, in pixels or in percent.
+
+        - `x`: To the right, in pixels
+        - `y`: Down, in pixels
+        - `offset`: OFFSET, as on the command line
+        """
+    @overload
+    def roll(self, offset: str) -> Self: ...
     @overload
     def rotate(self, degrees: float) -> Self:
         """Turn clockwise: `-rotate DEGREES`.
@@ -1349,6 +2181,8 @@ class Operations:
         """
     @overload
     def sample(self, size: str) -> Self: ...
+    @overload
+    def sample(self, size: tuple[int, int]) -> Self: ...
     def sampling_factor(self, factor: str) -> Self:
         """Choose a JPEG's chroma subsampling: `-sampling-factor FACTOR`.
 
@@ -1394,6 +2228,8 @@ class Operations:
     @overload
     def scale(self, size: str) -> Self: ...
     @overload
+    def scale(self, size: tuple[int, int]) -> Self: ...
+    @overload
     def scene(self, number: int) -> Self:
         """Number the output files from N: `-scene N`.
 
@@ -1418,6 +2254,23 @@ class Operations:
         """
     @overload
     def seed(self, number: str) -> Self: ...
+    @overload
+    def selective_blur(self, sigma: float, *, percent: float, radius: float = 0.0) -> Self:
+        """Blur among the neighbours whose luma is within a threshold: `-selective-blur
+        RADIUSxSIGMA+THRESHOLD`.
+
+            selective_blur(sigma: float, *, percent: float, radius: float = 0.0)
+            selective_blur(text: str)
+
+        THRESHOLD is out of 65535, or a percentage. The radius may be 31 at most.
+
+        - `sigma`: In pixels
+        - `percent`: The threshold, as a share of white
+        - `radius`: How far the taps reach; 0 lets sigma decide
+        - `text`: RADIUSxSIGMA+THRESHOLD, as on the command line
+        """
+    @overload
+    def selective_blur(self, text: str) -> Self: ...
     def separate(self) -> Self:
         """Make a gray picture of each channel: `-separate`.
 
@@ -1425,6 +2278,20 @@ class Operations:
         """
     def separate_files(self) -> Self:
         """Write each picture into a file of its own: `+adjoin`."""
+    @overload
+    def sepia_tone(self, percent: float = 80.0) -> Self:
+        """Tone the picture like an old photograph: `-sepia-tone THRESHOLD`.
+
+            sepia_tone(percent: float = 80.0)
+            sepia_tone(threshold: str)
+
+        THRESHOLD is out of 65535, or a percentage; 80% is usual.
+
+        - `percent`: 80 is usual
+        - `threshold`: THRESHOLD, as on the command line
+        """
+    @overload
+    def sepia_tone(self, threshold: str) -> Self: ...
     def set(self, key: str, value: str) -> Self:
         """Give the pictures a property: `-set KEY VALUE`.
 
@@ -1433,11 +2300,65 @@ class Operations:
           colorspace     what the values mean, without converting them
           filename:NAME  text for %[filename:NAME] in the name of the output
           option:KEY     a -define
-          page, density, units, depth, orientation and the like: as their options
-          anything else  text for %[KEY]
+          page, delay, dispose, density, units, depth, orientation and the like: as their options
+          IPTC:2:N       an IPTC field, such as 116, the copyright notice
+          exif:NAME      Artist, Copyright, DateTime, ImageDescription, Make, Model or Software
+          tiff:NAME      a descriptive tag of a TIFF: artist, copyright, document and so on
+          anything else  text for %[KEY], which a PNG holds
 
         - `key`: KEY, as on the command line
         - `value`: VALUE, as on the command line
+        """
+    @overload
+    def shade(self, azimuth: float, elevation: float) -> Self:
+        """Light the picture as a relief, and keep only the light: `-shade AZIMUTHxELEVATION`.
+
+            shade(azimuth: float, elevation: float)
+            shade(text: str)
+
+        - `azimuth`: In degrees
+        - `elevation`: In degrees
+        - `text`: AZIMUTHxELEVATION, as on the command line
+        """
+    @overload
+    def shade(self, text: str) -> Self: ...
+    @overload
+    def shade_in_colour(self, azimuth: float, elevation: float) -> Self:
+        """Light the picture as a relief, and keep its colours: `+shade AZIMUTHxELEVATION`.
+
+            shade_in_colour(azimuth: float, elevation: float)
+            shade_in_colour(text: str)
+
+        - `azimuth`: In degrees
+        - `elevation`: In degrees
+        - `text`: AZIMUTHxELEVATION, as on the command line
+        """
+    @overload
+    def shade_in_colour(self, text: str) -> Self: ...
+    @overload
+    def shadow(self, opacity_percent: float, sigma: float, *, x: int = 4, y: int = 4) -> Self:
+        """Replace the picture by its shadow, in the colour of -background: `-shadow
+        OPACITYxSIGMA+X+Y`.
+
+            shadow(opacity_percent: float, sigma: float, *, x: int = 4, y: int = 4)
+            shadow(text: str)
+
+        The offset goes into its place on the canvas, so that -layers merge or -flatten puts it
+        there:
+          ( +clone -background black -shadow 60x4+5+5 ) +swap -background none -layers merge
+
+        - `opacity_percent`: Of the shadow
+        - `sigma`: Its softness, in pixels
+        - `x`: To the right, in pixels
+        - `y`: Down, in pixels
+        - `text`: OPACITYxSIGMA+X+Y, as on the command line
+        """
+    @overload
+    def shadow(self, text: str) -> Self: ...
+    def share_palette(self) -> Self:
+        """Give all pictures one palette of at most 256 colours: `+remap`.
+
+        It holds the pictures in memory.
         """
     @overload
     def sharpen(self, sigma: float, *, radius: float = 0.0) -> Self:
@@ -1471,6 +2392,21 @@ class Operations:
     @overload
     def shave(self, text: str) -> Self: ...
     @overload
+    def shear(self, across: float, down: float = 0.0) -> Self:
+        """Slant the picture by angles in degrees, first across and then down: `-shear XxY`.
+
+            shear(across: float, down: float = 0.0)
+            shear(text: str)
+
+        One angle stands for both. The picture grows, and is laid on -background.
+
+        - `across`: In degrees
+        - `down`: In degrees
+        - `text`: XxY, as on the command line
+        """
+    @overload
+    def shear(self, text: str) -> Self: ...
+    @overload
     def sigmoidal_contrast(self, strength: float, midpoint_percent: float = 50.0) -> Self:
         """Raise the contrast along an S curve: `-sigmoidal-contrast STRENGTHxMIDPOINT`.
 
@@ -1486,37 +2422,152 @@ class Operations:
     @overload
     def sigmoidal_contrast(self, text: str) -> Self: ...
     @overload
+    def sink_edges(self, width: int, height: int | None = None) -> Self:
+        """Light the edges, so that the picture looks sunken: `+raise WxH`.
+
+            sink_edges(width: int, height: int | None = None)
+            sink_edges(text: str)
+
+        - `width`: In pixels
+        - `height`: The width if left out
+        - `text`: WxH, as on the command line
+        """
+    @overload
+    def sink_edges(self, text: str) -> Self: ...
+    @overload
+    def smush(self, spacing: int) -> Self:
+        """Stack the pictures, with SPACING rows between what shows of them: `-smush SPACING`.
+
+            smush(spacing: int)
+            smush(spacing: str)
+
+        Transparent margins slide into each other, and a negative SPACING overlaps. -gravity aligns
+        the pictures, and -background lies behind them.
+
+        - `spacing`: In pixels
+        """
+    @overload
+    def smush(self, spacing: str) -> Self: ...
+    @overload
+    def smush_across(self, spacing: int) -> Self:
+        """The same as -smush, from left to right: `+smush SPACING`.
+
+            smush_across(spacing: int)
+            smush_across(spacing: str)
+
+        - `spacing`: In pixels
+        """
+    @overload
+    def smush_across(self, spacing: str) -> Self: ...
+    @overload
+    def solarize(self, percent: float) -> Self:
+        """Negate the samples above a threshold: `-solarize THRESHOLD`.
+
+            solarize(percent: float)
+            solarize(threshold: str)
+
+        THRESHOLD is out of 65535, or a percentage.
+
+        - `percent`: The level, as a share of white
+        - `threshold`: THRESHOLD, as on the command line
+        """
+    @overload
+    def solarize(self, threshold: str) -> Self: ...
+    @overload
+    def splice(self, width: int, height: int, x: int = 0, y: int = 0) -> Self:
+        """Insert columns and rows of -background: `-splice REGION`.
+
+            splice(width: int, height: int, x: int = 0, y: int = 0)
+            splice(region: str)
+
+        WxH+X+Y inserts W columns at X and H rows at Y, placed by -gravity. 0x20 adds 20 rows.
+
+        - `width`: In pixels
+        - `height`: In pixels
+        - `x`: The offset across
+        - `y`: The offset down
+        - `region`: REGION, as on the command line
+        """
+    @overload
+    def splice(self, region: str) -> Self: ...
+    def split_spreads(self) -> Self:
+        """Replace each two-page spread by its left and its right page: `-split-spreads`.
+
+        A spread is wider than high, and has print with a gap down its middle fifth. Other
+        pages stay as they are. A spread on its side needs -turn-upright first.
+        """
+    @overload
+    def spread(self, radius: float) -> Self:
+        """Take each pixel from a random place nearby: `-spread RADIUS`.
+
+            spread(radius: float)
+            spread(radius: str)
+
+        - `radius`: In pixels
+        """
+    @overload
+    def spread(self, radius: str) -> Self: ...
+    @overload
     def statistic(self, type: str, width: int, height: int | None = None) -> Self:
         """Replace each sample by a statistic of its window: `-statistic TYPE WxH`.
 
             statistic(type: str, width: int, height: int | None = None)
             statistic(type: str, text: str)
 
-        TYPE is Median, Minimum, Maximum or Mean. W alone gives a square. Of an even number
-        of samples, the median is the upper one.
+        TYPE is Median, Minimum, Maximum, Mean, Gradient, NonPeak, RootMeanSquare or
+        StandardDeviation.
+        W alone gives a square. Of an even number of samples, the median is the upper one.
 
-        - `type`: The statistic (Median, Minimum, Maximum, Mean)
+        - `type`: The statistic (Median, Minimum, Maximum, Mean, Gradient, NonPeak, RootMeanSquare,
+          StandardDeviation)
         - `width`: In pixels
         - `height`: The width if left out
         - `text`: WxH, as on the command line
         """
     @overload
     def statistic(self, type: str, text: str) -> Self: ...
+    def straighten_lines(self) -> Self:
+        """Straighten a page's curved, converging or slanting lines of text: `-straighten-lines`.
+
+        Curves need six long lines of print. The page grows only if ink would leave it.
+        """
+    def straighten_spread(self) -> Self:
+        """Straighten each half of a two-page spread: `-straighten-spread`.
+
+        Any other page is treated as by -straighten-lines.
+        """
+    def stretch(self, stretch: str) -> Self:
+        """Choose the family's width, such as Condensed: `-stretch STRETCH`.
+
+        - `stretch`: STRETCH, as on the command line
+        """
     def strip(self) -> Self:
-        """Drop the colour profile, EXIF, XMP and comment: `-strip`.
+        """Drop all profiles, texts and colour tags: `-strip`.
 
         The resolution stays. The orientation is not written, but a later -auto-orient still knows
         it.
         """
     def stroke(self, colour: str) -> Self:
-        """Accepted; it steers only drawing and text: `-stroke COLOUR`.
+        """Set the colour of the outlines of text and shapes, none by default: `-stroke COLOUR`.
 
         - `colour`: COLOUR, as on the command line
         """
-    def strokewidth(self, width: str) -> Self:
-        """Accepted; it steers only drawing and text: `-strokewidth WIDTH`.
+    @overload
+    def strokewidth(self, value: float) -> Self:
+        """Set the width of outlines, 1 by default: `-strokewidth WIDTH`.
 
+            strokewidth(value: float)
+            strokewidth(width: str)
+
+        - `value`: A number
         - `width`: WIDTH, as on the command line
+        """
+    @overload
+    def strokewidth(self, width: str) -> Self: ...
+    def style(self, style: str) -> Self:
+        """Choose the family's style: Normal, Italic or Oblique: `-style STYLE`.
+
+        - `style`: STYLE, as on the command line
         """
     def swap_last(self) -> Self:
         """The same as -swap -2,-1: `+swap`."""
@@ -1535,8 +2586,22 @@ class Operations:
         """
     @overload
     def swap_pictures(self, indices: str) -> Self: ...
+    @overload
+    def swirl(self, degrees: float) -> Self:
+        """Twist the picture about its centre: `-swirl DEGREES`.
+
+            swirl(degrees: float)
+            swirl(degrees: str)
+
+        - `degrees`: How far the centre turns
+        """
+    @overload
+    def swirl(self, degrees: str) -> Self: ...
     def synchronize(self) -> Self:
-        """Accepted; it changes no pixel: `-synchronize`."""
+        """Wait until each output is on the disk: `-synchronize`.
+
+        A crash of the machine then leaves the old file or the new one, whole.
+        """
     def taint(self) -> Self:
         """Accepted; it changes no pixel: `-taint`."""
     @overload
@@ -1574,8 +2639,48 @@ class Operations:
         """
     @overload
     def thumbnail(self, size: str) -> Self: ...
+    @overload
+    def thumbnail(self, size: tuple[int, int]) -> Self: ...
+    def tile(self, file: str) -> Self:
+        """Fill text and shapes with a repeated picture: `-tile FILE`.
+
+        To montage, -tile is COLUMNSxROWS. To composite it has no argument, and repeats the top
+        picture.
+
+        - `file`: FILE, as on the command line
+        """
+    def tile_offset(self, text: str) -> Self:
+        """Set the pixel of a tile that comes first: `-tile-offset +X+Y`.
+
+        - `text`: +X+Y, as on the command line
+        """
+    @overload
+    def tint(self, percent: float) -> Self:
+        """Shift the midtones toward the -fill colour: `-tint PERCENT`.
+
+            tint(percent: float)
+            tint(percent: str)
+
+        Black and white stay. RED,GREEN,BLUE gives each channel its own percentage.
+
+        - `percent`: How much of the fill colour to take
+        """
+    @overload
+    def tint(self, percent: str) -> Self: ...
+    def transparent(self, colour: str) -> Self:
+        """Make the pixels of a colour transparent: `-transparent COLOUR`.
+
+        -fuzz says how far a pixel may be from it.
+
+        - `colour`: COLOUR, as on the command line
+        """
     def transparent_color(self, colour: str) -> Self:
         """Accepted; it changes no pixel: `-transparent-color COLOUR`.
+
+        - `colour`: COLOUR, as on the command line
+        """
+    def transparent_except(self, colour: str) -> Self:
+        """Make the pixels of all other colours transparent: `+transparent COLOUR`.
 
         - `colour`: COLOUR, as on the command line
         """
@@ -1584,7 +2689,7 @@ class Operations:
     def transverse(self) -> Self:
         """Mirror about the diagonal from the top right: `-transverse`."""
     def treedepth(self, depth: str) -> Self:
-        """Accepted; palettes and -posterize are never dithered: `-treedepth DEPTH`.
+        """Accepted; it changes no pixel: `-treedepth DEPTH`.
 
         - `depth`: DEPTH, as on the command line
         """
@@ -1594,15 +2699,23 @@ class Operations:
         -fuzz says how alike they must be. The result keeps its place on the page, until +repage.
         A picture of one colour gives a warning and one transparent pixel.
         """
+    def turn_upright(self) -> Self:
+        """Turn a page by quarters, so that its text is upright: `-turn-upright`.
+
+        It goes by the letters that rise and hang, and by full stops and commas. A page with too
+        little print to be sure of stays as it is.
+        """
     def type(self, type: str) -> Self:
         """Convert to a kind of picture, and write pictures as that kind: `-type TYPE`.
 
         TYPE is one of Bilevel, Grayscale, GrayscaleAlpha, GrayscaleMatte, TrueColor,
-        TrueColorAlpha, TrueColorMatte, Optimize, Undefined.
+        TrueColorAlpha, TrueColorMatte, Palette, PaletteAlpha, PaletteMatte, ColorSeparation,
+        Optimize, Undefined.
         Bilevel normalises the gray, and thresholds it at half.
 
         - `type`: TYPE, as on the command line (Bilevel, Grayscale, GrayscaleAlpha, GrayscaleMatte,
-          TrueColor, TrueColorAlpha, TrueColorMatte, Optimize, Undefined)
+          TrueColor, TrueColorAlpha, TrueColorMatte, Palette, PaletteAlpha, PaletteMatte,
+          ColorSeparation, Optimize, Undefined)
         """
     def uncompressed(self) -> Self:
         """Write a TIFF without compression: `+compress`."""
@@ -1612,10 +2725,12 @@ class Operations:
         - `key`: KEY, as on the command line
         """
     def undercolor(self, colour: str) -> Self:
-        """Accepted; it steers only drawing and text: `-undercolor COLOUR`.
+        """Set the colour of the box behind text, none by default: `-undercolor COLOUR`.
 
         - `colour`: COLOUR, as on the command line
         """
+    def unique_colors(self) -> Self:
+        """Replace the picture by a row with one pixel of each of its colours: `-unique-colors`."""
     def units(self, unit: str) -> Self:
         """Set the unit of the resolution: `-units UNIT`.
 
@@ -1650,7 +2765,25 @@ class Operations:
     @overload
     def unsharp(self, text: str) -> Self: ...
     def verbose(self) -> Self:
-        """Accepted in a conversion, where it prints nothing: `-verbose`."""
+        """Make identify and info: say all; in a conversion, print a line for each output:
+        `-verbose`.
+        """
+    @overload
+    def vignette(self, sigma: float, *, radius: float = 0.0) -> Self:
+        """Fade the picture into -background outside an ellipse: `-vignette RADIUSxSIGMA+X+Y`.
+
+            vignette(sigma: float, *, radius: float = 0.0)
+            vignette(text: str)
+
+        SIGMA is the softness. The ellipse is X and Y pixels, or percent, inside the edges; 10% by
+        default.
+
+        - `sigma`: The strength, in pixels
+        - `radius`: How far the taps reach; 0 lets sigma decide
+        - `text`: RADIUSxSIGMA+X+Y, as on the command line
+        """
+    @overload
+    def vignette(self, text: str) -> Self: ...
     def virtual_pixel(self, method: str) -> Self:
         """Choose what blurs and kernels see outside the picture: `-virtual-pixel METHOD`.
 
@@ -1664,6 +2797,21 @@ class Operations:
           Transparent, None, Background, HorizontalTile, VerticalTile, HorizontalTileEdge,
           VerticalTileEdge)
         """
+    @overload
+    def wave(self, amplitude: float, length: float) -> Self:
+        """Slide the columns along a sine wave: `-wave AMPLITUDExLENGTH`.
+
+            wave(amplitude: float, length: float)
+            wave(text: str)
+
+        The picture grows by twice the amplitude, and -background fills the gaps.
+
+        - `amplitude`: In pixels
+        - `length`: Of one wave, in pixels
+        - `text`: AMPLITUDExLENGTH, as on the command line
+        """
+    @overload
+    def wave(self, text: str) -> Self: ...
     @overload
     def wavelet_denoise(self, threshold_percent: float, softness: float = 0.0) -> Self:
         """Remove noise, scale by scale: `-wavelet-denoise THRESHOLDxSOFTNESS`.
@@ -1682,10 +2830,30 @@ class Operations:
     @overload
     def wavelet_denoise(self, text: str) -> Self: ...
     def weight(self, weight: str) -> Self:
-        """Accepted; it steers only drawing and text: `-weight WEIGHT`.
+        """Choose the family's weight: 100 to 900, or a word such as Bold: `-weight WEIGHT`.
 
         - `weight`: WEIGHT, as on the command line
         """
+    def white_balance(self) -> Self:
+        """Take out the cast of the mean colour: `-white-balance`.
+
+        -define white-balance:vibrance=5% also strengthens the reds and greens.
+        """
+    @overload
+    def white_threshold(self, percent: float) -> Self:
+        """Make pixels above a luma white, and leave the others: `-white-threshold VALUE`.
+
+            white_threshold(percent: float)
+            white_threshold(value: str)
+
+        VALUE is out of 65535, or a percentage, or RED,GREEN,BLUE,ALPHA. After -channel, each
+        channel is compared by itself.
+
+        - `percent`: The level, as a share of white
+        - `value`: VALUE, as on the command line
+        """
+    @overload
+    def white_threshold(self, value: str) -> Self: ...
     def write_and_restore(self, file: str) -> Self:
         """Write the list as it is now, and go on: `+write FILE`.
 
