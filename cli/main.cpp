@@ -4,6 +4,7 @@
 #include "hand_over.h"
 #include "imagemagick.h"
 #include "pixwind/pixwind.h"
+#include "platform/ending_signals.h"
 #include "platform/process.h"
 
 int main(int argc, char** argv) {

@@ -7,7 +7,7 @@ packages_of() {
     build) echo g++ cmake ninja-build pkg-config libfmt-dev nlohmann-json3-dev libhwy-dev \
       libxbyak-dev opencl-c-headers libjpeg-dev libpng-dev zlib1g-dev libisal-dev libtiff-dev libwebp-dev \
       libgif-dev liblcms2-dev libdeflate-dev libpugixml-dev libmd-dev libheif-dev libjxl-dev libopenjp2-7-dev \
-      libqpdf-dev libcairo2-dev libfontconfig-dev libraqm-dev \
+      libqpdf-dev libcairo2-dev libraqm-dev \
       libgtest-dev libgmock-dev libleptonica-dev libtesseract-dev \
       ocl-icd-libopencl1 python3 ;; # from libgtest-dev on, for configuring the tests
     python) echo python3-numpy pocl-opencl-icd ;;

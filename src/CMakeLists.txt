@@ -3,6 +3,8 @@
 find_path(HIGHWAY_INCLUDE_DIR hwy/highway.h REQUIRED)
 
 pixwind_layer(core base platform core jpeg USES fmt::fmt Threads::Threads ${CMAKE_DL_LIBS})
+# As an object by itself it is linked only into the command; the library sets no signal handler.
+set_source_files_properties(platform/ending_signals.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 pixwind_layer(plan plan USES pixwind_core)
 target_sources(pixwind_plan PRIVATE backends/tensor_packing.cpp) # what all back ends share
 pixwind_layer(reference backends/reference USES pixwind_plan)

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import contextlib
 import ctypes
+import os
 import weakref
 from collections.abc import Sequence
 from typing import Any, TypeAlias
@@ -20,15 +21,14 @@ Array: TypeAlias = NDArray[Any]
 _DTYPE_NAMES = {"B": "uint8", "H": "uint16", "f": "float32", "?": "bool"}
 _LARGEST_SIDE = 2**24 - 1
 _CUDA_DLPACK_DEVICE = 2
+_CUDA_DEVICE_FILES = ("/dev/nvidiactl", "/dev/dxg")  # on Linux, and under WSL
 _HOST_DLPACK_DEVICES = (1, 3, 11)  # ordinary memory, and that which CUDA or ROCm has pinned
 
 
 def fetched_from_gpu(picture: Any) -> Any:
     """A copy of a CUDA tensor in host memory. Whatever cannot be copied so stays as it is."""
-    if (
-        hasattr(picture, "__dlpack_device__")
-        and picture.__dlpack_device__()[0] == _CUDA_DLPACK_DEVICE
-    ):
+    where = picture.__dlpack_device__()[0] if hasattr(picture, "__dlpack_device__") else None
+    if where == _CUDA_DLPACK_DEVICE and any(map(os.path.exists, _CUDA_DEVICE_FILES)):
         with contextlib.suppress(AttributeError, BufferError, RuntimeError, TypeError):
             return np.from_dlpack(picture, device="cpu")
     return picture

@@ -55,7 +55,7 @@ def is_file(picture: object) -> bool:
         return picture.ndim == 1
     if isinstance(picture, str | bytes | bytearray):
         return True
-    if getattr(picture, "ndim", None) == 1 and str(getattr(picture, "dtype", "")) == "uint8":
+    if getattr(picture, "strides", None) == (1,) and str(getattr(picture, "dtype", "")) == "uint8":
         return True  # a file's bytes, as from numpy.fromfile
     return not hasattr(picture, "__array__") and (
         hasattr(picture, "__fspath__") or hasattr(picture, "read")

@@ -3,7 +3,6 @@
 #include <fnmatch.h>
 #include <unistd.h>
 
-#include <csignal>
 #include <cstdio>
 #include <cstdlib>
 
@@ -15,8 +14,6 @@
 
 namespace pixwind::system {
 namespace {
-
-void (*signal_clean_up)() = nullptr;
 
 constexpr std::string_view kStandardInput = "standard input";
 
@@ -37,18 +34,6 @@ void copy_standard_input(std::int64_t most_bytes) {
 }
 
 }  // namespace
-
-void before_ending_by_signal(void (*clean_up)()) {
-  signal_clean_up = clean_up;
-  for (const int number : {SIGINT, SIGTERM, SIGHUP}) {
-    const auto before = std::signal(number, [](int received) {
-      signal_clean_up();
-      std::signal(received, SIG_DFL);
-      std::raise(received);
-    });
-    if (before == SIG_IGN) std::signal(number, SIG_IGN);
-  }
-}
 
 void set_environment_default(const char* name, const char* value) {
   setenv(name, value, 0);

@@ -8,10 +8,6 @@
 /// What the command asks of the operating system about its own process.
 namespace pixwind::system {
 
-/// Has `clean_up`, which must be async-signal-safe, called before an interrupt, a hang-up or a
-/// request to terminate ends the process. A signal that is ignored, as under nohup, stays so.
-void before_ending_by_signal(void (*clean_up)());
-
 bool error_stream_is_terminal();
 
 /// Sets a variable, unless the user has. No other thread may be running.

@@ -69,11 +69,12 @@ TEST(Jpeg, InheritsQualityAndSubsampling) {
 
 TEST(Jpeg, InterlaceAndFittedTablesChangeOnlyTheBytes) {
   const Picture picture = smooth_picture(60, 40, 3);
-  const Bytes plain = encode("jpg", picture);
+  const Bytes plain = encode("jpg", picture, defining("jpeg:optimize-coding", "false"));
   const Bytes progressive = encode("jpg", picture, {.interlace = true});
   const Bytes fitted = encode("jpg", picture, defining("jpeg:optimize-coding", "true"));
   EXPECT_NE(find_in(progressive, "\xff\xc2"), std::string::npos);
   EXPECT_LT(fitted.size(), plain.size());
+  EXPECT_EQ(encode("jpg", picture), fitted);
   EXPECT_EQ(decode(progressive).pixels, decode(plain).pixels);
   EXPECT_EQ(decode(fitted).pixels, decode(plain).pixels);
 }
@@ -87,7 +88,9 @@ TEST(Jpeg, LargePictureIsCodedInPiecesThatChangeOnlyTheBytes) {
     whole.subsampling = subsampling;
     const Picture want = decode(encode("jpg", picture, whole));
 
-    const Bytes file = encode("jpg", picture, {.subsampling = subsampling});
+    FileSettings streaming = defining("jpeg:optimize-coding", "false");
+    streaming.subsampling = subsampling;
+    const Bytes file = encode("jpg", picture, streaming);
     EXPECT_NE(find_in(file, "\xff\xd7"), std::string::npos);
     Texts warnings;
     const Picture got = decode(file, collecting(warnings));
@@ -96,8 +99,8 @@ TEST(Jpeg, LargePictureIsCodedInPiecesThatChangeOnlyTheBytes) {
     EXPECT_EQ(warnings, Texts{});
     for (const auto& [threads, band_rows] : {std::pair{2, 150}, {16, 1003}}) {
       Bytes other;
-      const auto output =
-          open_memory_output("jpg", 1, {.threads = threads, .subsampling = subsampling}, other);
+      streaming.threads = threads;
+      const auto output = open_memory_output("jpg", 1, streaming, other);
       write_picture(*output, picture, band_rows);
       output->commit();
       EXPECT_TRUE(other == file) << threads;

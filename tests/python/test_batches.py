@@ -161,7 +161,9 @@ def test_other_libraries_words_for_resizing():
         assert Pipeline().filter(name) == Pipeline(f"-filter {ours}")
 
 
-def test_a_gpus_tensor_is_fetched_but_never_written():
+def test_a_gpus_tensor_is_fetched_but_never_written(monkeypatch):
+    monkeypatch.setattr("pixwind._arrays._CUDA_DEVICE_FILES", ("/dev/null",))
+
     class OnCuda:
         def __dlpack_device__(self):
             return 2, 0

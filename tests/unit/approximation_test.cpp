@@ -40,8 +40,8 @@ TEST(Approximation, ALongBlurIsAtALowerRateInEveryIntegerFormat) {
 }
 
 TEST(Approximation, NothingChangesWhereAnErrorCouldGrow) {
-  for (const std::string after :
-       {"-threshold 50%", "-gamma 2.2", "-evaluate multiply 5000", "-posterize 4", "-despeckle"}) {
+  for (const std::string after : {"-threshold 50%", "-gamma 2.2", "-evaluate multiply 5000",
+                                  "+dither -posterize 4", "-despeckle"}) {
     EXPECT_THAT(planned("-blur 0x2 " + after, 3, SampleType::U8), Contains("filter y, 17 taps"))
         << after;
   }

@@ -63,7 +63,8 @@ TEST(Colours, ReadInEveryForm) {
   EXPECT_THAT(levels("#ffff00008080"), ElementsAre(255, 0, 128, 255));
   EXPECT_THAT(levels("rgba(1, 20%, 3, 0.2)"), ElementsAre(1, 51, 3, 51));
   EXPECT_THAT(levels("gray(9)"), ElementsAre(9, 9, 9, 255));
-  for (const char* text : {"", "#12", "#12345g", "rgb(1,2)", "gray101", "blurple", "hsl(1,2,3)"}) {
+  EXPECT_THAT(levels("hsl(120,100%,50%)"), ElementsAre(0, 255, 0, 255));
+  for (const char* text : {"", "#12", "#12345g", "rgb(1,2)", "gray101", "blurple", "hsl(1,2)"}) {
     EXPECT_NE(error_of(ErrorCode::Usage, [&] { levels(text); }), "no error") << text;
   }
 }
