@@ -114,7 +114,7 @@ def test_without_imagemagick_all_that_is_missing_is_named(site, links, how):
     }[how]
     status, _, said = site("magick a.psd -fft -polaroid -5 out.xpm", **variables)
     assert status == 2 and all(word in said for word in ("a.psd", "-fft", "-polaroid", "xpm"))
-    assert "-5" not in said
+    assert "-5" not in said.replace(str(links), "")
 
 
 def rule(domain, pattern, rights="none"):

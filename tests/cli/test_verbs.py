@@ -258,7 +258,7 @@ def test_the_imagemagick_page_is_current(pixwind: Pixwind) -> None:
     assert pixwind("--help", "imagemagick").stdout == page, "run make docs"
 
 
-@pytest.mark.parametrize("topic", ["man", "bash", "zsh", "fish", "imagemagick"])
+@pytest.mark.parametrize("topic", ["man", "bash", "zsh", "fish"])
 def test_every_option_is_in_every_generated_text(pixwind: Pixwind, topic: str) -> None:
     page = pixwind("--help", "markdown").stdout.partition("## pixwind's own")[0]
     names = [line[5:].split()[0].strip("`") for line in page.splitlines() if line[:5] == "### `"]

@@ -120,8 +120,11 @@ class Typesetter::Shaper {
     if (faces_.empty()) faces_.push_back(fonts_.open(font_));
     for (FT_Face face : faces_) apply_size(face);
     const FT_Size_Metrics& metrics = faces_[0]->size->metrics;
-    TextBlock block{
-        {}, pixels(metrics.ascender), pixels(metrics.descender), drawing_.interline_spacing, -faces_[0]->underline_position * size_.y / faces_[0]->units_per_EM};
+    TextBlock block{{},
+                    pixels(metrics.ascender),
+                    pixels(metrics.descender),
+                    drawing_.interline_spacing,
+                    -faces_[0]->underline_position * size_.y / faces_[0]->units_per_EM};
     for (std::size_t start = 0; start <= text.size();) {
       check_cancelled();
       const std::size_t end = std::min(text.find('\n', start), text.size());
@@ -208,9 +211,12 @@ class Typesetter::Shaper {
     FT_GlyphSlot slot = face->glyph;
     FT_BBox box{};
     freetype().FT_Outline_Get_BBox(&slot->outline, &box);
-    return glyphs_[{face, index}] = {path_of(slot->outline), pixels(slot->advance.x),
+    return glyphs_[{face, index}] = {path_of(slot->outline),
+                                     pixels(slot->advance.x),
                                      static_cast<double>(slot->linearHoriAdvance) / 65536,
-                                     pixels(box.xMin), pixels(box.xMax), pixels(box.yMax)};
+                                     pixels(box.xMin),
+                                     pixels(box.xMax),
+                                     pixels(box.yMax)};
   }
 
   TextLine shape(const std::vector<std::uint32_t>& characters) {

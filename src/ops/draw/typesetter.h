@@ -8,7 +8,7 @@ namespace pixwind::ops::draw {
 struct TextLine {
   Path outline;
   double width = 0;
-  double top = 0;  ///< How high its tallest glyph reaches.
+  double top = 0;       ///< How high its tallest glyph reaches.
   double overhang = 0;  ///< The most that any glyph reaches to the left of its own start.
 };
 
@@ -16,8 +16,8 @@ struct TextLine {
 struct TextBlock {
   std::vector<TextLine> lines;
   double ascent = 0;
-  double descent = 0;  ///< Negative below the baseline.
-  double spacing = 0;  ///< Between the lines, beyond their own height.
+  double descent = 0;    ///< Negative below the baseline.
+  double spacing = 0;    ///< Between the lines, beyond their own height.
   double underline = 0;  ///< How far below the baseline the font puts that.
 
   double line_height() const { return ascent - descent; }

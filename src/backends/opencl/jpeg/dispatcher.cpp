@@ -5,8 +5,9 @@
 namespace pixwind::opencl {
 namespace {
 
-// These gave the fastest batches in bench/gpu_files.py. Huffman decoding leaves most of a GPU idle, so
-// the kernels of several lanes run side by side. Only the first two start on a group that is not full.
+// These gave the fastest batches in bench/gpu_files.py. Huffman decoding leaves most of a GPU idle,
+// so the kernels of several lanes run side by side. Only the first two start on a group that is not
+// full.
 constexpr std::size_t kMostLanes = 8;
 constexpr std::size_t kEagerLanes = 2;
 constexpr std::size_t kMostGroupJobs = 32;
