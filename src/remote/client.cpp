@@ -116,7 +116,7 @@ class ServedBackend final : public Backend {
 
   std::string name() const override {
     const std::lock_guard lock(mutex_);
-    const std::string served = "server: " + server_.name;
+    std::string served = "server: " + server_.name;
     if (!fallback_) return served;
     return was_served_ ? fmt::format("{} and {}", served, fallback_->name()) : fallback_->name();
   }
