@@ -228,7 +228,7 @@ def test_jpeg_extent_takes_the_best_quality_that_fits(pixwind: Pixwind, folder: 
 
 def test_webp_keys_reach_the_encoder(pixwind: Pixwind, folder: Path) -> None:
     pixwind("photo.png", "-quality", "99", "plain.webp")
-    pixwind("photo.png", "-define", "webp:target-size=300", "-define", "webp:pass=6", "small.webp")
+    pixwind("photo.png", "-define", "webp:target-size=300", "small.webp")
     assert (folder / "small.webp").stat().st_size < 400 < (folder / "plain.webp").stat().st_size
 
 

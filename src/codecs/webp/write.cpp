@@ -65,6 +65,9 @@ WebPConfig webp_config(const WriteContext& to) {
     }
   }
   config.thread_level = settings.threads > 1 ? 1 : 0;
+  // libwebp nears a target by a search, which one pass cannot make. cwebp takes six too.
+  if ((config.target_size > 0 || config.target_PSNR > 0) && !settings.defines.text("webp:pass"))
+    config.pass = 6;
   return config;
 }
 
