@@ -204,3 +204,10 @@ def test_the_bytes_do_not_depend_on_the_threads(pixwind, tmp_path, ball):
             f"{threads}.gif",
         )
     assert (tmp_path / "1.gif").read_bytes() == (tmp_path / "3.gif").read_bytes()
+
+
+def test_the_first_frame_of_a_webp_is_the_whole_canvas(pixwind, tmp_path):
+    frames = moving_ball(background=(0, 0, 0, 0))
+    save(frames, tmp_path / "in.webp", lossless=True)
+    pixwind("in.webp[0]", "first.png")
+    assert seen(Image.open(tmp_path / "first.png")) == seen(frames[0])

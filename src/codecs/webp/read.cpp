@@ -89,7 +89,12 @@ std::vector<Page> webp_frames(const SharedReadContext& input, const WebPDemuxer*
                               static_cast<std::int64_t>(frame.fragment.size)));
   } while (WebPDemuxNextFrame(&frame) != 0);
   // Neither GIF nor -flatten has frames that erase what is under them.
-  return erases || !input->settings.like_magick ? whole_frames(input, std::move(pages)) : pages;
+  // ImageMagick's first frame is always the whole canvas, which `[0]` relies on.
+  const Layout& first = pages[0].info.layout;
+  const bool starts_whole =
+      first.width == canvas.layout.width && first.height == canvas.layout.height;
+  const bool stays_stored = input->settings.like_magick && starts_whole && !erases;
+  return stays_stored ? pages : whole_frames(input, std::move(pages));
 }
 
 }  // namespace
