@@ -194,7 +194,7 @@ bool Accelerator::open() {
   if (index_ >= 0) return true;
   const std::vector<opencl::DeviceFacts>& devices = opencl::devices();
   const auto best =
-      std::ranges::find_if(devices, [](const auto& d) { return d.is_gpu && d.exact; });
+      std::ranges::find_if(devices, [](const auto& d) { return d.is_gpu && d.is_usable(); });
   const int index = static_cast<int>(best - devices.begin());
   if (best != devices.end()) opencl::open(index, 1);
 

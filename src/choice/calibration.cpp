@@ -125,7 +125,7 @@ std::vector<DeviceRates> calibrate_devices(
   const std::vector<opencl::DeviceFacts>& devices = opencl::devices();
   const double load_ms = loading.elapsed_ms();
   for (int i = 0; i < std::ssize(devices); ++i) {
-    if (!devices[i].exact) continue;
+    if (!devices[i].is_usable()) continue;
     try {
       DeviceRates rates{devices[i].identity(), devices[i].is_gpu};
       const Stopwatch opening;

@@ -167,7 +167,7 @@ std::vector<DeviceInfo> list_devices() {
                     .is_gpu = facts.is_gpu,
                     .compute_units = facts.compute_units,
                     .memory_bytes = facts.memory_bytes,
-                    .unusable_because = facts.exact ? "" : "it does not round division correctly"});
+                    .unusable_because = facts.unusable_because});
   }
   return list;
 }

@@ -21,8 +21,15 @@ bool replace_file(const std::string& name, std::string_view contents);
 /// `kind` is a word for the file's name.
 std::optional<std::string> find(std::string_view kind, std::string_view key);
 
-/// A failure costs only the time to make the value again, and so is ignored.
+/// A failure costs only the time to make the value again, and so is ignored. Now and then, this
+/// also prunes the folder to kMostBytes.
 void store(std::string_view kind, std::string_view key, std::string_view value);
+
+constexpr std::int64_t kMostBytes = 256 << 20;
+
+/// Deletes the entries that have gone longest without being found, until the rest take at most
+/// `most_bytes`. Each counts as at least 64 KiB, which bounds their number. Other files stay.
+void prune(std::int64_t most_bytes);
 
 /// FNV-1a: the same in every build.
 std::uint64_t hash(std::string_view bytes);

@@ -15,8 +15,9 @@ using ::testing::HasSubstr;
 TEST(OpenCl, BuildFailureCarriesTheCompilersLog) {
   ASSERT_FALSE(opencl::devices().empty());
   opencl::Device device(0);
-  EXPECT_THAT(error_of(ErrorCode::Device, [&] { device.kernel("remap", "int x = no_such_name;"); }),
-              AllOf(HasSubstr("remap.cl"), HasSubstr("no_such_name")));
+  EXPECT_THAT(
+      error_of(ErrorCode::Device, [&] { device.kernel("remap", "int x = no_such_name;", 64); }),
+      AllOf(HasSubstr("remap.cl"), HasSubstr("no_such_name")));
 }
 
 TEST(OpenCl, TakesBottomUpViews) {

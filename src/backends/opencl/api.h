@@ -36,6 +36,7 @@ namespace pixwind::opencl {
   X(clFinish)                       \
   X(clGetDeviceIDs)                 \
   X(clGetDeviceInfo)                \
+  X(clGetKernelWorkGroupInfo)       \
   X(clGetPlatformIDs)               \
   X(clGetPlatformInfo)              \
   X(clGetProgramBuildInfo)          \

@@ -14,12 +14,19 @@ std::int64_t largest_band_bytes(const DeviceFacts& facts) {
 
 CompiledSegment::CompiledSegment(Device& device, const plan::Segment& segment)
     : device_(device), segment_(segment), last_reader_(segment.size(), -1) {
-  std::vector<std::optional<Launch>> launches = make_launches(device, segment);
-  for (int i = 0; i < segment.size(); ++i) {
-    if (!launches[i]) continue;
-    for (const int input : launches[i]->inputs) last_reader_[input] = i;
-    cl_kernel kernel = device.kernel(launches[i]->name, launches[i]->definitions());
-    compiled_.push_back({i, kernel, std::move(*launches[i])});
+  compiled_ = device.with_fitting_groups([&](int most_items) {
+    std::vector<std::optional<Launch>> launches = make_launches(device, segment, most_items);
+    std::vector<Compiled> all;
+    for (int i = 0; i < segment.size(); ++i) {
+      std::optional<Launch>& launch = launches[i];
+      if (!launch) continue;
+      cl_kernel kernel = device.kernel(launch->name, launch->definitions(), launch->items());
+      all.push_back({i, kernel, std::move(*launch)});
+    }
+    return all;
+  });
+  for (const Compiled& compiled : compiled_) {
+    for (const int input : compiled.launch.inputs) last_reader_[input] = compiled.step;
   }
 }
 

@@ -8,8 +8,8 @@ namespace pixwind::opencl {
 Owned<cl_program> compile(const Device& device, std::string_view name,
                           const std::string& definitions);
 
-/// Throws ErrorCode::Device unless the device's arithmetic gives the host's bits. A device and
-/// driver that have passed are remembered in the cache, and not tested again.
-void check_arithmetic(Device& device);
+/// All that such a program depends on: the device, its driver, the options and the whole source.
+std::string program_key(const DeviceFacts& facts, std::string_view name,
+                        const std::string& definitions);
 
 }  // namespace pixwind::opencl

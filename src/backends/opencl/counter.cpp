@@ -12,8 +12,6 @@ namespace {
 
 using plan::Tally;
 
-constexpr int kTallyItems = 192;
-
 // tally.cl's ordered(), which is its own inverse.
 std::uint32_t reordered(std::uint32_t bits) {
   return bits >> 31 != 0 ? bits ^ 0x7fffffff : bits;
@@ -22,13 +20,15 @@ std::uint32_t reordered(std::uint32_t bits) {
 class OpenClCounter : public Counter {
  public:
   OpenClCounter(Device& device, const Layout& picture)
-      : device_(device),
-        picture_(picture),
-        kernel_(device.kernel(
-            picture.type == SampleType::U8 ? "tally_bytes" : "tally",
-            fmt::format("#define IN_TYPE {}\n#define CHANNELS {}\n#define ITEMS {}\n",
-                        static_cast<int>(picture.type), picture.channels, kTallyItems))),
-        totals_(Tally(picture).counts) {
+      : device_(device), picture_(picture), totals_(Tally(picture).counts) {
+    device.with_fitting_groups([&](int most_items) {
+      items_ = most_items / 4 * 3;  // a multiple of every number of channels
+      kernel_ =
+          device.kernel(picture.type == SampleType::U8 ? "tally_bytes" : "tally",
+                        fmt::format("#define IN_TYPE {}\n#define CHANNELS {}\n#define ITEMS {}\n",
+                                    static_cast<int>(picture.type), picture.channels, items_),
+                        items_);
+    });
     for (int c = 0; c < picture.channels && picture.type == SampleType::F32; ++c) {
       for (const float start : {Tally::kInfinity, -Tally::kInfinity})
         totals_.push_back(reordered(std::bit_cast<std::uint32_t>(start)));
@@ -40,8 +40,7 @@ class OpenClCounter : public Counter {
     const std::shared_ptr<Queue> queue = device_.borrow_queue();
     const Band rows = queue->with_rows(band, band.rows);
     const int groups = std::min(band.rows.size(), 8 * device_.facts().compute_units);
-    queue->launch(kernel_, Arguments().add(rows, picture_).add(memory_), {groups, 1},
-                  {kTallyItems, 1});
+    queue->launch(kernel_, Arguments().add(rows, picture_).add(memory_), {groups, 1}, {items_, 1});
     queue->finish();
   }
 
@@ -61,7 +60,8 @@ class OpenClCounter : public Counter {
  private:
   Device& device_;
   Layout picture_;
-  cl_kernel kernel_;
+  cl_kernel kernel_ = nullptr;
+  int items_ = 0;
   std::vector<std::uint32_t> totals_;
   std::shared_ptr<Memory> memory_;
 };

@@ -18,6 +18,11 @@ constexpr std::size_t kMostIdleQueues = 32;
 
 }  // namespace
 
+KernelTooLarge::KernelTooLarge(const DeviceFacts& facts, std::string_view kernel,
+                               std::string_view need)
+    : Error(ErrorCode::Device,
+            fmt::format("{} cannot run {}.cl, which needs {}", facts.name, kernel, need)) {}
+
 Memory::~Memory() {
   if (capacity_ > 0) device_.take_back({std::move(buffer_), capacity_});
 }
@@ -58,17 +63,41 @@ Device::Device(int index) : facts_(devices().at(index)), id_(device_id(index)) {
 
 Device::~Device() = default;
 
-cl_kernel Device::kernel(std::string_view name, const std::string& definitions, const char* entry) {
+cl_kernel Device::kernel(std::string_view name, const std::string& definitions, int group_items,
+                         const char* entry) {
+  const auto check_items = [&](std::size_t most) {
+    if (std::cmp_less_equal(group_items, most)) return;
+    throw KernelTooLarge(facts_, name,
+                         fmt::format("work-groups of {} items, not {}", group_items, most));
+  };
+  check_items(facts_.group_items);
   const std::string key = fmt::format("{}\n{}", name, definitions);
   const std::lock_guard lock(build_mutex_);
   Built& built = programs_[key];
   if (!built.program) built.program = compile(*this, name, definitions);
-  Owned<cl_kernel>& kernel = built.kernels[entry];
-  if (kernel) return kernel.get();
+  Kernel& kernel = built.kernels[entry];
+  if (!kernel.handle) kernel = create_kernel(built.program.get(), entry);
+  check_items(kernel.most_items);
+  if (std::cmp_greater(kernel.local_bytes, facts_.local_memory_bytes)) {
+    throw KernelTooLarge(facts_, name,
+                         fmt::format("{} bytes of local memory, not {}", kernel.local_bytes,
+                                     facts_.local_memory_bytes));
+  }
+  return kernel.handle.get();
+}
+
+Device::Kernel Device::create_kernel(cl_program program, const char* entry) const {
   cl_int status = CL_SUCCESS;
-  kernel.reset(api().clCreateKernel(built.program.get(), entry, &status));
+  Kernel kernel{Owned<cl_kernel>(api().clCreateKernel(program, entry, &status))};
   check(status, "create a kernel");
-  return kernel.get();
+  const auto ask = [&](cl_kernel_work_group_info key, auto& value) {
+    check(api().clGetKernelWorkGroupInfo(kernel.handle.get(), id_, key, sizeof value, &value,
+                                         nullptr),
+          "tell a kernel's limits");
+  };
+  ask(CL_KERNEL_WORK_GROUP_SIZE, kernel.most_items);
+  ask(CL_KERNEL_LOCAL_MEM_SIZE, kernel.local_bytes);
+  return kernel;
 }
 
 std::shared_ptr<Memory> Device::allocate(std::size_t bytes) {

@@ -10,6 +10,7 @@
 #include "backends/opencl/api.h"
 #include "backends/opencl/opencl.h"
 #include "core/bounded_cache.h"
+#include "pixwind/error.h"
 
 namespace pixwind::opencl {
 
@@ -18,6 +19,12 @@ std::string_view kernel_source(std::string_view name);
 
 class Device;
 class Queue;
+
+/// A kernel needs larger work-groups, or more local memory, than the device gives it.
+class KernelTooLarge : public Error {
+ public:
+  KernelTooLarge(const DeviceFacts& facts, std::string_view kernel, std::string_view need);
+};
 
 /// A buffer on loan from a device's pool or, with a capacity of 0, one over host memory.
 class Memory : public DeviceMemory {
@@ -81,8 +88,23 @@ class Device {
 
   /// The kernel `entry` of kernels/<name>.cl, after prelude.cl and `definitions`. Each distinct
   /// text is compiled once, and kept in the cache on disk. A failure carries the compiler's log.
-  cl_kernel kernel(std::string_view name, const std::string& definitions,
+  /// Throws KernelTooLarge unless the driver says that groups of `group_items` can run it: some
+  /// drivers would launch it all the same, and give wrong pixels.
+  cl_kernel kernel(std::string_view name, const std::string& definitions, int group_items,
                    const char* entry = "run");
+
+  /// Returns what `build(most_items)` does, for the largest groups with which that does not throw
+  /// KernelTooLarge. Smaller groups also take less local memory.
+  template <class Build>
+  auto with_fitting_groups(const Build& build) {
+    for (int items = facts_.group_items;; items /= 2) {
+      try {
+        return build(items);
+      } catch (const KernelTooLarge&) {
+        if (items <= kLeastGroupItems) throw;
+      }
+    }
+  }
 
   /// To be held from setting a kernel's arguments to enqueueing it. A driver takes one call at a
   /// time, so a thread with many launches to make holds it for them all, and spares the hand-overs.
@@ -110,9 +132,15 @@ class Device {
  private:
   friend class Memory;
 
+  struct Kernel {
+    Owned<cl_kernel> handle;
+    std::size_t most_items = 0;
+    cl_ulong local_bytes = 0;
+  };
+
   struct Built {
     Owned<cl_program> program;
-    std::map<std::string, Owned<cl_kernel>> kernels;
+    std::map<std::string, Kernel> kernels;
   };
 
   struct Idle {
@@ -131,6 +159,7 @@ class Device {
   }
   std::shared_ptr<Memory> copy_of(std::string_view contents);
   std::shared_ptr<Memory> table(std::string_view contents);
+  Kernel create_kernel(cl_program program, const char* entry) const;
   void take_back(Idle idle);
 
   const DeviceFacts& facts_;

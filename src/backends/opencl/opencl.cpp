@@ -1,10 +1,10 @@
 #include "backends/opencl/opencl.h"
 
-#include "backends/opencl/compiler.h"
 #include "backends/opencl/counter.h"
 #include "backends/opencl/jpeg/program.h"
 #include "backends/opencl/kernel_sets.h"
 #include "backends/opencl/program.h"
+#include "backends/opencl/self_test.h"
 #include "backends/opencl/tensor_packing.h"
 #include "base/fail.h"
 #include "platform/per_process.h"
@@ -14,7 +14,7 @@ namespace {
 
 /// A device that has passed its self-test, with what all its users share.
 struct OpenDevice {
-  explicit OpenDevice(int index) : device(index), jpeg(device) { check_arithmetic(device); }
+  explicit OpenDevice(int index) : device(index), jpeg(device) { run_self_test(device); }
 
   Device device;
   JpegDispatcher jpeg;
@@ -87,9 +87,9 @@ std::shared_ptr<OpenDevice> open_device(int index) {
   if (index >= count) {
     fail(ErrorCode::Device, "no OpenCL device {}: the last is opencl:{}", index, count - 1);
   }
-  if (!devices()[index].exact) {
-    fail(ErrorCode::Device, "{} does not round division correctly, so its pixels would differ",
-         devices()[index].name);
+  if (const DeviceFacts& facts = devices()[index]; !facts.is_usable()) {
+    fail(ErrorCode::Device, "{} ({}) cannot give the CPU's pixels: {}", facts.name, facts.platform,
+         facts.unusable_because);
   }
   OpenDevices& opened = per_process<OpenDevices>();
   const std::lock_guard lock(opened.mutex);
@@ -112,8 +112,12 @@ void close(int index) {
 
 void build_jpeg_kernels(int index) {
   const std::shared_ptr<OpenDevice> device = open_device(index);
-  device->jpeg.decode_kernels().idct(jpeg::kBlockSide);
-  device->jpeg.encode_kernels();
+  try {
+    device->jpeg.decode_kernels().idct(jpeg::kBlockSide);
+    device->jpeg.encode_kernels();
+  } catch (const KernelTooLarge&) {
+    // Such a device declines JPEG passes, so none will wait.
+  }
 }
 
 int jpeg_passes_held_back(int index) {

@@ -9,6 +9,10 @@
 
 namespace pixwind::opencl {
 
+/// The kernels are tuned for work-groups of up to the first size, and adapt down to the second.
+constexpr int kMostGroupItems = 256;
+constexpr int kLeastGroupItems = 64;
+
 struct DeviceFacts {
   std::string name;
   std::string platform;
@@ -19,14 +23,26 @@ struct DeviceFacts {
   std::int64_t largest_allocation_bytes = 0;
   std::int64_t local_memory_bytes = 0;
 
-  /// Whether it rounds division and square roots correctly, as identical pixels need.
-  bool exact = false;
+  /// The largest work-group that the kernels may ask for: a power of two, up to kMostGroupItems.
+  int group_items = 0;
+
+  /// What it lacks for identical pixels, by its driver's own account. Empty if nothing.
+  std::string unusable_because;
+
+  /// Whether the driver can round division and square roots correctly. If not, the kernels do.
+  bool rounds_division = false;
+
+  /// NVIDIA's is the one GPU driver that has been measured. Others get the more cautious of two
+  /// ways, where the faster one counts on more than OpenCL promises.
+  bool is_nvidia = false;
 
   /// Whether it works in the host's memory, so that pixels need no copying.
   bool shares_memory = false;
 
   /// Whether it can use memory that another interface has exported as a file descriptor.
   bool imports_descriptors = false;
+
+  bool is_usable() const { return unusable_because.empty(); }
 
   /// What compiled programs, the self-test and measured rates hold for.
   std::string identity() const { return name + "; " + platform + "; " + driver; }

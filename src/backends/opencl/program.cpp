@@ -43,7 +43,10 @@ class OpenClProgram : public Program {
   std::string strategy() const override { return steps_.strategy(); }
 
  private:
-  /// A launch with its kernel built, and the step that it computes.
+  // OpenCL does not promise that several queues can write one buffer at once, even to different
+  // rows. NVIDIA's driver is known to do it right.
+  bool may_fill_in_pieces() const { return device_.facts().is_nvidia; }
+
   // A thread fills one queue while the one before is still at work.
   void in_pieces(Span rows, int piece_rows,
                  const std::function<void(Queue&, Span rows, int slot)>& work) const {
@@ -74,7 +77,8 @@ class OpenClProgram : public Program {
       }
       if (!kept_inputs_[i].device) {
         const Band copy = device_.allocate(layout, host.rows);
-        in_pieces(host.rows, static_cast<int>(ceil_div(kPieceBytes, copy.view.stride_bytes)),
+        const auto piece_rows = static_cast<int>(ceil_div(kPieceBytes, copy.view.stride_bytes));
+        in_pieces(host.rows, may_fill_in_pieces() ? piece_rows : layout.height,
                   [&](Queue& queue, Span rows, int) {
                     queue.upload(host.view_of(rows), copy.part(rows));
                   });
@@ -90,6 +94,7 @@ class OpenClProgram : public Program {
     const int all = output.rows.size();
     const auto is_resident = [](const Band& band) { return band.device != nullptr; };
     if (is_resident(output) && std::ranges::all_of(inputs, is_resident)) return all;
+    if (is_resident(output) && !may_fill_in_pieces()) return all;
     const auto moved_bytes = [&](int rows) {
       const int top = output.rows.begin + (all - rows) / 2;
       const std::vector<Rect> regions = segment_.regions({{0, layout.width}, {top, top + rows}});

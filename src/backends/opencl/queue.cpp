@@ -108,9 +108,17 @@ std::optional<Band> Queue::shared(const Band& band, Span rows, cl_mem_flags acce
       reinterpret_cast<std::uintptr_t>(view.data) % 16 != 0) {
     return std::nullopt;
   }
+  // OpenCL leaves work on two buffers over the same memory undefined, so the second gets a copy.
+  const std::span<const std::byte> bytes(view.data, stride * rows.size());
+  const auto overlaps = [&](std::span<const std::byte> other) {
+    return std::less()(other.data(), bytes.data() + bytes.size()) &&
+           std::less()(bytes.data(), other.data() + other.size());
+  };
+  if (std::ranges::any_of(shared_, overlaps)) return std::nullopt;
+  shared_.push_back(bytes);
   cl_int status = CL_SUCCESS;
   Owned<cl_mem> buffer(api().clCreateBuffer(device_.context(), access | CL_MEM_USE_HOST_PTR,
-                                            stride * rows.size(), view.data, &status));
+                                            bytes.size(), view.data, &status));
   check(status, "share the host's memory");
   return band_in(in_use_.emplace_back(std::make_shared<Memory>(device_, std::move(buffer), 0)),
                  view.layout, rows);
@@ -225,6 +233,7 @@ void Queue::finish() {
   for (const Delivery& delivery : std::exchange(deliveries_, {}))
     copy_rows_past_cache(delivery.from, delivery.to);
   stages_in_use_ = 0;
+  shared_.clear();
   std::erase_if(in_use_,
                 [](const std::shared_ptr<Memory>& memory) { return memory.use_count() == 1; });
 }
@@ -252,6 +261,7 @@ bool Queue::abandon() noexcept {
       !std::exchange(is_busy_, false) || api().clFinish(queue_.get()) == CL_SUCCESS;
   deliveries_.clear();
   stages_in_use_ = 0;
+  shared_.clear();
   in_use_.clear();
   return is_sound;
 }

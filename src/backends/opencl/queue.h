@@ -81,7 +81,8 @@ class Queue {
   Owned<cl_command_queue> queue_;
   bool is_busy_ = false;
   std::vector<std::shared_ptr<Memory>> in_use_;
-  std::deque<PinnedMemory> stages_;  // one transfer uses each at a time
+  std::vector<std::span<const std::byte>> shared_;  // the host memory under buffers in use
+  std::deque<PinnedMemory> stages_;                 // one transfer uses each at a time
   std::size_t stages_in_use_ = 0;
   std::vector<Delivery> deliveries_;
 };

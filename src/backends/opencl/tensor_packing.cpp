@@ -6,10 +6,12 @@ namespace pixwind::opencl {
 
 TensorMemory pack_tensor(Device& device, CudaMemory* cuda, const Band& pictures,
                          const TensorPacking& packing) {
-  constexpr int kItems = 256;
   constexpr std::size_t kMostItemsInLaunch = 65535;  // of NVIDIA's second dimension
   if (packing.items.size() > kMostItemsInLaunch)
     check(CL_INVALID_GLOBAL_WORK_SIZE, "pack so many pictures");
+  const auto [kernel, group_items] = device.with_fitting_groups([&](int most_items) {
+    return std::pair(device.kernel("tensor_packing", "", most_items), most_items);
+  });
   const CudaMemory::Loan loan =
       cuda != nullptr ? cuda->borrow(packing.bytes()) : CudaMemory::Loan{};
   const auto items = device.table(packing.items);
@@ -22,10 +24,10 @@ TensorMemory pack_tensor(Device& device, CudaMemory* cuda, const Band& pictures,
   arguments.add(queue->with_rows(pictures, pictures.rows), pictures.view.layout);
   arguments.append(Arguments::of(items, tables, packing.height, cl_int{packing.is_planar},
                                  packing.element_bytes));
-  queue->launch(
-      device.kernel("tensor_packing", ""), arguments,
-      {ceil_div(packing.width * packing.height, kItems), static_cast<int>(packing.items.size())},
-      {kItems, 1});
+  queue->launch(kernel, arguments,
+                {ceil_div(packing.width * packing.height, group_items),
+                 static_cast<int>(packing.items.size())},
+                {group_items, 1});
   if (cuda != nullptr) {
     queue->finish();
     return loan.tensor;

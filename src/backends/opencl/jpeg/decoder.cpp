@@ -43,7 +43,7 @@ DecodeKernels::DecodeKernels(Device& device)
 cl_kernel DecodeKernels::idct(int side) {
   const std::lock_guard lock(mutex_);
   cl_kernel& kernel = idcts_[side];
-  if (kernel == nullptr) kernel = jpeg_kernel(device_, "idct", "idct", side);
+  if (kernel == nullptr) kernel = jpeg_kernel(device_, "idct", "idct", kTransformItems, side);
   return kernel;
 }
 

@@ -28,7 +28,7 @@ bool has_oversized_values(const jpeg::SymbolCounts& counts) {
 
 EncodeKernels::EncodeKernels(Device& device)
     : from_rgb(jpeg_kernel(device, "from_rgb", "from_rgb")),
-      fdct(jpeg_kernel(device, "fdct", "fdct")),
+      fdct(jpeg_kernel(device, "fdct", "fdct", kTransformItems)),
       count_symbols(jpeg_kernel(device, "pack", "count_symbols")),
       measure_blocks(jpeg_kernel(device, "pack", "measure_blocks")),
       pack_blocks(jpeg_kernel(device, "pack", "pack_blocks")),

@@ -70,7 +70,11 @@ std::unique_ptr<JpegProgram> make_jpeg_program(Device& device, JpegDispatcher& d
                                                const JpegPass& pass, std::string id) {
   auto program = std::make_unique<OpenClJpegProgram>(device, dispatcher, pass, std::move(id));
   if (!program->fits()) return nullptr;
-  program->build_codecs();
+  try {
+    program->build_codecs();
+  } catch (const KernelTooLarge&) {
+    return nullptr;  // the codecs' groups have one size, so the host takes their work
+  }
   return program;
 }
 

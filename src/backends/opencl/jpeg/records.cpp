@@ -39,12 +39,13 @@ Band SharedPictures::band(std::size_t index) const {
   return whole;
 }
 
-cl_kernel jpeg_kernel(Device& device, std::string_view file, const char* entry, int dct_side) {
+cl_kernel jpeg_kernel(Device& device, std::string_view file, const char* entry, int group_items,
+                      int dct_side) {
   std::string before = dct_definitions(dct_side);
   for (const char* shared : {"jpeg/records", "jpeg/groups", "jpeg/symbols"}) {
     before += fmt::format("#line 1 \"{}.cl\"\n{}", shared, kernel_source(shared));
   }
-  return device.kernel(fmt::format("jpeg/{}", file), before, entry);
+  return device.kernel(fmt::format("jpeg/{}", file), before, group_items, entry);
 }
 
 void launch_for_each(Queue& queue, cl_kernel kernel, const Arguments& arguments, std::size_t items,

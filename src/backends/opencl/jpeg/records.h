@@ -44,7 +44,8 @@ class SharedPictures {
 };
 
 /// A kernel of the folder kernels/jpeg. Its program has the shared files before `file`.
-cl_kernel jpeg_kernel(Device& device, std::string_view file, const char* entry, int dct_side = 8);
+cl_kernel jpeg_kernel(Device& device, std::string_view file, const char* entry,
+                      int group_items = kGroupItems, int dct_side = 8);
 
 /// Launches a kernel with at least `items` work-items for each of `pictures`.
 void launch_for_each(Queue& queue, cl_kernel kernel, const Arguments& arguments, std::size_t items,

@@ -2,7 +2,6 @@
 // and a work-item eight neighbouring ones, from a ring of registers that each tap adds one to.
 // The input goes through local memory, for CHUNK taps at a time.
 
-#define ITEMS 128
 #define CHUNK 256
 #define STAGED (8 * ITEMS + CHUNK)
 

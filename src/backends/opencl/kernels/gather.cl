@@ -41,8 +41,8 @@ kernel void run(OUTPUT(out), INPUT(in), INPUT(positions),
   const float width = bounded(ROW(ellipses, y), 3 * x, bounds.least_radius, largest);
   const float height = bounded(ROW(ellipses, y), 3 * x + 1, bounds.least_radius, largest);
   const float shift = bounded(ROW(ellipses, y), 3 * x + 2, -largest, largest);
-  const float per_width = 1 / width;
-  const float per_height = 1 / height;
+  const float per_width = DIVIDE(1, width);
+  const float per_height = DIVIDE(1, height);
   float total = 0;
   for (float n = 0; n < 2 * height; ++n) {
     const float row = floor(v - height) + 1 + n;
@@ -58,7 +58,7 @@ kernel void run(OUTPUT(out), INPUT(in), INPUT(positions),
       total += weight;
     }
   }
-  EACH_CHANNEL sums[c] = total > 0 ? sums[c] / total : 0;
+  EACH_CHANNEL sums[c] = total > 0 ? DIVIDE(sums[c], total) : 0;
 #else
   const float i = floor(u);
   const float j = floor(v);

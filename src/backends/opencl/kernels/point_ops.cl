@@ -16,7 +16,7 @@ float4 op_multiply(float4 a, float4 b) {
 }
 
 float4 op_divide(float4 a, float4 b) {
-  return a / b;
+  return DIVIDE4(a, b);
 }
 
 float4 op_if_less(float4 a, float4 b, float4 then, float4 otherwise) {

@@ -12,6 +12,19 @@
 #define UNROLL_BY_4
 #endif
 
+// Floats are divided, and their roots taken, only through these. See rounding.cl.
+#if DRIVER_ROUNDS
+#define DIVIDE(a, b) ((a) / (b))
+#define DIVIDE4 DIVIDE
+#define SQRT sqrt
+#define SQRT4 sqrt
+#else
+#define DIVIDE rounded_quotient
+#define DIVIDE4 rounded_quotients
+#define SQRT rounded_root
+#define SQRT4 rounded_roots
+#endif
+
 // The values of SampleType and plan::Edge.
 enum { U8, U16, F32, BIT };
 enum { CLAMP, MIRROR, REFLECT };

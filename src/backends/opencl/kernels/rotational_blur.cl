@@ -13,8 +13,8 @@ kernel void run(OUTPUT(out), INPUT(in), global const float2* restrict turns, int
 
   const float u = (float)x - 0.5f * (float)(out.width - 1);
   const float v = (float)y - 0.5f * (float)(out.height - 1);
-  const float r = sqrt(fma(u, u, v * v));
-  const int k = r == 0 ? 1 : clamp(convert_int(radius / r), 1, count - 1);
+  const float r = SQRT(fma(u, u, v * v));
+  const int k = r == 0 ? 1 : clamp(convert_int(DIVIDE(radius, r)), 1, count - 1);
 
   uint4 byte_sums = 0;  // equal to float sums, while those are exact
   float sums[4] = {0, 0, 0, 0};
@@ -37,6 +37,6 @@ kernel void run(OUTPUT(out), INPUT(in), global const float2* restrict turns, int
   }
   if (IN_TYPE == U8) vstore4(convert_float4(byte_sums), 0, sums);
   UNROLL for (int c = 0; c < CHANNELS; ++c) {
-    store1(ROW(out, y), OUT_TYPE, x * CHANNELS + c, sums[c] / (float)taps);
+    store1(ROW(out, y), OUT_TYPE, x * CHANNELS + c, DIVIDE(sums[c], (float)taps));
   }
 }

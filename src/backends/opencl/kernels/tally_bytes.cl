@@ -3,7 +3,7 @@
 // item's samples always start at the same one.
 
 // Neighbouring pixels are alike, so neighbouring items count into different copies of a bin.
-#define COPIES 8
+#define COPIES (ITEMS / 24)
 
 __attribute__((reqd_work_group_size(ITEMS, 1, 1))) kernel void run(INPUT(in),
                                                                    volatile global int* totals) {

@@ -44,7 +44,7 @@ kernel void run(OUTPUT(out), INPUT(in), global const float* restrict falloff, co
       total += weight;
     }
   }
-  UNROLL for (int c = 0; c < CHANNELS; ++c) results[c] /= total;
+  UNROLL for (int c = 0; c < CHANNELS; ++c) results[c] = DIVIDE(results[c], total);
 #endif
   UNROLL for (int c = 0; c < CHANNELS; ++c)
       store1(ROW(out, y), OUT_TYPE, x * CHANNELS + c, results[c]);

@@ -35,6 +35,8 @@ Launch general_launch(const plan::Convolve& convolve, const LaunchSite& site) {
 std::optional<Launch> tiled_launch(const plan::Convolve& convolve, const LaunchSite& site) {
   constexpr int kLongestSide = 11;
   constexpr int kItemRows = 8;
+  constexpr Size kGroup{32, 4};
+  if (site.most_items < kGroup[0] * kGroup[1]) return std::nullopt;
   const Rect reach = convolve.reach({{0, 1}, {0, 1}});
   if (reach.x.size() > kLongestSide || reach.y.size() > kLongestSide) return std::nullopt;
 
@@ -49,7 +51,7 @@ std::optional<Launch> tiled_launch(const plan::Convolve& convolve, const LaunchS
   }
 
   Launch launch = site.start("convolve_small", 4);
-  launch.group = {32, 4};
+  launch.group = kGroup;
   launch.group_samples = 4 * launch.group[0];
   launch.group_rows = kItemRows * launch.group[1];
   const int channels = site.step.layout.channels;

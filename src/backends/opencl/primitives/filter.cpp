@@ -1,3 +1,5 @@
+#include <algorithm>
+
 #include "backends/opencl/primitives/launch.h"
 
 namespace pixwind::opencl {
@@ -12,8 +14,9 @@ Launch make_launch(const plan::Filter& filter, const LaunchSite& site) {
     launch.group_rows *= is_long ? 8 : 1;
   } else if (is_long) {
     launch = site.start("filter_x_long", 1);
-    launch.group = {128, 1};
-    launch.group_samples = 128 * 8;
+    launch.group = {std::min(128, site.most_items), 1};
+    launch.define("ITEMS", launch.items());
+    launch.group_samples = 8 * launch.items();
     launch.group_rows = 1;
     launch.group_multiple = site.step.layout.channels;
   } else {

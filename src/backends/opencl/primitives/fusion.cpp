@@ -21,10 +21,11 @@ Launch launch_without_programs(const LaunchSite& site) {
 
 }  // namespace
 
-std::vector<std::optional<Launch>> make_launches(Device& device, const plan::Segment& segment) {
+std::vector<std::optional<Launch>> make_launches(Device& device, const plan::Segment& segment,
+                                                 int most_items) {
   const std::vector<int> uses = segment.use_counts();
   const auto site_of = [&](int step) {
-    return LaunchSite{device, segment, segment.steps[step], uses};
+    return LaunchSite{device, segment, segment.steps[step], uses, most_items};
   };
   std::vector<std::optional<Launch>> launches(segment.size());
   std::vector<bool> is_needed(segment.size());
@@ -53,6 +54,7 @@ std::vector<std::optional<Launch>> make_launches(Device& device, const plan::Seg
         fits_before(site_of(first))) {
       add_before(*launch, site_of(first));
     }
+    launch->drop_rows_to_fit(most_items);
     if (launch->has_program) launch->add_table(device, launch->constants);
     for (const int input : launch->inputs) is_needed[input] = true;
   }

@@ -14,6 +14,10 @@ std::string Launch::definitions() const {
   return text;
 }
 
+void Launch::drop_rows_to_fit(int most_items) {
+  for (; items() > most_items && group[1] > 1; group[1] /= 2) group_rows /= 2;
+}
+
 Size Launch::groups(const Layout& output, Span rows) const {
   if (aligns_rows) rows.begin -= rows.begin % group_rows;
   const int across = ceil_div(output.width * output.channels + extra_samples, group_samples);

@@ -32,6 +32,12 @@ struct Launch {
   /// Whether groups start at rows that are multiples of `group_rows`, and not at the band's first.
   bool aligns_rows = false;
 
+  int items() const { return group[0] * group[1]; }
+
+  /// Halves a group's rows until it has at most `most_items`. A kernel whose code depends on its
+  /// group's shape must have been made to fit already.
+  void drop_rows_to_fit(int most_items);
+
   Size groups(const Layout& output, Span rows) const;
 
   /// Whether the kernel has places for point programs: BEFORE for each `value` of four samples that
@@ -59,6 +65,7 @@ struct LaunchSite {
   const plan::Segment& segment;
   const plan::Step& step;
   const std::vector<int>& uses;  ///< The segment's use_counts().
+  int most_items;  ///< Of a work-group: a power of two, from kLeastGroupItems to kMostGroupItems.
 
   const Layout& input_layout(int i = 0) const { return segment.steps[step.inputs[i]].layout; }
 

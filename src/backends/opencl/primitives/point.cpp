@@ -23,7 +23,7 @@ std::string_view function_name(Op op) {
     case Op::Abs: return "fabs";
     case Op::Floor: return "floor";
     case Op::IfLess: return "op_if_less";
-    case Op::Sqrt: return "sqrt";
+    case Op::Sqrt: return "SQRT4";
     case Op::Exponent: return "op_exponent";
     case Op::Power2: return "op_power2";
     case Op::Lookup:
@@ -79,8 +79,8 @@ std::string statements(const plan::Point& point, std::vector<float>& constants) 
 
 // One kernel serves every such program, so a new chain needs no compiling either.
 std::optional<Launch> byte_tables_launch(const plan::Point& point, const LaunchSite& site) {
-  constexpr int kItems = 128;
   constexpr int kRows = 4;
+  const int items = std::min(128, site.most_items);
   const Layout& layout = site.step.layout;
   if (site.step.inputs.size() != 1 || site.input_layout() != layout ||
       layout.type != SampleType::U8) {
@@ -90,11 +90,11 @@ std::optional<Launch> byte_tables_launch(const plan::Point& point, const LaunchS
   if (!tables) return std::nullopt;
   Launch launch{.name = "byte_tables",
                 .inputs = site.step.inputs,
-                .group = {kItems, 1},
-                .group_samples = 16 * kItems,
+                .group = {items, 1},
+                .group_samples = 16 * items,
                 .group_rows = kRows};
   launch.define("CHANNELS", layout.channels);
-  launch.define("ITEMS", kItems);
+  launch.define("ITEMS", items);
   launch.define("ROWS", kRows);
   launch.add_table(site.device, std::vector(tables->begin(), tables->end()));
   return launch;

@@ -9,7 +9,6 @@ namespace {
 
 using plan::Resample;
 
-constexpr int kItems = 256;     // of a work-group that goes down
 constexpr int kShrinkRows = 4;  // of a work-item: more would mostly multiply by zero
 constexpr int kEnlargeRows = 8;
 
@@ -43,8 +42,8 @@ Launch down_launch(const plan::Step& step, int rows, const LaunchSite& site) {
 
   Launch launch{.name = "resample_y",
                 .inputs = step.inputs,
-                .group = {kItems, 1},
-                .group_samples = 4 * kItems,
+                .group = {site.most_items, 1},
+                .group_samples = 4 * site.most_items,
                 .group_rows = rows,
                 .aligns_rows = true,
                 .takes_before = true,
@@ -53,7 +52,7 @@ Launch down_launch(const plan::Step& step, int rows, const LaunchSite& site) {
   launch.define("OUT_TYPE", static_cast<int>(site.step.layout.type));
   launch.define("SKIPS", in_type == SampleType::F32 ? 1 : 0);
   launch.define("FIXED", resample.in_fixed_point ? 1 : 0);
-  launch.define("ITEMS", kItems);
+  launch.define("ITEMS", site.most_items);
   launch.define("ROWS", rows);
   launch.add_table(site.device, groups);
   launch.add_table(site.device, weights);
@@ -110,7 +109,7 @@ std::optional<Launch> make_resize_launch(const LaunchSite& site) {
   // The most output pixels for which every tile's input fits the work-items. The tile starts at a
   // multiple of four samples.
   const Layout& out = site.step.layout;
-  const int room = (4 * kItems - 3) / out.channels;
+  const int room = (4 * site.most_items - 3) / out.channels;
   std::vector<cl_int> lefts;
   int pixels = static_cast<int>(std::min(1.0 * room * out.width / first->layout.width, 2.0 * room));
   for (; pixels > 0; pixels -= ceil_div(pixels, 32)) {

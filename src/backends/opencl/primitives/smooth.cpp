@@ -7,14 +7,21 @@
 namespace pixwind::opencl {
 namespace {
 
-// Both loops are unrolled whole, so longer filters would take long to compile.
-constexpr int kLongestFusedReach = 81;
 constexpr int kTileRows = 8;
 
-const plan::Filter* short_filter(const plan::Step& step, plan::Axis axis) {
+// On a GPU both loops are unrolled whole, so the time to compile grows with the taps. The kernels
+// for one axis take the same time at any length. The samples that a group's taps reach across must
+// also leave it some outputs.
+int longest_fused_reach(const LaunchSite& site) {
+  const DeviceFacts& facts = site.device.facts();
+  const bool is_slow_to_compile = facts.is_gpu && !facts.is_nvidia;
+  return is_slow_to_compile || site.most_items < 128 ? 33 : 81;
+}
+
+const plan::Filter* short_filter(const plan::Step& step, plan::Axis axis, const LaunchSite& site) {
   const auto* filter = std::get_if<plan::Filter>(&step.primitive);
   const bool fits = filter != nullptr && filter->axis == axis &&
-                    filter->reach({0, 1}).size() <= kLongestFusedReach;
+                    filter->reach({0, 1}).size() <= longest_fused_reach(site);
   return fits ? filter : nullptr;
 }
 
@@ -27,7 +34,7 @@ Launch two_filters(const plan::Step& first, const plan::Filter& down, const plan
   const int halo = shift + (across.reach({0, 1}).size() - 1) * channels;
   const auto local_bytes = [](int items) { return kTileRows * (items + 1) * 16; };
   const bool wide = halo > 96 && local_bytes(256) <= site.device.facts().local_memory_bytes;
-  const int items = wide ? 256 : 128;
+  const int items = std::min(wide ? 256 : 128, site.most_items);
 
   Launch launch{.name = "separable",
                 .inputs = first.inputs,
@@ -64,9 +71,9 @@ Launch make_launch(const plan::Smooth& smooth, const LaunchSite& site) {
 }
 
 std::optional<Launch> make_separable_launch(const LaunchSite& site) {
-  const plan::Filter* across = short_filter(site.step, plan::Axis::X);
+  const plan::Filter* across = short_filter(site.step, plan::Axis::X, site);
   const plan::Step* first = across != nullptr ? site.private_step(site.step.inputs[0]) : nullptr;
-  const plan::Filter* down = first != nullptr ? short_filter(*first, plan::Axis::Y) : nullptr;
+  const plan::Filter* down = first != nullptr ? short_filter(*first, plan::Axis::Y, site) : nullptr;
   if (down == nullptr) return std::nullopt;
   return two_filters(*first, *down, *across, site);
 }
