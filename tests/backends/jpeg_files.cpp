@@ -8,6 +8,8 @@
 
 #include <jpeglib.h>
 
+#include "codecs/jpeg/defaults.h"
+
 namespace pixwind::testing {
 namespace {
 
@@ -58,7 +60,7 @@ FileBytes libjpeg_encode(const Image& picture, const JpegRecipe& recipe) {
   file.image_height = picture.layout().height;
   file.input_components = recipe.channels();
   file.in_color_space = recipe.channels() == 1 ? JCS_GRAYSCALE : JCS_RGB;
-  jpeg_set_defaults(&file);
+  codecs::set_plain_jpeg_defaults(file);
   jpeg_set_quality(&file, recipe.quality, TRUE);
   for (int c = 0; c < recipe.channels(); ++c) {
     file.comp_info[c].h_samp_factor = recipe.factors[c].across;

@@ -133,10 +133,40 @@ TEST(Jpeg, CutFileDecodesAsFarAsItGoes) {
   EXPECT_TRUE(refused(first_bytes(file, 60), "ends too soon"));
 }
 
+// mozjpeg's own defaults are progressive, with other quantisers.
+TEST(Jpeg, EveryLibraryWritesOneBaselineScanWithTheStandardQuantisers) {
+  const Picture picture = tiled_picture({400, 400, 3, kU8});  // three pieces
+  for (const char* fits_tables : {"true", "false"}) {
+    FileSettings settings = defining("jpeg:optimize-coding", fits_tables);
+    settings.quality = 50;  // at which the tables are not scaled
+    const Bytes file = encode("jpg", picture, settings);
+    const std::string_view text(reinterpret_cast<const char*>(file.data()), file.size());
+    EXPECT_NE(text.find("\xff\xc0"), text.npos);
+    EXPECT_EQ(text.find("\xff\xda"), text.rfind("\xff\xda"));
+    EXPECT_EQ(text.substr(text.find("\xff\xdb") + 5, 4), "\x10\x0b\x0c\x0e");
+    EXPECT_EQ(decode_with_libjpeg(file).warning, "");
+  }
+}
+
+// libjpeg-turbo 3 reads the headers of these, where earlier versions refuse them.
+TEST(Jpeg, RefusesTwelveBitAndLosslessFiles) {
+  const Picture picture = smooth_picture(8, 8, 1);
+  for (const bool progressive : {false, true}) {
+    Bytes file = jpeg_file(picture, {.progressive = progressive});
+    const std::size_t frame = find_in(file, progressive ? "\xff\xc2" : "\xff\xc0");
+    file[frame + 1] = progressive ? 0xc2 : 0xc1;
+    file[frame + 4] = 12;
+    EXPECT_TRUE(refused(file, "12-bit JPEG"));
+  }
+  Bytes lossless = jpeg_file(picture);
+  lossless[find_in(lossless, "\xff\xc0") + 1] = 0xc3;
+  const std::size_t predictor = find_in(lossless, "\xff\xda") + 7;
+  lossless[predictor] = 1;
+  lossless[predictor + 1] = 0;
+  EXPECT_TRUE(refused(lossless, "lossless JPEG"));
+}
+
 TEST(Jpeg, NamesWhatItCannotDo) {
-  Bytes file = jpeg_file(smooth_picture(8, 8, 1));
-  file[find_in(file, "\xff\xc0") + 4] = 12;
-  EXPECT_TRUE(refused(file, "12-bit JPEG"));
   EXPECT_TRUE(fails(ErrorCode::Limit, "65500", [] { encode("jpg", smooth_picture(65501, 1, 1)); }));
 }
 

@@ -9,6 +9,11 @@
 #include "codecs/common/trap.h"
 #include "jpeg/huffman.h"
 
+// Other libraries of that name upsample otherwise, and so give other pixels than a device does.
+#ifndef LIBJPEG_TURBO_VERSION
+#error "pixwind needs libjpeg-turbo or mozjpeg, and this jpeglib.h is another library's"
+#endif
+
 /// What the JPEG reader and writer share.
 namespace pixwind::codecs {
 
@@ -24,6 +29,15 @@ inline jpeg::HuffmanTable huffman_table_of(const JHUFF_TBL& table) {
   std::copy_n(table.bits + 1, plain.counts.size(), plain.counts.begin());
   std::copy_n(table.huffval, plain.symbols.size(), plain.symbols.begin());
   return plain;
+}
+
+/// The samples along one side of a component's block, once that is transformed.
+inline int transformed_side(const jpeg_component_info& component) {
+#if JPEG_LIB_VERSION >= 70
+  return component.DCT_h_scaled_size;
+#else
+  return component.DCT_scaled_size;
+#endif
 }
 
 /// Owns a libjpeg compressor or decompressor. Its errors end trap.run(), and it prints nothing.

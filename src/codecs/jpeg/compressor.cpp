@@ -1,6 +1,7 @@
 #include "codecs/jpeg/compressor.h"
 
 #include "base/fail.h"
+#include "codecs/jpeg/defaults.h"
 #include "codecs/jpeg/defines.h"
 #include "codecs/jpeg/segments.h"
 #include "core/watch.h"
@@ -53,7 +54,7 @@ JpegCompressor::JpegCompressor(const WriteContext& to, const JpegCoding& coding)
     image_width = layout.width;
     input_components = layout.channels;
     in_color_space = layout.channels == 1 ? JCS_GRAYSCALE : to.picture.cmyk ? JCS_CMYK : JCS_RGB;
-    jpeg_set_defaults(this);
+    set_plain_jpeg_defaults(*this);
     if (to.picture.cmyk) {
       jpeg_set_colorspace(this, JCS_YCCK);
       comp_info[3].h_samp_factor = comp_info[3].v_samp_factor = 1;

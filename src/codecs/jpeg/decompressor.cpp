@@ -17,6 +17,8 @@ namespace {
 // Real files have about ten. Each costs a pass over the picture, however few bytes it has.
 constexpr int kMostJpegScans = 500;
 
+constexpr int kLosslessFrame = 0xc3;  // the marker SOF3
+
 /// The eighths of its size at which `-define jpeg:size` asks for a picture to be decoded.
 int jpeg_scale_eighths(const Defines& defines, double width, double height) {
   const std::optional<std::string_view> text = defines.text("jpeg:size");
@@ -61,6 +63,11 @@ JpegFile::JpegFile(const ReadContext& input, JpegSegmentReader* segments)
       });
     }
     jpeg_read_header(this, TRUE);
+    // libjpeg-turbo 3 accepts these two kinds, where earlier versions fail in this way. The
+    // "blocks" of a lossless file are single samples.
+    if (transformed_side(comp_info[0]) != DCTSIZE)
+      ERREXIT1(this, JERR_SOF_UNSUPPORTED, kLosslessFrame);
+    if (data_precision != 8) ERREXIT1(this, JERR_BAD_PRECISION, data_precision);
   });
   input.check_size(image_width, image_height);
   if (num_components == 2 || num_components > 4) {
@@ -80,6 +87,9 @@ JpegFile::JpegFile(const ReadContext& input, JpegSegmentReader* segments)
 }
 
 void JpegFile::refuse() const {
+  if (errors.msg_code == JERR_SOF_UNSUPPORTED && errors.msg_parm.i[0] == kLosslessFrame) {
+    input_.refuse("pixwind does not read lossless JPEG files");
+  }
   if (errors.msg_code == JERR_BAD_PRECISION) {
     input_.refuse(fmt::format("pixwind does not read {}-bit JPEG files", data_precision));
   }

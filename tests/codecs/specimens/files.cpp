@@ -10,6 +10,7 @@
 
 #include "codecs/common/owner.h"
 #include "codecs/jpeg/decompressor.h"
+#include "codecs/jpeg/defaults.h"
 
 namespace pixwind::codecs::specimens {
 namespace {
@@ -125,7 +126,7 @@ Bytes jpeg_file(const Picture& picture, const JpegOptions& options) {
   jpeg.image_height = picture.layout.height;
   jpeg.input_components = channels;
   jpeg.in_color_space = channels == 1 ? JCS_GRAYSCALE : channels == 3 ? JCS_RGB : JCS_CMYK;
-  jpeg_set_defaults(&jpeg);
+  set_plain_jpeg_defaults(jpeg);
   jpeg_set_quality(&jpeg, options.quality, TRUE);
   if (options.ycck) jpeg_set_colorspace(&jpeg, JCS_YCCK);
   if (options.progressive) jpeg_simple_progression(&jpeg);

@@ -4,13 +4,9 @@
 
 #include "base/integers.h"
 #include "codecs/jpeg/parallel/coefficients.h"
+#include "codecs/jpeg/parallel/stages.h"
 #include "core/buffer.h"
 #include "core/parallel.h"
-
-// It declares libjpeg's stages. Only members that every version since 6b has in the same place are
-// used here. Not every distribution installs it.
-#if __has_include(<jpegint.h>)
-#include <jpegint.h>
 
 namespace pixwind::codecs {
 namespace {
@@ -73,14 +69,6 @@ struct JpegPlane {
     return ring[std::clamp<int>(y, 0, component->downsampled_height - 1) % ring.size()];
   }
 };
-
-int transformed_side(const jpeg_component_info& component) {
-#if JPEG_LIB_VERSION >= 70
-  return component.DCT_h_scaled_size;
-#else
-  return component.DCT_scaled_size;
-#endif
-}
 
 class ParallelJpegRows final : public JpegRows {
  public:
@@ -180,7 +168,7 @@ class ParallelJpegRows final : public JpegRows {
   void transform_row(JpegMcuRow& mcus, int mcu_row) {
     struct Target {
       jpeg_component_info* component;
-      inverse_DCT_method_ptr transform;
+      JpegIdctStage::Transform transform;
       JSAMPARRAY rows;
       int x;
       int mcu_width;
@@ -190,7 +178,8 @@ class ParallelJpegRows final : public JpegRows {
       jpeg_component_info* const component = plane.component;
       JSAMPARRAY rows = &plane.ring[mcu_row * plane.mcu_height() % plane.ring.size()];
       for (int block = 0; block < component->MCU_blocks; ++block) {
-        targets.push_back({component, frame_.idct->inverse_DCT[component->component_index],
+        targets.push_back({component,
+                           JpegIdctStage::of(frame_).for_component[component->component_index],
                            rows + block / component->MCU_width * plane.side,
                            block % component->MCU_width * plane.side, plane.mcu_width()});
       }
@@ -261,8 +250,9 @@ class ParallelJpegRows final : public JpegRows {
     JpegFile& file = upsampler.file;
     JDIMENSION groups_done = 0;
     JDIMENSION rows_done = 0;
-    file.upsample->start_pass(&file);
-    file.upsample->upsample(&file, in.data(), &groups_done, 1, out.data(), &rows_done, group_rows_);
+    const JpegUpsamplingStage& stage = JpegUpsamplingStage::of(file);
+    stage.rewind(&file);
+    stage.run(&file, in.data(), &groups_done, 1, out.data(), &rows_done, group_rows_);
   }
 
   const ReadContext header_;
@@ -303,9 +293,3 @@ std::unique_ptr<JpegRows> open_jpeg_rows(const ReadContext& input, const JpegFil
 }
 
 }  // namespace pixwind::codecs
-#else
-std::unique_ptr<pixwind::codecs::JpegRows> pixwind::codecs::open_jpeg_rows(const ReadContext&,
-                                                                           const JpegFile&) {
-  return nullptr;
-}
-#endif
