@@ -16,9 +16,8 @@
 #include "plan/samples.h"
 
 // x86 before AVX2 has no fused multiply-add, so it gains little over the scalar code. SVE vectors
-// cannot be kept in arrays.
-#define HWY_DISABLED_TARGETS \
-  (HWY_SSSE3 | HWY_SSE4 | HWY_AVX3_DL | HWY_SVE | HWY_SVE2 | HWY_SVE_256 | HWY_SVE2_128)
+// cannot be kept in arrays. The targets that are wanted are named, since each Highway has more.
+#define HWY_DISABLED_TARGETS (~(HWY_AVX3 | HWY_AVX2 | HWY_NEON | HWY_SCALAR))
 #define HWY_BROKEN_EMU128 1
 
 #undef HWY_TARGET_INCLUDE
