@@ -10,7 +10,7 @@ build = { test -f $(2)/build.ninja || cmake --preset $(1); } && \
 	cmake --build $(2) --parallel $$(nproc) --target $(3)
 
 .PHONY: all package python wheel bench-calls
-.PHONY: test demo bench bench-gpu bench-scale bench-tensors lint format sanitize oclgrind arm64 docs expected clean
+.PHONY: test demo bench bench-gpu bench-scale bench-tensors lint format sanitize oclgrind drivers arm64 docs expected clean
 
 all:
 	@scripts/setup.sh build
@@ -90,6 +90,12 @@ oclgrind:
 	@scripts/setup.sh build oclgrind
 	@$(call build,release,build,test_backends)
 	scripts/test_oclgrind.sh build/bin/test_backends
+
+# Intel's runtime comes from conda-forge, so this target alone needs micromamba.
+drivers:
+	@scripts/setup.sh build drivers
+	@$(call build,release,build,pixwind_cli test_backends standin)
+	scripts/test_drivers.sh build $(STEPS)
 
 arm64: all
 	@scripts/setup.sh arm64

@@ -19,6 +19,7 @@ packages_of() {
       python3-pil tesseract-ocr tesseract-ocr-eng fonts-dejavu-core ;;
     package) echo dpkg-dev file ;;
     oclgrind) echo oclgrind ;;
+    drivers) echo mesa-opencl-icd clang-15 rocm-device-libs ;; # as Debian 12 names them
     arm64) echo g++-aarch64-linux-gnu qemu-user googletest ;;
     *) echo "setup.sh: no group $1" >&2 && exit 2 ;;
   esac

@@ -32,6 +32,14 @@ TEST(OpenCl, TakesBottomUpViews) {
   EXPECT_TRUE(same_bytes(upside_down(got.view()), want.view()));
 }
 
+// A device that shares the host's memory may work in place on only one of them.
+TEST(OpenCl, TakesOnePictureTwice) {
+  const Image input = noise({32, 9, 3, SampleType::U8});
+  const Pipeline product("-compose Multiply -composite");
+  EXPECT_TRUE(same_bytes(product.run_to_image({input, input}, {.device = "opencl"}).view(),
+                         product.run_to_image({input, input}, {.device = "reference"}).view()));
+}
+
 #ifndef __SANITIZE_THREAD__  // which allows no threads after a fork
 TEST(OpenCl, AForkedChildTakesTheCpu) {
   const Image input = noise({700, 600, 3, SampleType::U8});

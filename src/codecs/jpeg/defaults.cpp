@@ -16,10 +16,11 @@ namespace pixwind::codecs {
 void set_plain_jpeg_defaults(jpeg_compress_struct& file) {
   jpeg_set_defaults(&file);
   if (file.scan_info == nullptr) return;
-  const auto set_parameter = jpeg_c_set_int_param;
-  if (set_parameter != nullptr) set_parameter(&file, JINT_COMPRESS_PROFILE, JCP_FASTEST);
+#ifndef JPEG_C_PARAM_SUPPORTED
+  if (jpeg_c_set_int_param == nullptr) ERREXIT(&file, JERR_NOT_COMPILED);
+#endif
+  jpeg_c_set_int_param(&file, JINT_COMPRESS_PROFILE, JCP_FASTEST);
   jpeg_set_defaults(&file);
-  if (file.scan_info != nullptr) ERREXIT(&file, JERR_NOT_COMPILED);
 }
 
 }  // namespace pixwind::codecs
