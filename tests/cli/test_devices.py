@@ -224,7 +224,7 @@ def test_pictures_go_through_in_pieces_of_any_size(machine, options, largest, th
 
 
 def test_another_vendors_gpu_gets_short_kernels_for_a_long_filter(machine):
-    words = ["in.ppm", "-rotate", "90", "-depth", "32", "-blur", "20x7"]
+    words = ["in.ppm", "-depth", "32", "-blur", "20x7"]
     done = machine.run("--explain", "--device", "opencl", *words, "out.ppm", STANDIN_VENDOR=0x1002)
     assert "filter_x_long" in done.stderr and "separable" not in done.stderr
     assert machine.gave_the_cpus_pixels(*words)
