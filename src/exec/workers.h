@@ -10,7 +10,7 @@ struct BatchWork {
   /// and does not throw.
   std::function<void(int index)> work;
 
-  /// Told on the calling thread of each item that is done.
+  /// Told on the calling thread of each item that is done, within 10 ms.
   std::function<void(int index)> report;
 
   /// Called on the calling thread before any item, and then at least every 10 ms.

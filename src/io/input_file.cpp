@@ -1,6 +1,7 @@
 #include "io/input_file.h"
 
 #include <algorithm>
+#include <atomic>
 #include <cstring>
 #include <filesystem>
 
@@ -14,6 +15,20 @@ namespace {
 // Fills start small and double, so that hopping from header to header copies little.
 constexpr std::size_t kSmallestFill = 1 << 10;
 constexpr std::size_t kLargestFill = 64 << 10;
+
+// A picture is read three times or more: for its format, its header and its pixels. For a small
+// file, opening it again costs more than reading all of it.
+constexpr std::int64_t kLargestKeptFile = 256 << 10;
+
+// Counts a file's bytes among those in memory for as long as the result lives. It is null once they
+// are too many, as when a command names thousands of files.
+std::shared_ptr<void> claim_room(std::int64_t bytes) {
+  constexpr std::int64_t kMostKeptBytes = 16 << 20;
+  static std::atomic<std::int64_t> kept_bytes;
+  const bool fits = (kept_bytes += bytes) <= kMostKeptBytes;
+  const std::shared_ptr<void> claim(&kept_bytes, [bytes](void*) { kept_bytes -= bytes; });
+  return fits ? claim : nullptr;
+}
 
 // Readers open the file again, perhaps after the process has changed its folder.
 std::string lasting_path(const std::string& path) {
@@ -33,12 +48,17 @@ InputFile::InputFile(const std::string& path, const Limits& limits, Screen scree
   }
   const Descriptor descriptor = open_to_read(path, name_);
   status_ = status_of(descriptor, name_);
-  if (status_.kind == FileStatus::Kind::Regular) {
-    path_ = lasting_path(path);
-    size_ = status_.size;
-  } else {
+  if (status_.kind != FileStatus::Kind::Regular) {
     take_stream(descriptor, limits, screen);
+    return;
   }
+  size_ = status_.size;
+  if (size_ <= kLargestKeptFile) room_ = claim_room(size_);
+  if (room_) {
+    contents_.resize(size_);
+    if (read_at(descriptor, 0, contents_, name_) == contents_.size()) return;
+  }
+  path_ = lasting_path(path);
 }
 
 InputFile::InputFile(std::vector<std::uint8_t> contents, const std::string& name)

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <memory>
 #include <span>
 #include <string>
 #include <vector>
@@ -11,8 +12,8 @@
 namespace pixwind::io {
 
 /// The bytes of an input, to be read any number of times and in any order. A regular file holds a
-/// descriptor only while a Reader lives, so any number of inputs may wait their turn; what comes
-/// from a pipe or a device is kept in memory.
+/// descriptor only while a Reader lives, so any number of inputs may wait their turn. What comes
+/// from a pipe or a device is kept in memory, and so are small files while there is room.
 class InputFile {
  public:
   /// Given the first bytes of a stream, says whether the rest is worth keeping.
@@ -42,6 +43,7 @@ class InputFile {
   FileStatus status_;  // tells whether path_ is still the same file
   std::vector<std::uint8_t> contents_;
   std::span<const std::uint8_t> borrowed_;  // in place of contents_
+  std::shared_ptr<void> room_;              // for a small file in contents_
   std::int64_t size_ = 0;
 };
 

@@ -43,7 +43,7 @@ int JpegDispatcher::held_back() {
 }
 
 void JpegDispatcher::run(JpegJob& job, std::int64_t bytes) {
-  Ticket ticket{job, bytes};
+  const auto ticket = std::make_shared<Ticket>(job, bytes);
   std::unique_lock lock(mutex_);
   // A thread that waits here still counts as working, which keeps a batch from starting more files.
   ++held_back_;
@@ -52,7 +52,7 @@ void JpegDispatcher::run(JpegJob& job, std::int64_t bytes) {
            (admitted_jobs_ < kMostAdmittedJobs && admitted_bytes_ + bytes <= most_admitted_bytes_);
   });
   --held_back_;
-  waiting_.push_back(&ticket);
+  waiting_.push_back(ticket);
   ++admitted_jobs_;
   admitted_bytes_ += bytes;
   lock.unlock();
@@ -60,11 +60,10 @@ void JpegDispatcher::run(JpegJob& job, std::int64_t bytes) {
   const DeviceWait waiting;
   lock.lock();
   call_leader();
-  ticket.called.wait(
-      lock, [&] { return ticket.is_over || (may_start_group() && waiting_.front() == &ticket); });
-  if (!ticket.is_over) lead(lock);
-  lock.unlock();
-  if (ticket.error) std::rethrow_exception(ticket.error);
+  ticket->called.wait(
+      lock, [&] { return ticket->is_over || (may_start_group() && waiting_.front() == ticket); });
+  ticket->is_over ? lock.unlock() : lead(lock);
+  if (ticket->error) std::rethrow_exception(ticket->error);
 }
 
 // Of the jobs at the head of the queue, of which there is one at least.
@@ -91,9 +90,10 @@ void JpegDispatcher::call_leader() {
   if (may_start_group()) waiting_.front()->called.notify_one();
 }
 
+// Returns with the lock released.
 void JpegDispatcher::lead(std::unique_lock<std::mutex>& lock) {
   const auto end = waiting_.begin() + static_cast<std::ptrdiff_t>(group_size());
-  const std::vector<Ticket*> group(waiting_.begin(), end);
+  const std::vector<std::shared_ptr<Ticket>> group(waiting_.begin(), end);
   waiting_.erase(waiting_.begin(), end);
   std::unique_ptr<Lane> lane;
   if (!idle_lanes_.empty()) {
@@ -109,7 +109,7 @@ void JpegDispatcher::lead(std::unique_lock<std::mutex>& lock) {
   try {
     std::vector<JpegJob*> jobs;
     jobs.reserve(group.size());
-    for (Ticket* ticket : group) jobs.push_back(&ticket->job);
+    for (const auto& ticket : group) jobs.push_back(&ticket->job);
     if (!lane) lane = std::make_unique<Lane>(device_);
     lane->run(jobs, is_crowded);
   } catch (...) {
@@ -121,14 +121,16 @@ void JpegDispatcher::lead(std::unique_lock<std::mutex>& lock) {
   if (lane) idle_lanes_.push_back(std::move(lane));
   --busy_lanes_;
   call_leader();
-  for (Ticket* ticket : group) {
+  for (const auto& ticket : group) {
     --admitted_jobs_;
     admitted_bytes_ -= ticket->bytes;
     ticket->error = error;
     ticket->is_over = true;
-    ticket->called.notify_one();
   }
+  // Waking a group takes long, and other threads must be able to queue their jobs meanwhile.
+  lock.unlock();
   has_room_.notify_all();
+  for (const auto& ticket : group) ticket->called.notify_one();
 }
 
 }  // namespace pixwind::opencl

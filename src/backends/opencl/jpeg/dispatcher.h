@@ -28,6 +28,8 @@ class JpegDispatcher {
 
  private:
   struct Ticket {
+    Ticket(JpegJob& own, std::int64_t size) : job(own), bytes(size) {}
+
     JpegJob& job;
     std::int64_t bytes;
     bool is_over = false;
@@ -53,7 +55,7 @@ class JpegDispatcher {
   int held_back_ = 0;
   int admitted_jobs_ = 0;
   std::int64_t admitted_bytes_ = 0;
-  std::deque<Ticket*> waiting_;
+  std::deque<std::shared_ptr<Ticket>> waiting_;
   std::vector<std::unique_ptr<Lane>> idle_lanes_;
   std::size_t busy_lanes_ = 0;
 };
