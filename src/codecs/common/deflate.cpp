@@ -143,10 +143,14 @@ void deflate_piece(ByteSpan data, int level, bool last, Bytes& to) {
   const bool has_repeats = fast < runs.size() - runs.size() / 16;
   const bool is_flat =
       fast < data.size() / 16;  // and so goes through a deeper search almost as fast
-  if (level > kUsualDeflate + 1 || has_repeats || is_flat || search_beats_runs(data, level, room)) {
-    keep_if_smaller(room.first(
-        deflate_with_libdeflate(data, is_flat ? std::max(level, 8) : level, last, room)));
-  }
+  const auto search = [&](int effort) {
+    keep_if_smaller(room.first(deflate_with_libdeflate(data, effort, last, room)));
+  };
+  if (is_flat) return search(std::max(level, 8));
+  if (level > kUsualDeflate + 1 || has_repeats) return search(level);
+  // What a search finds in a photograph is short and near, so a shallow one finds nearly all.
+  const int shallow = std::min(level, 3);
+  if (search_beats_runs(data, shallow, room)) search(shallow);
 }
 
 void zlib_compress(ByteSpan data, int level, Bytes& to) {

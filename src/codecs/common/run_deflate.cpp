@@ -147,6 +147,14 @@ void put_block_header(const std::vector<HuffmanCode>& codes, bool last, DeflateB
 
 /// The writer is passed by value, so that the compiler knows that its own stores do not change it.
 DeflateBits put_literals(ByteSpan bytes, const HuffmanCode* codes, DeflateBits bits) {
+  // Three codes of 15 bits fit the writer's word, and joining them does not wait for the writer.
+  for (; bytes.size() >= 3; bytes = bytes.subspan(3)) {
+    const HuffmanCode a = codes[bytes[0]];
+    const HuffmanCode b = codes[bytes[1]];
+    const HuffmanCode c = codes[bytes[2]];
+    bits.put(a.bits | (b.bits | std::uint64_t{c.bits} << b.length) << a.length,
+             a.length + b.length + c.length);
+  }
   for (const std::uint8_t byte : bytes) bits.put(codes[byte]);
   return bits;
 }
