@@ -6,10 +6,9 @@
 #include <utility>
 
 #include "backends/cpu/counter.h"
-#include "backends/cpu/stage.h"
+#include "backends/cpu/shortcuts.h"
 #include "backends/cpu/tiling.h"
 #include "base/fail.h"
-#include "base/overloaded.h"
 #include "base/stopwatch.h"
 #include "base/text.h"
 #include "core/parallel.h"
@@ -30,7 +29,11 @@ Rows rows_of(const Band& band, const Layout& picture) {
 class CpuProgram : public Program {
  public:
   CpuProgram(const plan::Segment& segment, const Kernels& kernels, int threads)
-      : segment_(segment), kernels_(kernels), workers_(threads) {
+      : planned_steps_(segment.size()),
+        shortcuts_(segment),
+        segment_(shortcuts_.segment()),
+        kernels_(kernels),
+        workers_(threads) {
     make_stages(1);
   }
 
@@ -46,7 +49,7 @@ class CpuProgram : public Program {
     tiles_ += tiles;
     parallel_for(tiles, threads, [&](int tile, int slot) {
       if (!workers_[slot]) workers_[slot] = std::make_unique<Worker>(kernels_);
-      workers_[slot]->spent.steps.resize(times != nullptr ? segment_.size() : 0);
+      workers_[slot]->spent.steps.resize(times != nullptr ? planned_steps_ : 0);
       run_tile({tiling.strips[tile % strips], tiling.runs[tile / strips]}, inputs, output,
                *workers_[slot]);
     });
@@ -73,17 +76,8 @@ class CpuProgram : public Program {
 
   void make_stages(double passes) {
     stages_.clear();
-    for (const plan::Step& step : segment_.steps) {
-      std::vector<Layout> in;
-      in.reserve(step.inputs.size());
-      for (const int input : step.inputs) in.push_back(segment_.steps[input].layout);
-      const StageSite site{in, step.layout, kernels_,
-                           passes * step.layout.width * step.layout.height};
-      stages_.push_back(
-          std::visit(Overloaded{[](const plan::Input&) { return std::unique_ptr<Stage>(); },
-                                [&](const auto& primitive) { return make_stage(primitive, site); }},
-                     step.primitive));
-    }
+    for (int i = 0; i < segment_.size(); ++i)
+      stages_.push_back(shortcuts_.make_stage(i, kernels_, passes));
   }
 
   void run_tile(const Rect& tile, std::span<const Band> inputs, const Band& output,
@@ -102,7 +96,8 @@ class CpuProgram : public Program {
       std::optional<Stopwatch> stopwatch;
       if (!worker.spent.steps.empty()) stopwatch.emplace();
       stages_[number]->run(in, results[number], {regions[number].x, rows}, worker.scratch);
-      if (stopwatch) worker.spent.steps[number] += stopwatch->elapsed_ms();
+      if (stopwatch)
+        worker.spent.steps[shortcuts_.planned_number(number)] += stopwatch->elapsed_ms();
     }
   }
 
@@ -134,6 +129,8 @@ class CpuProgram : public Program {
     return results;
   }
 
+  const int planned_steps_;
+  const Shortcuts shortcuts_;
   const plan::Segment& segment_;
   const Kernels& kernels_;
   std::vector<std::unique_ptr<Stage>> stages_;

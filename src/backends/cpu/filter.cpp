@@ -19,22 +19,15 @@ void filter_columns(const plan::Filter& filter, const Rows& in, const Rows& out,
     for (int i = 0; i < taps; ++i) {
       scratch.runs[i] = reinterpret_cast<const std::byte*>(row + i * filter.dilation * channels);
     }
-    scratch.kernels.sum_into[out.type_index()](scratch.runs.data(), filter.weights.data(), taps,
-                                               out.at(rect.x.begin, y), rect.x.size() * channels);
+    scratch.kernels.sum_along[out.type_index()](scratch.runs.data(), filter.weights.data(), taps,
+                                                filter.dilation * channels, out.at(rect.x.begin, y),
+                                                rect.x.size() * channels);
   }
 }
 
-// Only outputs that reach past an edge need a padded copy of their input, so they go apart, in
-// parts wide enough for the fastest loop.
 void filter_x(const plan::Filter& filter, const Rows& in, const Rows& out, const Rect& rect,
               Scratch& scratch) {
-  constexpr int kPart = 64;
-  const Span reach = filter.reach(rect.x);
-  const int before = round_up(std::max(0, -reach.begin), kPart);
-  const int after = round_up(std::max(0, reach.end - in.layout.width), kPart);
-  const Span inner{rect.x.begin + before, rect.x.end - after};
-  if (inner.empty()) return filter_columns(filter, in, out, rect, scratch);
-  for (const Span columns : {Span{rect.x.begin, inner.begin}, inner, Span{inner.end, rect.x.end}}) {
+  for (const Span columns : parts_by_edges(rect.x, filter.reach(rect.x), in.layout.width)) {
     filter_columns(filter, in, out, {columns, rect.y}, scratch);
   }
 }

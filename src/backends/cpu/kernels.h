@@ -22,6 +22,18 @@ inline Weight fixed_weight(float weight) {
          static_cast<std::uint16_t>(static_cast<int>(weight * plan::FixedPoint::kWeightOne));
 }
 
+/// Rows that a loop fetches into the cache as it goes, for its later calls. Light loops would
+/// otherwise spend most of their time waiting for memory.
+struct Upcoming {
+  const std::byte* in = nullptr;
+  const std::byte* out = nullptr;
+
+  [[gnu::always_inline]] void fetch(std::ptrdiff_t offset) const {
+    __builtin_prefetch(in + offset);
+    __builtin_prefetch(out + offset);
+  }
+};
+
 /// Four output rows whose taps are overlapping runs of the same input rows. The input rows fall
 /// into seven phases, which feed the outputs 0, 0-1, 0-2, 0-3, 1-3, 2-3 and 3.
 struct Sweep {
@@ -123,6 +135,38 @@ struct RankRun {
   std::span<const std::byte* const> taps;
   const plan::Rank& rank;
   std::byte* out;
+  Upcoming upcoming;
+};
+
+/// A plan::Rank of bytes whose taps fill a rectangle, for a group of rows.
+struct WindowRankRun {
+  std::span<const std::byte* const> rows;  ///< kGroupRows + height − 1, at the first tap.
+  std::array<std::byte*, kGroupRows> out;  ///< No two are the same.
+  int width;
+  int height;
+  int channels;
+  int index;
+  float* scratch;  ///< 16 · kGroupRows · width floats, aligned.
+};
+
+/// Reads sixteen bytes at one place of a row, and writes them in another order at a place of
+/// another.
+struct Shuffle {
+  static constexpr int kBytes = 16;
+
+  int from = 0;
+  int to = 0;
+  std::array<std::uint8_t, kBytes> order{};
+};
+
+/// Shuffles to make in turn, so that each may write over the last bytes of the one before.
+struct ShuffleRun {
+  std::span<const Shuffle> shuffles;
+  const std::byte* in;
+  std::byte* out;
+  Upcoming upcoming;
+  int in_offset;  ///< How many bytes into their rows the pointers are.
+  int out_offset;
 };
 
 /// One row of a plan::Sauvola. Sums may wrap around, since only their differences count.
@@ -141,19 +185,30 @@ struct Kernels {
   template <class Function>
   using ByType = std::array<Function*, 3>;  // for U8, U16 and F32
 
-  ByType<void(const std::byte* samples, float* levels, int count)> load;
+  /// Those that read samples as levels have a fourth form, for whole pixels of RGBA bytes whose
+  /// colours they multiply by alpha.
+  static constexpr int kWeighedBytes = 3;
+  template <class Function>
+  using ByReading = std::array<Function*, 4>;
+
+  ByReading<void(const std::byte* samples, float* levels, int count)> load;
   ByType<void(const float* levels, std::byte* samples, int count)> store;
 
   /// out[i] = Σ weights[tap] · runs[tap][i], from the type that the index names to floats.
-  ByType<void(const std::byte* const* runs, const float* weights, int taps, std::byte* out,
-              int count)>
+  ByReading<void(const std::byte* const* runs, const float* weights, int taps, std::byte* out,
+                 int count)>
       sum;
 
   /// The same from floats, stored in the type that the index names.
   ByType<void(const std::byte* const* runs, const float* weights, int taps, std::byte* out,
               int count)>
       sum_into;
-  ByType<void(const Sweep& sweep, int count)> sweep;
+
+  /// The same, for runs that each start `spacing` floats after the one before.
+  ByType<void(const std::byte* const* runs, const float* weights, int taps, int spacing,
+              std::byte* out, int count)>
+      sum_along;
+  ByReading<void(const Sweep& sweep, int count)> sweep;
   void (*resample)(const ResampleRun& run);
 
   /// Sums in fixed point are 16-bit integers. The sweep gives them from bytes.
@@ -176,6 +231,16 @@ struct Kernels {
   /// Maps as many of the first bytes as fill vectors through a table of 256. Returns how many.
   int (*look_up)(const std::uint8_t* table, const std::byte* from, std::byte* to, int count);
 
+  /// plan::unweighed(), from `count` RGBA floats to bytes. It fetches as many `upcoming` bytes.
+  /// This and the next are null where the processor has no vectors.
+  void (*unweigh)(const std::byte* sums, std::byte* out, const std::byte* upcoming, int count);
+  void (*shuffle)(ShuffleRun run);
+
+  /// The mean of 1, 2, 4, … or 256 runs of bytes, with ties rounded up. It fetches the `upcoming`
+  /// runs meanwhile.
+  void (*mean)(std::span<const std::byte* const> runs, std::span<const std::byte* const> upcoming,
+               std::byte* out, int count);
+
   /// The width of the x86 vectors that point programs may be compiled for, or 0.
   int native_vector_bytes;
 
@@ -186,6 +251,7 @@ struct Kernels {
   void (*warp)(const WarpRun& run, int count);
   void (*gather)(const GatherRun& run, int count);
   ByType<void(const RankRun& run, int count)> rank;
+  void (*window_rank)(const WindowRankRun& run, int count);  ///< Null without vectors.
 
   /// These count pixels. The first two leave spare bits as they fall.
   void (*rank_bits)(const RankRun& run, int count);

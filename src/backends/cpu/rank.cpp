@@ -14,11 +14,53 @@ class RankStage : public Stage {
     for (std::size_t tap = 0; tap < rank.taps.size(); ++tap) {
       if (tap == 0 || rank.taps[tap].dy != rank.taps[tap - 1].dy) ++tapped_rows_;
     }
+    constexpr int kFewestWindowTaps = 49;  // fewer are quicker to compare one by one
+    const int width = offsets_.x.size();
+    is_large_window_ = !rank.takes_extreme() && offsets_.area() >= kFewestWindowTaps &&
+                       offsets_.area() == static_cast<double>(rank.taps.size());
+    for (int tap = 0; is_large_window_ && tap < std::ssize(rank.taps); ++tap) {
+      is_large_window_ = rank.taps[tap].dx == offsets_.x.begin + tap % width &&
+                         rank.taps[tap].dy == offsets_.y.begin + tap / width;
+    }
   }
 
-  void run(std::span<const Rows> inputs, const Rows& out, const Rect& rect,
+  void run(std::span<const Rows> in, const Rows& out, const Rect& rect,
            Scratch& scratch) const override {
-    const Rows& in = inputs[0];
+    if (out.layout.type == SampleType::Bit) return run_part(in[0], out, rect, scratch);
+    if (is_large_window_ && out.layout.type == SampleType::U8 &&
+        scratch.kernels.window_rank != nullptr)
+      return run_window(in[0], out, rect, scratch);
+    const auto parts = parts_by_edges(rect.x, rank_.reach(rect).x, in[0].layout.width);
+    for (int y = rect.y.begin; y < rect.y.end; ++y) {
+      for (const Span columns : parts) {
+        if (!columns.empty()) run_part(in[0], out, {columns, {y, y + 1}}, scratch);
+      }
+    }
+  }
+
+ private:
+  void run_window(const Rows& in, const Rows& out, const Rect& rect, Scratch& scratch) const {
+    const Rect reach = rank_.reach(rect);
+    const int rows = kGroupRows + offsets_.y.size() - 1;
+    const std::size_t stride = row_floats(ceil_div(in.layout.bytes_of(reach.x.size()), 4));
+    float* room =
+        scratch.floats(stride * (rows + kGroupRows) + 16 * kGroupRows * offsets_.x.size());
+    const auto spare_row = [&] {
+      return reinterpret_cast<std::byte*>(std::exchange(room, room + stride));
+    };
+    // A short group reads its last row again, and writes to spare rows.
+    scratch.runs.clear();
+    for (int y = reach.y.begin; y < reach.y.begin + rows; ++y)
+      scratch.runs.push_back(pixels(in, std::min(y, reach.y.end - 1), reach.x, spare_row()));
+    std::array<std::byte*, kGroupRows> results{};
+    for (int r = 0; r < kGroupRows; ++r)
+      results[r] = r < rect.y.size() ? out.at(rect.x.begin, rect.y.begin + r) : spare_row();
+    scratch.kernels.window_rank({scratch.runs, results, offsets_.x.size(), offsets_.y.size(),
+                                 in.layout.channels, rank_.index, room},
+                                rect.x.size());
+  }
+
+  void run_part(const Rows& in, const Rows& out, const Rect& rect, Scratch& scratch) const {
     const bool packed = in.layout.type == SampleType::Bit;
     Span reach{rect.x.begin + offsets_.x.begin, rect.x.end + offsets_.x.end - 1};
     // Bits are read in whole bytes, and a shifted tap reads one more.
@@ -40,17 +82,19 @@ class RankStage : public Stage {
         const int skipped = rect.x.begin + dx - reach.begin;
         scratch.runs[tap] = row + (packed ? skipped / 8 : skipped * in.layout.pixel_bytes());
       }
-      const RankRun run{scratch.runs, rank_, out.at(rect.x.begin, y)};
+      RankRun run{scratch.runs, rank_, out.at(rect.x.begin, y)};
       if (packed) {
         scratch.kernels.rank_bits(run, rect.x.size());
         set_spare_bits(run.out, rect.x.size());
       } else {
+        const int last = std::clamp(y + offsets_.y.end - 1, 0, in.layout.height - 1);
+        const int first = std::clamp(reach.begin, 0, in.layout.width - 1);
+        run.upcoming = {in.ahead(first, last, last + 1), out.ahead(rect.x.begin, y, y + 1)};
         scratch.kernels.rank[in.type_index()](run, rect.x.size() * in.layout.channels);
       }
     }
   }
 
- private:
   // Each of these gives row `y` for the positions `reach`: the row itself, or `room`, filled.
 
   static const std::byte* pixels(const Rows& in, int y, Span reach, std::byte* room) {
@@ -87,6 +131,7 @@ class RankStage : public Stage {
   const plan::Rank& rank_;
   const Rect offsets_;
   int tapped_rows_ = 0;
+  bool is_large_window_ = false;  // whether it takes a middle one of taps that fill a rectangle
 };
 
 }  // namespace

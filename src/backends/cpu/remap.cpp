@@ -2,6 +2,7 @@
 #include <bit>
 #include <cstring>
 
+#include "backends/cpu/shuffles.h"
 #include "backends/cpu/stage.h"
 
 namespace pixwind::cpu {
@@ -26,19 +27,21 @@ Span middle_run(Span all, Test passes) {
 
 // A constant size turns each memcpy of a pixel into a move or two.
 template <int kBytes>
-void remap_upright(const plan::Remap& remap, const Rows& in, const Rows& out, const Rect& rect,
-                   Scratch& /*scratch*/) {
+void remap_upright(const plan::Remap& remap, const ColumnShuffles& all_shuffles, const Rows& in,
+                   const Rows& out, const Rect& rect, const Kernels& kernels) {
   const auto fill = remap.fill_bytes(out.layout);
   const int* columns = remap.columns.data();
 
-  // Crops and pads are mostly one run of neighbouring pixels, which a single copy moves. Mirrors
-  // and samplings are mostly pixels that have a neighbour to their right, on both sides.
+  // Mirrors and samplings are mostly shuffles. Crops and pads are mostly one run of neighbouring
+  // pixels, which a single copy moves. Others are mostly pixels that have a neighbour to their
+  // right.
+  const auto [shuffles, shuffled] = all_shuffles.within(rect.x);
   const int middle = (rect.x.begin + rect.x.end) / 2;
-  Span run = middle_run(rect.x, [&](int x) {
+  Span run = !shuffles.empty() ? shuffled : middle_run(rect.x, [&](int x) {
     return columns[x] != kOutside && columns[x] - x == columns[middle] - middle;
   });
   const bool is_one_copy = 4 * run.size() > rect.x.size();
-  if (!is_one_copy) {
+  if (shuffles.empty() && !is_one_copy) {
     const int last = *std::max_element(columns + rect.x.begin, columns + rect.x.end);
     run = middle_run(rect.x, [&](int x) {
       return columns[x] != kOutside && columns[x] < last && x + 1 < rect.x.end;
@@ -60,7 +63,13 @@ void remap_upright(const plan::Remap& remap, const Rows& in, const Rows& out, co
       return row + std::ptrdiff_t{columns[x] - first} * kBytes;
     };
     std::byte* pixel = to + (run.begin - rect.x.begin) * kBytes;
-    if (is_one_copy) {
+    if (!shuffles.empty()) {
+      const int next = remap.rows[std::min(y + 1, out.layout.height - 1)];
+      const Upcoming upcoming{in.ahead(in.first_column, remap.rows[y], next),
+                              out.ahead(rect.x.begin, y, y + 1)};
+      kernels.shuffle(
+          {shuffles, row, to, upcoming, in.first_column * kBytes, rect.x.begin * kBytes});
+    } else if (is_one_copy) {
       std::memcpy(pixel, from(run.begin), run.size() * kBytes);
     } else {
 #pragma GCC unroll 8
@@ -77,61 +86,98 @@ void remap_upright(const plan::Remap& remap, const Rows& in, const Rows& out, co
   }
 }
 
-// Column by column, so that the group's rows share each cache line of the input.
+// Turns a whole group whose rows are neighbouring columns of the input, for the outputs `columns`,
+// which are inside and have a neighbour to their right. Later groups read on along the same input
+// rows and write the rows below. No processor foresees so many streams, so this fetches them.
+template <int kBytes>
+void turn_group(const plan::Remap& remap, const Rows& in, const Rows& out, Span columns, int y) {
+  constexpr int kAheadPixels = 128 / kBytes;
+  const bool goes_right = remap.rows[y + 1] > remap.rows[y];
+  const int first = remap.rows[goes_right ? y : y + kGroupRows - 1];
+  const int later =
+      std::clamp(goes_right ? first + kAheadPixels : first - kAheadPixels, 0, in.layout.width - 1);
+  const std::ptrdiff_t later_offset = (later - first) * kBytes;
+  const std::ptrdiff_t in_stride = in.stride_bytes;
+  const std::byte* from = in.at(first, in.first_row);
+  const int first_row = in.first_row;
+  std::array<std::byte*, kGroupRows> to{};
+  for (int r = 0; r < kGroupRows; ++r)
+    to[r] = out.at(columns.begin, y + (goes_right ? r : kGroupRows - 1 - r));
+  const bool has_next = out.is_band && y + 2 * kGroupRows <= out.first_row + out.capacity;
+  const std::ptrdiff_t below = has_next ? kGroupRows * out.stride_bytes : 0;
+
+  constexpr int kLinePixels = 64 / kMovedBytes<kBytes>;
+  const int* rows = &remap.columns[columns.begin];
+  for (std::ptrdiff_t i = 0; i < columns.size(); ++i) {
+    const std::byte* pixels = from + (rows[i] - first_row) * in_stride;
+    __builtin_prefetch(pixels + later_offset, 0, 2);
+    if (i % kLinePixels == 0) {
+#pragma GCC unroll 8
+      for (int r = 0; r < kGroupRows; ++r) __builtin_prefetch(to[r] + below + i * kBytes, 0, 2);
+    }
+#pragma GCC unroll 8
+    for (int r = 0; r < kGroupRows; ++r)
+      std::memcpy(to[r] + i * kBytes, pixels + r * kBytes, kMovedBytes<kBytes>);
+  }
+}
+
+// Column by column, so that the group's rows share each cache line of the input, which is a band.
 template <int kBytes>
 void remap_transposed(const plan::Remap& remap, const Rows& in, const Rows& out, const Rect& rect,
                       Scratch& /*scratch*/) {
   const auto fill = remap.fill_bytes(out.layout);
-  const int rows = rect.y.size();
-  std::array<std::byte*, kGroupRows> to{};
-  std::array<int, kGroupRows> offsets{};
-  for (int r = 0; r < rows; ++r) {
-    const int column = remap.rows[rect.y.begin + r];
-    to[r] = out.at(rect.x.begin, rect.y.begin + r);
-    offsets[r] = column == kOutside ? kOutside : (column - in.first_column) * kBytes;
+  const auto sources = std::span(remap.rows).subspan(rect.y.begin, rect.y.size());
+  const auto [least, most] = std::ranges::minmax(sources);
+  bool is_turn = sources.size() == kGroupRows && least != kOutside && most + 1 < in.layout.width;
+  for (int r = 0; is_turn && r < kGroupRows; ++r)
+    is_turn = std::abs(sources[r] - sources[0]) == r && most - least == kGroupRows - 1;
+  Span turned{rect.x.begin, rect.x.begin};
+  if (is_turn) {
+    turned = middle_run(rect.x,
+                        [&](int x) { return remap.columns[x] != kOutside && x + 1 < rect.x.end; });
+    turn_group<kBytes>(remap, in, out, turned, rect.y.begin);
   }
-  const auto [least, most] = std::ranges::minmax(std::span(offsets).first(rows));
-  const bool all_inside = rows == kGroupRows && least != kOutside &&
-                          most + kMovedBytes<kBytes> <= in.layout.row_bytes();
-  const auto row_for = [&](int i) -> const std::byte* {
-    const int y = remap.columns[rect.x.begin + i];
-    return y == kOutside ? nullptr : in.at(in.first_column, y);
-  };
-  constexpr int kAhead = 16;  // input rows to prefetch
-  for (int i = 0; i < rect.x.size(); ++i) {
-    const std::byte* row = row_for(i);
-    if (all_inside && row != nullptr && i + kAhead < rect.x.size()) {
-      if (const std::byte* later = row_for(i + kAhead)) {
-        __builtin_prefetch(later + least);
-        __builtin_prefetch(later + most + kBytes);
+  for (const Span part : {Span{rect.x.begin, turned.begin}, Span{turned.end, rect.x.end}}) {
+    for (int x = part.begin; x < part.end; ++x) {
+      for (int y = rect.y.begin; y < rect.y.end; ++y) {
+        const bool outside = remap.columns[x] == kOutside || remap.rows[y] == kOutside;
+        std::memcpy(out.at(x, y), outside ? fill.data() : in.at(remap.rows[y], remap.columns[x]),
+                    kBytes);
       }
-#pragma GCC unroll 8
-      for (int r = 0; r < kGroupRows; ++r) {
-        std::memcpy(to[r] + i * kBytes, row + offsets[r], kMovedBytes<kBytes>);
-      }
-      continue;
-    }
-    for (int r = 0; r < rows; ++r) {
-      const bool outside = row == nullptr || offsets[r] == kOutside;
-      std::memcpy(to[r] + i * kBytes, outside ? fill.data() : row + offsets[r], kBytes);
     }
   }
 }
 
-template <int... kSizes>
-std::unique_ptr<Stage> remap_stage(const plan::Remap& remap, int pixel_bytes) {
-  std::unique_ptr<Stage> stage;
-  ((pixel_bytes == kSizes &&
-    (stage =
-         plain_stage(remap, remap.transposed ? remap_transposed<kSizes> : remap_upright<kSizes>))),
-   ...);
-  return stage;
+template <int kBytes>
+class UprightStage : public Stage {
+ public:
+  UprightStage(const plan::Remap& remap, const Kernels& kernels) : remap_(remap) {
+    if (kernels.shuffle != nullptr) shuffles_ = ColumnShuffles(remap.columns, kBytes);
+  }
+
+  void run(std::span<const Rows> in, const Rows& out, const Rect& rect,
+           Scratch& scratch) const override {
+    remap_upright<kBytes>(remap_, shuffles_, in[0], out, rect, scratch.kernels);
+  }
+
+ private:
+  const plan::Remap& remap_;
+  ColumnShuffles shuffles_;
+};
+
+template <int kBytes, int... kOthers>
+std::unique_ptr<Stage> remap_stage(const plan::Remap& remap, const StageSite& site) {
+  if constexpr (sizeof...(kOthers) > 0) {
+    if (site.out.pixel_bytes() != kBytes) return remap_stage<kOthers...>(remap, site);
+  }
+  if (remap.transposed) return plain_stage(remap, remap_transposed<kBytes>);
+  return std::make_unique<UprightStage<kBytes>>(remap, site.kernels);
 }
 
 }  // namespace
 
 std::unique_ptr<Stage> make_stage(const plan::Remap& remap, const StageSite& site) {
-  return remap_stage<1, 2, 3, 4, 6, 8, 12, 16>(remap, site.out.pixel_bytes());
+  return remap_stage<1, 2, 3, 4, 6, 8, 12, 16>(remap, site);
 }
 
 }  // namespace pixwind::cpu

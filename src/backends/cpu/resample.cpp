@@ -9,9 +9,14 @@ namespace {
 // Samples in and out of one run. Transposed, they take 32 bytes each and so fit the L1 cache.
 constexpr int kRunSamples = 768;
 
-// The longest run of outputs from `begin` that fits, and the inputs that it reads. A run may grow
+struct Run {
+  Span outputs;
+  Span inputs;
+};
+
+// The longest run of outputs from `begin` that fits. It may grow
 // to four times one output's taps, or the taps that neighbouring runs share would dominate.
-std::pair<Span, Span> next_run(const plan::Resample& resample, int begin, int end, int channels) {
+Run next_run(const plan::Resample& resample, int begin, int end, int channels) {
   const auto reads = [&](int p) {
     return Span{resample.first[p], resample.first[p] + resample.taps(p)};
   };
@@ -24,15 +29,19 @@ std::pair<Span, Span> next_run(const plan::Resample& resample, int begin, int en
   return {outputs, inputs};
 }
 
-void resample_x(const plan::Resample& resample, const Rows& in, const Rows& out, const Rect& rect,
-                Scratch& scratch) {
+void resample_x(const plan::Resample& resample, std::span<const Run> whole_row, const Rows& in,
+                const Rows& out, const Rect& rect, Scratch& scratch) {
   const int channels = in.layout.channels;
   const int rows = rect.y.size();
   std::array<float*, kGroupRows> results{};
   for (int r = 0; r < rows; ++r) results[r] = scratch.begin_row(out, rect, rect.y.begin + r);
 
   for (int x = rect.x.begin; x < rect.x.end;) {
-    const auto [outputs, inputs] = next_run(resample, x, rect.x.end, channels);
+    const Run& whole =
+        *std::ranges::upper_bound(whole_row, x, {}, [](const Run& run) { return run.outputs.end; });
+    const Span part = overlap(whole.outputs, {x, rect.x.end});
+    const auto [outputs, inputs] =
+        part == whole.outputs ? whole : next_run(resample, x, part.end, channels);
     const std::size_t in_floats = row_floats(static_cast<std::size_t>(inputs.size()) * channels);
     float* room = scratch.floats(kGroupRows * (2 * in_floats + outputs.size() * channels));
     ResampleRun run{.channels = channels,
@@ -74,10 +83,28 @@ void resample_y(const plan::Resample& resample, const Rows& in, const Rows& out,
   }
 }
 
+class AcrossStage : public Stage {
+ public:
+  AcrossStage(const plan::Resample& resample, const Layout& out) : resample_(resample) {
+    for (int x = 0; x < out.width; x = runs_.back().outputs.end)
+      runs_.push_back(next_run(resample, x, out.width, out.channels));
+  }
+
+  void run(std::span<const Rows> in, const Rows& out, const Rect& rect,
+           Scratch& scratch) const override {
+    resample_x(resample_, runs_, in[0], out, rect, scratch);
+  }
+
+ private:
+  const plan::Resample& resample_;
+  std::vector<Run> runs_;
+};
+
 }  // namespace
 
-std::unique_ptr<Stage> make_stage(const plan::Resample& resample, const StageSite& /*site*/) {
-  return plain_stage(resample, resample.axis == plan::Axis::X ? resample_x : resample_y);
+std::unique_ptr<Stage> make_stage(const plan::Resample& resample, const StageSite& site) {
+  if (resample.axis == plan::Axis::Y) return plain_stage(resample, resample_y);
+  return std::make_unique<AcrossStage>(resample, site.out);
 }
 
 }  // namespace pixwind::cpu

@@ -22,9 +22,9 @@ const float* Scratch::levels(const Rows& in, int y, Span reach, plan::Edge edge,
   for (const Span margin : outside) {
     for (int x = margin.begin; x < margin.end; ++x) {
       const std::byte* pixel = in.at(plan::edge_index(x, in.layout.width, edge), y);
-      for (int c = 0; c < channels; ++c) {
-        room[(x - reach.begin) * channels + c] = plan::load_sample(pixel, in.layout.type, c);
-      }
+      float* levels = room + (x - reach.begin) * channels;
+      for (int c = 0; c < channels; ++c) levels[c] = plan::load_sample(pixel, in.layout.type, c);
+      for (int c = 0; in.is_read_weighed && c < 3; ++c) levels[c] *= levels[3];
     }
   }
   return room;

@@ -22,6 +22,7 @@ struct Rows {
   int first_row = 0;
   int capacity = 1;  ///< In rows; later rows reuse the memory of earlier ones.
   bool is_band = false;
+  bool is_read_weighed = false;  ///< Its RGBA bytes load as each colour times alpha, and alpha.
 
   /// In packed bits, `x` is a multiple of 8.
   std::byte* at(int x, int y) const {
@@ -30,7 +31,15 @@ struct Rows {
     return data + slot * stride_bytes + layout.bytes_of(x - first_column);
   }
 
-  int type_index() const { return static_cast<int>(layout.type); }
+  /// For fetching ahead: row `later` of a band that holds it, or else row `y`, which is in the
+  /// cache.
+  const std::byte* ahead(int x, int y, int later) const {
+    return at(x, is_band && later >= first_row && later < first_row + capacity ? later : y);
+  }
+
+  int type_index() const {
+    return is_read_weighed ? Kernels::kWeighedBytes : static_cast<int>(layout.type);
+  }
 };
 
 class Stage;
@@ -46,6 +55,17 @@ struct RunningSums {
 inline std::array<Span, 2> margins(Span reach, int width) {
   return {Span{reach.begin, std::clamp(0, reach.begin, reach.end)},
           Span{std::clamp(width, reach.begin, reach.end), reach.end}};
+}
+
+/// Only outputs that reach past an edge need a padded copy of their input. This cuts `columns`,
+/// which read the positions `reach` of a row of `width`, so that those go apart, in parts wide
+/// enough for the fastest loops. Parts may be empty.
+inline std::array<Span, 3> parts_by_edges(Span columns, Span reach, int width) {
+  constexpr int kPart = 64;
+  const Span inner{columns.begin + round_up(std::max(0, -reach.begin), kPart),
+                   columns.end - round_up(std::max(0, reach.end - width), kPart)};
+  if (inner.size() < kPart) return {columns};
+  return {Span{columns.begin, inner.begin}, inner, Span{inner.end, columns.end}};
 }
 
 /// The floats to set aside for a row of `count`: whole vectors, and no multiple of 4 KiB, at which

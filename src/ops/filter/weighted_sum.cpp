@@ -1,6 +1,6 @@
 #include "ops/filter/weighted_sum.h"
 
-#include "plan/samples.h"
+#include "plan/alpha_weights.h"
 
 namespace pixwind::ops {
 namespace {
@@ -8,27 +8,10 @@ namespace {
 using plan::Pixel;
 using plan::Value;
 
-// Colour times alpha in levels, without the division by 255, which cancels in the end.
-Pixel premultiplied(const Pixel& pixel) {
-  Pixel result = pixel;
-  for (std::size_t c = 0; c + 1 < pixel.size(); ++c) result[c] = pixel[c] * pixel.back();
-  return result;
-}
-
-Pixel finished(const Pixel& sums, double bias) {
-  Pixel result;
-  const bool has_alpha = sums.size() % 2 == 0;
-  if (!has_alpha) {
-    for (const Value& sum : sums) result.push_back(sum + bias);
-    return result;
-  }
-  constexpr double kLeastAlpha = 1e-12 * plan::kWhite;
-  const Value inverse = 1 / if_less(abs(sums.back()), kLeastAlpha, kLeastAlpha, sums.back());
-  for (std::size_t c = 0; c + 1 < sums.size(); ++c) {
-    result.push_back((sums[c] + bias * plan::kWhite) * inverse);
-  }
-  result.push_back(sums.back() + bias);
-  return result;
+Pixel finished(Pixel sums, double bias) {
+  if (sums.size() % 2 == 0) return plan::unweighed(sums, bias);
+  for (Value& sum : sums) sum = sum + bias;
+  return sums;
 }
 
 }  // namespace
@@ -38,7 +21,7 @@ plan::NodePtr WeightedSum::apply(const plan::NodePtr& picture) const {
   if (selection.none()) return kept();
 
   const bool has_alpha = picture->layout.has_alpha();
-  plan::NodePtr result = sum(has_alpha ? plan::point(picture, premultiplied) : picture);
+  plan::NodePtr result = sum(has_alpha ? plan::point(picture, plan::weighed_by_alpha) : picture);
   if (has_alpha || bias != 0) {
     plan::Node node = *plan::point(result, [&](const Pixel& sums) { return finished(sums, bias); });
     if (has_alpha && bias == 0) std::get<plan::Point>(node.primitive).undoes_alpha_weights = true;

@@ -1,6 +1,7 @@
 #include <algorithm>
 #include <cstring>
 
+#include "backends/cpu/point/alpha_weights.h"
 #include "backends/cpu/point/byte_tables.h"
 #include "backends/cpu/point/planar.h"
 
@@ -85,12 +86,21 @@ class PointStage : public Stage {
     const auto pixels_of = [&](const Rows& rows) {
       return rows.at(piece.x, piece.y) + piece.first * item_bytes(rows);
     };
+    // Memory would otherwise lie idle while the program runs.
+    const auto fetch_next_row = [&](const Rows& rows) {
+      if (!rows.is_band) return;
+      const std::byte* next =
+          rows.ahead(piece.x, piece.y, piece.y + 1) + piece.first * item_bytes(rows);
+      const int bytes = piece.count * item_bytes(rows);
+      for (int line = 0; line < bytes; line += 64) __builtin_prefetch(next + line, 0, 2);
+    };
     for (int p = 0; p < plane_count_; ++p) scratch.planes[p] = memory + p * kPlaneBytes;
     std::byte** planes = scratch.planes.data();
     std::byte* spare = memory + plane_count_ * kPlaneBytes;
 
     for (std::size_t i = 0; i < in.size(); planes += channels_[i++], spare += kPieceBytes) {
       std::byte* pixels = pixels_of(in[i]);
+      fetch_next_row(in[i]);
       if (padded != piece.count) {  // with zeros: stale bytes could be denormals, which are slow
         std::memset(spare, 0, padded * item_bytes(in[i]));
         std::memcpy(spare, pixels, piece.count * item_bytes(in[i]));
@@ -114,6 +124,7 @@ class PointStage : public Stage {
     }
 
     const int channels = out.layout.channels / pixel_items_;
+    fetch_next_row(out);
     std::byte* result = padded != piece.count ? spare : pixels_of(out);
     if (channels == 1) planes[0] = result;
     runner_->run(scratch.planes.data(), padded, scratch);
@@ -133,6 +144,7 @@ class PointStage : public Stage {
 
 std::unique_ptr<Stage> make_stage(const plan::Point& point, const StageSite& site) {
   if (std::unique_ptr<Stage> tables = byte_table_stage(point, site)) return tables;
+  if (std::unique_ptr<Stage> weights = alpha_weights_stage(point, site)) return weights;
   return std::make_unique<PointStage>(point, site);
 }
 

@@ -136,8 +136,13 @@ class X86Jit : public Xbyak::CodeGenerator {
     if (type == SampleType::F32) return vmovups(to, levels);
     if (!is_byte) vmulps(first_, levels, constant(plan::kU16PerLevel));
     vaddps(first_, is_byte ? levels : first_, constant(0.5F));
+    if (is_wide_) {
+      // What is too large converts to 2³¹, so the saturation of the store clamps it as well.
+      vmaxps(first_, first_, constant(0.0F));
+      vcvttps2dq(first_, first_);
+      return is_byte ? vpmovusdb(to, first_) : vpmovusdw(to, first_);
+    }
     clamp_and_truncate(first_, first_, 0, is_byte ? 255 : 65535);
-    if (is_wide_) return is_byte ? vpmovdb(to, first_) : vpmovdw(to, first_);
     vextracti128(xmm1, ymm0, 1);
     vpackusdw(xmm0, xmm0, xmm1);
     if (!is_byte) return vmovups(to, xmm0);

@@ -8,10 +8,12 @@
 #include <cmath>
 #include <cstdint>
 #include <cstring>
+#include <limits>
 #include <type_traits>
 #include <vector>
 
 #include "core/bits.h"
+#include "plan/alpha_weights.h"
 #include "plan/random.h"
 #include "plan/samples.h"
 
@@ -33,6 +35,7 @@ namespace hn = hwy::HWY_NAMESPACE;
 #include "backends/cpu/simd/samples-inl.h"
 
 #include "backends/cpu/simd/bits-inl.h"
+#include "backends/cpu/simd/bytes-inl.h"
 #include "backends/cpu/simd/despeckle-inl.h"
 #include "backends/cpu/simd/fixed-inl.h"
 #include "backends/cpu/simd/gather-inl.h"
@@ -43,15 +46,19 @@ namespace hn = hwy::HWY_NAMESPACE;
 #include "backends/cpu/simd/sauvola-inl.h"
 #include "backends/cpu/simd/sums-inl.h"
 #include "backends/cpu/simd/warp-inl.h"
+#include "backends/cpu/simd/window_rank-inl.h"
 
 constexpr Kernels kKernels{
-    .load = {load_run<std::uint8_t>, load_run<std::uint16_t>, load_run<float>},
+    .load = {load_run<std::uint8_t>, load_run<std::uint16_t>, load_run<float>,
+             load_run<WeighedByte>},
     .store = {store_run<std::uint8_t>, store_run<std::uint16_t>, store_run<float>},
-    .sum = {sum_runs<std::uint8_t, float>, sum_runs<std::uint16_t, float>, sum_runs<float, float>},
+    .sum = {sum_runs<std::uint8_t, float>, sum_runs<std::uint16_t, float>, sum_runs<float, float>,
+            sum_runs<WeighedByte, float>},
     .sum_into = {sum_runs<float, std::uint8_t>, sum_runs<float, std::uint16_t>,
                  sum_runs<float, float>},
+    .sum_along = {sum_along<std::uint8_t>, sum_along<std::uint16_t>, sum_along<float>},
     .sweep = {sweep_rows<InFloats<std::uint8_t>>, sweep_rows<InFloats<std::uint16_t>>,
-              sweep_rows<InFloats<float>>},
+              sweep_rows<InFloats<float>>, sweep_rows<InFloats<WeighedByte>>},
     .resample = resample_run,
     .fixed_sweep = sweep_rows<InFixedPoint>,
     .fixed_to_levels = fixed_to_levels,
@@ -63,6 +70,9 @@ constexpr Kernels kKernels{
     .ramp = ramp_run,
     .interpret = interpret,
     .look_up = look_up_bytes,
+    .unweigh = kUnweighRun,
+    .shuffle = kShuffleRun,
+    .mean = mean_run,
     .native_vector_bytes = HWY_ARCH_X86_64 && kLanes >= 8 ? 4 * kLanes : 0,
     .nudge = {nudge_run<std::uint8_t>, nullptr, nudge_run<float>},
     .hull_columns = hull_columns,
@@ -70,6 +80,7 @@ constexpr Kernels kKernels{
     .warp = warp_run,
     .gather = gather_run,
     .rank = {rank_run<std::uint8_t>, rank_run<std::uint16_t>, rank_run<float>},
+    .window_rank = kWindowRankRun,
     .rank_bits = rank_bits_run,
     .logic = logic_run,
     .unpack = unpack_run,

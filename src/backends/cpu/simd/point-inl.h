@@ -208,3 +208,44 @@ int look_up_bytes(const std::uint8_t* table, const std::byte* from, std::byte* t
   return i;
 }
 #endif
+
+#if HWY_TARGET == HWY_SCALAR
+constexpr std::nullptr_t kUnweighRun = nullptr;
+#else
+// Each 128-bit block is a pixel, and a run of whole pixels never comes to fewer lanes.
+struct UnweighBlock {
+  template <int kVectors, class D>
+  static HWY_INLINE void run(D d, int i, const std::byte* sums, std::byte* out,
+                             const std::byte* upcoming) {
+    if constexpr (hn::MaxLanes(D{}) >= 4) {
+      __builtin_prefetch(upcoming + i, 0, 2);
+      hn::Vec<D> v[kVectors];
+#pragma GCC unroll 4
+      for (int k = 0; k < kVectors; ++k) v[k] = load_levels<float>(d, sums, i + k * kLanes);
+      // Four vectors share a division: lane k of each block takes the alpha of vector k.
+      auto alphas = hn::Broadcast<3>(v[0]);
+      if constexpr (kVectors == 4) {
+        const hn::Repartition<double, D> pairs;
+        alphas = hn::BitCast(
+            d, hn::InterleaveUpper(pairs, hn::BitCast(pairs, hn::InterleaveUpper(d, v[0], v[1])),
+                                   hn::BitCast(pairs, hn::InterleaveUpper(d, v[2], v[3]))));
+      }
+      const auto least = hn::Set(d, plan::kLeastAlpha);
+      const auto inverses =
+          hn::Div(hn::Set(d, 1.0F), hn::IfThenElse(hn::Lt(hn::Abs(alphas), least), least, alphas));
+      v[0] = colours_times(d, v[0], hn::Broadcast<0>(inverses));
+      if constexpr (kVectors == 4) {
+        v[1] = colours_times(d, v[1], hn::Broadcast<1>(inverses));
+        v[2] = colours_times(d, v[2], hn::Broadcast<2>(inverses));
+        v[3] = colours_times(d, v[3], hn::Broadcast<3>(inverses));
+      }
+      store_vectors<std::uint8_t>(d, v, out, i);
+    }
+  }
+};
+
+void unweigh_run(const std::byte* sums, std::byte* out, const std::byte* upcoming, int count) {
+  cover<UnweighBlock, 4>(count, sums, out, upcoming);
+}
+constexpr auto kUnweighRun = unweigh_run;
+#endif

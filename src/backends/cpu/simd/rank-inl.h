@@ -3,8 +3,10 @@
 /// Folds kTaps taps, or any number if that is 0. A constant number keeps their addresses in
 /// registers. `load(tag, tap, index)` gives a tap's vector.
 template <class T, int kTaps, class Load, class Fold>
-HWY_INLINE void fold_taps(int taps, std::byte* out, int count, const Load load, const Fold fold) {
-  cover_lanes<T>(count, [=](auto d, int i) HWY_ATTR {
+HWY_INLINE void fold_taps(const RankRun& run, int count, const Load load, const Fold fold) {
+  const int taps = static_cast<int>(run.taps.size());
+  cover_lanes<T>(count, [=, out = run.out, upcoming = run.upcoming](auto d, int i) HWY_ATTR {
+    upcoming.fetch(i * sizeof(T));
     auto result = load(d, 0, i);
 #pragma GCC unroll 4
     for (int tap = 1; tap < (kTaps > 0 ? kTaps : taps); ++tap)
@@ -30,11 +32,11 @@ void extreme_run(const RankRun& run, int count) {
                HWY_ATTR { return hn::LoadU(d, reinterpret_cast<const T*>(taps[tap]) + i); };
   };
   const int taps = static_cast<int>(run.taps.size());
-  if (taps > kShortRank) return fold_taps<T, 0>(taps, run.out, count, loader(run.taps), fold);
+  if (taps > kShortRank) return fold_taps<T, 0>(run, count, loader(run.taps), fold);
   std::array<const std::byte*, kShortRank> few{};  // taking the last again changes nothing
   for (int tap = 0; tap < kShortRank; ++tap) few[tap] = run.taps[HWY_MIN(tap, taps - 1)];
-  if (taps > 3) return fold_taps<T, kShortRank>(taps, run.out, count, loader(few), fold);
-  fold_taps<T, 3>(taps, run.out, count, loader(few), fold);
+  if (taps > 3) return fold_taps<T, kShortRank>(run, count, loader(few), fold);
+  fold_taps<T, 3>(run, count, loader(few), fold);
 }
 
 // From the highest bit down: the element is the greatest value that at most `index` taps lie below.
@@ -61,8 +63,8 @@ void middle_run(const RankRun run, int count) {
 
 // The pairs that Batcher's merge exchange puts in order, in turn, to sort kTaps values.
 template <int kTaps>
-struct SortingNetwork {
-  constexpr SortingNetwork() {
+struct MedianNetwork {
+  constexpr MedianNetwork() {
     for (int run = 1; run < kTaps; run *= 2) {
       for (int gap = run; gap >= 1; gap /= 2) {
         for (int i = gap % run; i + gap < kTaps; ++i) {
@@ -77,17 +79,45 @@ struct SortingNetwork {
   int size = 0;
 };
 
+// Of three sorted threes, the median is the middle one of the greatest least, the middle middle and
+// the least greatest. That takes fewer comparisons than merging does.
+template <>
+struct MedianNetwork<9> {
+  std::array<std::array<int, 2>, 19> pairs{{{0, 1},
+                                            {1, 2},
+                                            {0, 1},
+                                            {3, 4},
+                                            {4, 5},
+                                            {3, 4},
+                                            {6, 7},
+                                            {7, 8},
+                                            {6, 7},
+                                            {0, 3},
+                                            {3, 6},
+                                            {5, 8},
+                                            {2, 5},
+                                            {1, 4},
+                                            {4, 7},
+                                            {1, 4},
+                                            {2, 4},
+                                            {4, 6},
+                                            {2, 4}}};
+  int size = 19;
+};
+
 // The compiler drops the comparisons that the median does not depend on.
 template <class T, int kTaps>
 void median_run(const RankRun& run, int count) {
-  static constexpr SortingNetwork<kTaps> kNetwork;
+  static constexpr MedianNetwork<kTaps> kNetwork;
   std::array<const std::byte*, kTaps> taps{};
   std::copy_n(run.taps.begin(), kTaps, taps.begin());
   T* out = reinterpret_cast<T*>(run.out);
   const hn::ScalableTag<T> d;
   constexpr int kStep = hn::MaxLanes(decltype(d){});
+  const Upcoming upcoming = run.upcoming;
   for (int next = 0; next < count; next += kStep) {
     const int i = HWY_MIN(next, count - kStep);
+    upcoming.fetch(i * sizeof(T));
     hn::Vec<decltype(d)> values[kTaps];
 #pragma GCC unroll 25
     for (int k = 0; k < kTaps; ++k)

@@ -43,8 +43,46 @@ HWY_INLINE void store_blocks(D d, hn::Vec<D> v, float* const* rows, int i) {
 }
 #endif
 
+#if HWY_TARGET == HWY_AVX3
+// Three perfect shuffles turn eight vectors of a row each into vectors of two columns each, and
+// three inverse ones turn them back.
+template <bool kToColumns>
+HWY_INLINE void transpose_wide(hn::Vec<Wide> (&v)[kGroupRows]) {
+  const WideIntegers d;
+  const auto lanes = hn::Iota(d, 0);
+  const auto first = kToColumns ? hn::Add(hn::ShiftRight<1>(lanes),
+                                          hn::ShiftLeft<4>(hn::And(lanes, hn::Set(d, 1))))
+                                : hn::Add(lanes, lanes);
+  const auto second = hn::Add(first, hn::Set(d, kToColumns ? kLanes / 2 : 1));
+#pragma GCC unroll 3
+  for (int round = 0; round < 3; ++round) {
+    hn::Vec<Wide> next[kGroupRows];
+#pragma GCC unroll 4
+    for (int k = 0; k < 4; ++k) {
+      const auto low = v[kToColumns ? k : 2 * k];
+      const auto high = v[kToColumns ? k + 4 : 2 * k + 1];
+      next[kToColumns ? 2 * k : k] = picked(low, high, first);
+      next[kToColumns ? 2 * k + 1 : k + 4] = picked(low, high, second);
+    }
+#pragma GCC unroll 8
+    for (int k = 0; k < kGroupRows; ++k) v[k] = next[k];
+  }
+}
+#endif
+
 HWY_INLINE void rows_to_columns(const float* const* rows, float* columns, int count) {
   int i = 0;
+#if HWY_TARGET == HWY_AVX3
+  for (; i + kLanes <= count; i += kLanes) {
+    hn::Vec<Wide> v[kGroupRows];
+#pragma GCC unroll 8
+    for (int k = 0; k < kGroupRows; ++k) v[k] = hn::LoadU(Wide{}, rows[k] + i);
+    transpose_wide<true>(v);
+#pragma GCC unroll 8
+    for (int k = 0; k < kGroupRows; ++k)
+      hn::StoreU(v[k], Wide{}, columns + i * kGroupRows + k * kLanes);
+  }
+#endif
 #if HWY_TARGET != HWY_SCALAR
   for (; i + 4 <= count; i += 4) {
     hn::Vec<Column> v[4];
@@ -62,6 +100,17 @@ HWY_INLINE void rows_to_columns(const float* const* rows, float* columns, int co
 
 HWY_INLINE void columns_to_rows(const float* columns, float* const* rows, int count) {
   int i = 0;
+#if HWY_TARGET == HWY_AVX3
+  for (; i + kLanes <= count; i += kLanes) {
+    hn::Vec<Wide> v[kGroupRows];
+#pragma GCC unroll 8
+    for (int k = 0; k < kGroupRows; ++k)
+      v[k] = hn::LoadU(Wide{}, columns + i * kGroupRows + k * kLanes);
+    transpose_wide<false>(v);
+#pragma GCC unroll 8
+    for (int k = 0; k < kGroupRows; ++k) hn::StoreU(v[k], Wide{}, rows[k] + i);
+  }
+#endif
 #if HWY_TARGET != HWY_SCALAR
   for (; i + 4 <= count; i += 4) {
     hn::Vec<Column> v[4];
@@ -77,57 +126,60 @@ HWY_INLINE void columns_to_rows(const float* columns, float* const* rows, int co
   }
 }
 
-// Outputs p to p + kPixels − 1, which have the same number of taps.
+// Outputs p to p + kPixels − 1, which together keep enough sums in flight to hide the
+// multiply-add's latency. Where a vector holds two columns, it takes two channels at once.
 template <int kChannels, int kPixels>
 HWY_INLINE void resample_pixels(const ResampleRun& run, int p, const float* in, float* out) {
   constexpr int kPixelFloats = kChannels * kColumnLanes;
-  const Column d;
-  const int taps = run.starts[p + 1] - run.starts[p];
-  const float* weights = run.weights + run.starts[p];
+  using Tag = std::conditional_t<kChannels % 2 == 0, Wide, Column>;
+  constexpr int kStep = hn::MaxLanes(Tag{});
+  constexpr int kVectors = kPixelFloats / kStep;
+  const Tag d;
   const float* from[kPixels];
-  hn::Vec<Column> sums[kPixels * kChannels];
+  const float* weights[kPixels];
+  hn::Vec<Tag> sums[kPixels][kVectors];
+  int shared_taps = std::numeric_limits<int>::max();
 #pragma GCC unroll 8
   for (int k = 0; k < kPixels; ++k) {
     from[k] = in + (run.first[p + k] - run.first_pixel) * kPixelFloats;
-  }
-#pragma GCC unroll 12
-  for (auto& sum : sums) sum = hn::Zero(d);
-  for (std::ptrdiff_t tap = 0; tap < taps; ++tap) {
-#pragma GCC unroll 8
-    for (int k = 0; k < kPixels; ++k) {
-      const auto weight = hn::Set(d, weights[k * taps + tap]);
+    weights[k] = run.weights + run.starts[p + k];
+    shared_taps = HWY_MIN(shared_taps, run.starts[p + k + 1] - run.starts[p + k]);
 #pragma GCC unroll 4
-      for (int c = 0; c < kChannels; ++c) {
-        auto& sum = sums[k * kChannels + c];
-        sum = fused(weight, hn::Load(d, from[k] + tap * kPixelFloats + c * kColumnLanes), sum);
-      }
-    }
+    for (auto& sum : sums[k]) sum = hn::Zero(d);
   }
-#pragma GCC unroll 12
-  for (int i = 0; i < kPixels * kChannels; ++i) {
-    hn::Store(sums[i], d, out + p * kPixelFloats + i * kColumnLanes);
+  const auto add_tap = [&](int k, std::ptrdiff_t tap) HWY_ATTR {
+    const auto weight = hn::Set(d, weights[k][tap]);
+#pragma GCC unroll 4
+    for (int v = 0; v < kVectors; ++v)
+      sums[k][v] = fused(weight, hn::Load(d, from[k] + tap * kPixelFloats + v * kStep), sums[k][v]);
+  };
+  for (int tap = 0; tap < shared_taps; ++tap) {
+#pragma GCC unroll 8
+    for (int k = 0; k < kPixels; ++k) add_tap(k, tap);
+  }
+#pragma GCC unroll 8
+  for (int k = 0; k < kPixels; ++k) {
+    for (int tap = shared_taps; tap < run.starts[p + k + 1] - run.starts[p + k]; ++tap)
+      add_tap(k, tap);
+#pragma GCC unroll 4
+    for (int v = 0; v < kVectors; ++v)
+      hn::Store(sums[k][v], d, out + (p + k) * kPixelFloats + v * kStep);
   }
 }
 
-// kPixels outputs at once keep enough sums in flight to hide the multiply-add's latency.
 template <int kChannels, int kPixels>
 void resample_columns(const ResampleRun& run, const float* in, float* out) {
-  const auto taps = [&](int p) { return run.starts[p + 1] - run.starts[p]; };
-  for (int p = 0; p < run.out_pixels;) {
-    bool alike = p + kPixels <= run.out_pixels;
-    for (int k = 1; alike && k < kPixels; ++k) alike = taps(p + k) == taps(p);
-    if (alike) {
-      resample_pixels<kChannels, kPixels>(run, p, in, out);
-      p += kPixels;
-    } else {
-      resample_pixels<kChannels, 1>(run, p++, in, out);
-    }
-  }
+  const ResampleRun own = run;  // a copy, which no store can alias
+  int p = 0;
+  for (; p + kPixels <= own.out_pixels; p += kPixels)
+    resample_pixels<kChannels, kPixels>(own, p, in, out);
+  for (; p < own.out_pixels; ++p) resample_pixels<kChannels, 1>(own, p, in, out);
 }
 
 void resample_run(const ResampleRun& run) {
   constexpr std::array kByChannels{resample_columns<1, 4>, resample_columns<2, 4>,
-                                   resample_columns<3, 3>, resample_columns<4, 2>};
+                                   resample_columns<3, 3>,
+                                   resample_columns<4, (kLanes > kColumnLanes ? 4 : 2)>};
   float* in = run.scratch;
   float* out = in + run.in_pixels * run.channels * kColumnLanes;
   for (int row = 0; row < kGroupRows; row += kColumnLanes) {

@@ -57,11 +57,39 @@ HWY_INLINE auto truncated([[maybe_unused]] D d, hn::Vec<D> v) {
   return hn::ConvertTo(integers, v);
 }
 
+#if HWY_TARGET == HWY_AVX3
+// The given lanes of two vectors, counted through both.
+HWY_INLINE hn::Vec<Wide> picked(hn::Vec<Wide> low, hn::Vec<Wide> high,
+                                hn::Vec<WideIntegers> lanes) {
+  return {_mm512_permutex2var_ps(low.raw, lanes.raw, high.raw)};
+}
+#endif
+
+// For a vector of whole RGBA pixels.
+template <class D>
+HWY_INLINE hn::Vec<D> colours_times(D d, hn::Vec<D> pixels, hn::Vec<D> factors) {
+  alignas(16) static constexpr float kIsColour[] = {1, 1, 1, 0};
+  const auto is_colour = hn::Gt(hn::LoadDup128(d, kIsColour), hn::Zero(d));
+  return hn::IfThenElse(is_colour, hn::Mul(pixels, factors), pixels);
+}
+
+/// A sample of RGBA bytes that loads times its pixel's alpha, unless it is that alpha.
+enum class WeighedByte : std::uint8_t {};
+
+/// `index` counts from the start of a pixel, and for a whole vector is one.
 template <class T, class D>
 HWY_INLINE hn::Vec<D> load_levels(D d, const std::byte* samples, int index) {
   const T* from = reinterpret_cast<const T*>(samples) + index;
   if constexpr (std::is_same_v<T, float>) {
     return hn::LoadU(d, from);
+  } else if constexpr (std::is_same_v<T, WeighedByte>) {
+    const auto levels = load_levels<std::uint8_t>(d, samples, index);
+    if constexpr (hn::MaxLanes(D{}) == 1) {
+      return index % 4 == 3 ? levels
+                            : hn::Mul(levels, load_levels<std::uint8_t>(d, samples, index | 3));
+    } else {
+      return colours_times(d, levels, hn::Broadcast<3>(levels));
+    }
   } else {
     const auto integers =
         hn::PromoteTo(hn::RebindToSigned<D>{}, hn::LoadU(hn::Rebind<T, D>{}, from));
@@ -87,7 +115,7 @@ HWY_INLINE void store_levels(D d, hn::Vec<D> levels, std::byte* samples, int ind
 template <class T, int kVectors, class D>
 HWY_INLINE void store_vectors(D d, const hn::Vec<D> (&levels)[kVectors], std::byte* samples,
                               int index) {
-#if HWY_TARGET == HWY_AVX2
+#if HWY_TARGET == HWY_AVX2 || HWY_TARGET == HWY_AVX3
   // Four vectors share their packs, and the packs' saturation does half the clamping: NaN converts
   // to the least integer. This Highway has no ordered pack of two vectors.
   if constexpr (sizeof(T) == 1 && kVectors % 4 == 0) {
@@ -97,11 +125,19 @@ HWY_INLINE void store_vectors(D d, const hn::Vec<D> (&levels)[kVectors], std::by
         return truncated(d, lesser(hn::Set(d, 255.0F), hn::Add(levels[v + k], hn::Set(d, 0.5F))))
             .raw;
       };
+#if HWY_TARGET == HWY_AVX3
+      const __m512i bytes = _mm512_packus_epi16(_mm512_packs_epi32(whole(0), whole(1)),
+                                                _mm512_packs_epi32(whole(2), whole(3)));
+      const __m512i order = _mm512_setr_epi32(0, 4, 8, 12, 1, 5, 9, 13, 2, 6, 10, 14, 3, 7, 11, 15);
+      _mm512_storeu_si512(samples + index + v * kLanes,
+                          _mm512_maskz_permutexvar_epi32(0xffff, order, bytes));
+#else
       const __m256i bytes = _mm256_packus_epi16(_mm256_packs_epi32(whole(0), whole(1)),
                                                 _mm256_packs_epi32(whole(2), whole(3)));
       _mm256_storeu_si256(
           reinterpret_cast<__m256i*>(samples + index + v * kLanes),
           _mm256_permutevar8x32_epi32(bytes, _mm256_setr_epi32(0, 4, 1, 5, 2, 6, 3, 7)));
+#endif
     }
     return;
   }
@@ -116,12 +152,16 @@ template <class Block, int kVectors, class Lane = float, class... Arguments>
 HWY_INLINE void cover(int count, const Arguments&... arguments) {
   const hn::ScalableTag<Lane> d;
   constexpr int kOne = hn::MaxLanes(decltype(d){});
+  constexpr int kFew = HWY_MIN(kOne, 16 / sizeof(Lane));  // for very narrow pictures
   int i = 0;
   for (; i + kVectors * kOne <= count; i += kVectors * kOne) {
     Block::template run<kVectors>(d, i, arguments...);
   }
   if (count >= kOne) {
     for (; i < count; i += kOne) Block::template run<1>(d, HWY_MIN(i, count - kOne), arguments...);
+  } else if (count >= kFew) {
+    for (; i < count; i += kFew)
+      Block::template run<1>(hn::CappedTag<Lane, kFew>{}, HWY_MIN(i, count - kFew), arguments...);
   } else {
     for (; i < count; ++i) Block::template run<1>(hn::CappedTag<Lane, 1>{}, i, arguments...);
   }

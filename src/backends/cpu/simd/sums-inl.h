@@ -1,5 +1,11 @@
 // Weighted sums of runs of samples: Filter, Convolve and the vertical Resample.
 
+// How far before sample `i` a pointer must stay for load_levels() to find that sample's alpha.
+template <class T, class D>
+HWY_INLINE int sample_in_pixel(D /*d*/, int i) {
+  return std::is_same_v<T, WeighedByte> && hn::MaxLanes(D{}) == 1 ? i % 4 : 0;
+}
+
 template <class T, class Out>
 struct SumBlock {
   template <int kVectors, class D>
@@ -10,10 +16,11 @@ struct SumBlock {
     for (auto& sum : sums) sum = hn::Zero(d);
     for (int tap = 0; tap < taps; ++tap) {
       const auto weight = hn::Set(d, weights[tap]);
-      const std::byte* from = runs[tap] + i * sizeof(T);
+      const int lead = sample_in_pixel<T>(d, i);
+      const std::byte* from = runs[tap] + (i - lead) * sizeof(T);
 #pragma GCC unroll 8
       for (int v = 0; v < kVectors; ++v) {
-        sums[v] = fused(weight, load_levels<T>(d, from, v * kLanes), sums[v]);
+        sums[v] = fused(weight, load_levels<T>(d, from, lead + v * kLanes), sums[v]);
       }
     }
     store_vectors<Out>(d, sums, out, i);
@@ -25,6 +32,48 @@ void sum_runs(const std::byte* const* runs, const float* weights, int taps, std:
               int count) {
   // Eight sums at once hide the four-cycle latency of two multiply-add units.
   cover<SumBlock<T, Out>, 8>(count, runs, weights, taps, out);
+}
+
+// Nearly every unaligned load of AVX-512 spans two cache lines, and so takes twice as long. There,
+// neighbouring taps are cut out of the same loaded vectors instead.
+template <class Out>
+void sum_along(const std::byte* const* runs, const float* weights, int taps,
+               [[maybe_unused]] int spacing, std::byte* out, int count) {
+  int i = 0;
+#if HWY_TARGET == HWY_AVX3
+  constexpr int kVectors = 8;
+  const Wide d;
+  // The last vector that a block loads reaches up to one vector beyond its last tap.
+  for (; spacing <= kLanes / 2 && i + (kVectors + 1) * kLanes <= count; i += kVectors * kLanes) {
+    hn::Vec<Wide> sums[kVectors];
+#pragma GCC unroll 8
+    for (auto& sum : sums) sum = hn::Zero(d);
+    for (int tap = 0; tap < taps;) {
+      hn::Vec<Wide> loaded[kVectors + 1];
+#pragma GCC unroll 9
+      for (int v = 0; v <= kVectors; ++v)
+        loaded[v] = load_levels<float>(d, runs[tap], i + v * kLanes);
+      const auto first = hn::Set(d, weights[tap++]);
+#pragma GCC unroll 8
+      for (int v = 0; v < kVectors; ++v) sums[v] = fused(first, loaded[v], sums[v]);
+      auto lanes = hn::Iota(WideIntegers{}, 0);
+      for (int shift = spacing; shift <= kLanes && tap < taps; shift += spacing) {
+        const auto weight = hn::Set(d, weights[tap++]);
+        lanes = hn::Add(lanes, hn::Set(WideIntegers{}, spacing));
+#pragma GCC unroll 8
+        for (int v = 0; v < kVectors; ++v)
+          sums[v] = fused(weight, picked(loaded[v], loaded[v + 1], lanes), sums[v]);
+      }
+    }
+    store_vectors<Out>(d, sums, out, i);
+  }
+  if (i > 0) {
+    for (; i < count; i += kLanes)
+      SumBlock<float, Out>::template run<1>(d, HWY_MIN(i, count - kLanes), runs, weights, taps,
+                                            out);
+  }
+#endif
+  if (i == 0) sum_runs<float, Out>(runs, weights, taps, out, count);
 }
 
 /// The arithmetic of a sweep over samples of type T.
@@ -56,10 +105,12 @@ struct SweepBlock {
   static HWY_INLINE void phase(D d, int i, int count, const std::byte* const*& rows,
                                const Weight*& weights, hn::Vec<D> (&sums)[Sweep::kRows][kVectors]) {
     for (const std::byte* const* end = rows + count; rows != end; ++rows) {
-      const std::byte* from = *rows + i * kSampleBytes;
+      const int lead = sample_in_pixel<typename Arithmetic::Sample>(d, i);
+      const std::byte* from = *rows + (i - lead) * kSampleBytes;
       hn::Vec<D> values[kVectors];
 #pragma GCC unroll 8
-      for (int v = 0; v < kVectors; ++v) values[v] = Arithmetic::load(d, from, v * hn::MaxLanes(d));
+      for (int v = 0; v < kVectors; ++v)
+        values[v] = Arithmetic::load(d, from, lead + v * hn::MaxLanes(d));
 #pragma GCC unroll 4
       for (int r = kFirst; r <= kLast; ++r) {
         const auto weight = Arithmetic::spread(d, *weights++);
