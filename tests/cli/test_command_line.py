@@ -267,3 +267,14 @@ def test_bad_uses_of_saved_pipelines(pixwind, tmp_path):
     done = pixwind("xc:red", "-flip", "out.png", "--save-pipeline", "p.json", status=2)
     assert "takes no output such as 'out.png'" in done.stderr
     assert [path.name for path in tmp_path.iterdir()] == ["new.json"]
+
+
+def test_a_depth_of_a_whole_pixel_gives_16_bits_and_says_so(pixwind):
+    done = pixwind("-size", "2x2", "xc:red", "-depth", "24", "-format", "%z", "info:")
+    assert (done.stdout, "-depth 24: a sample gets 16 bits" in done.stderr) == ("16", True)
+
+
+def test_a_plus_is_taken_where_it_means_the_same(pixwind):
+    ramp = ("-size", "2x3", "gradient:")
+    flipped = pixwind(*ramp, "-flip", "txt:").stdout
+    assert pixwind(*ramp, "+flip", "txt:").stdout == flipped != pixwind(*ramp, "txt:").stdout

@@ -22,6 +22,7 @@ void convert_to_type(const PictureType& type, Job& job) {
       }
     }
     picture.in_stored_space = false;
+    picture.has_folded_colours = false;
     if (type.palette) reduce_colours(picture, codecs::kByteIndexColours, settings, job);
     if (!type.bilevel || picture.depth == 1) return;
     picture.mask = {};

@@ -8,8 +8,9 @@ namespace pixwind::ops {
 
 Gaussian Gaussian::from(const Numbers& numbers, double default_sigma) {
   constexpr double kLargest = 10'000;
-  return {in_range(numbers.get(0, 0), 0, kLargest, "the radius"),
-          in_range(numbers.get(1, default_sigma), 0, kLargest, "sigma")};
+  const double radius = in_range(numbers.get(0, 0), 0, kLargest, "the radius");
+  // With a radius, a huge sigma costs nothing, and is how scripts ask for a box.
+  return {radius, in_range(numbers.get(1, default_sigma), 0, radius > 0 ? 1e9 : kLargest, "sigma")};
 }
 
 double Gaussian::at(double x) const {

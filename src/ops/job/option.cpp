@@ -8,16 +8,19 @@ namespace pixwind::ops {
 namespace {
 
 // Those that scripts use. They are not misspellings, so they are refused without a guess.
-constexpr std::string_view kImageMagickOptions =
-    "-adaptive-blur -adaptive-resize -adaptive-sharpen -affine -annotate -auto-gamma "
-    "-bilateral-blur -black-threshold -blue-shift -canny -channel-fx -charcoal -chop -clahe -clip "
-    "-clip-path -clut -color-matrix -colorize -colors -connected-components -deconstruct -distort "
-    "-draw -edge -emboss -enhance -extract -fft -floodfill -frame -fx -hald-clut -implode "
-    "-kuwahara -layers -level-colors -linear-stretch -liquid-rescale -magnify -monochrome -morph "
-    "-opaque -ordered-dither -paint -polaroid -quantize -raise -random-threshold -region -remap "
-    "-roll -selective-blur -sepia-tone -shade -shadow -shear -sketch -smush -solarize "
-    "-sparse-color -splice -spread -subimage-search -swirl -tile -tint -transparent "
-    "-vignette -wave -white-balance -white-threshold";
+constexpr std::string_view kMissingOptions =
+    "-channel-fx -clip -clip-path -extract -fft -kuwahara -liquid-rescale -magnify -morph "
+    "-polaroid -sketch -sparse-color -subimage-search";
+
+// ImageMagick's convert takes these with a plus too, to the same effect.
+constexpr std::string_view kEitherSign =
+    "-auto-gamma -auto-level -auto-orient -clamp -coalesce -deconstruct -despeckle -enhance "
+    "-equalize -flatten -flip -flop -monochrome -mosaic -normalize -reverse -separate -strip "
+    "-transpose -transverse -trim -unique-colors";
+
+bool is_listed(std::string_view list, std::string_view name) {
+  return std::ranges::count(split(list, " "), name) > 0;
+}
 
 }  // namespace
 
@@ -46,22 +49,18 @@ const Option& find_option(std::string_view name) {
     if (equal_ignoring_case(option.name, name)) return option;
     names.push_back(option.name);
   }
-  for (const std::string_view missing : split(kImageMagickOptions, " ")) {
-    if (name.size() > 1 && equal_ignoring_case(missing.substr(1), name.substr(1))) {
-      fail_usage("{}: pixwind does not have this ImageMagick option", to_lower(name));
-    }
-  }
+  const std::string with_minus = name.size() > 1 ? "-" + to_lower(name.substr(1)) : "";
+  if (name.starts_with('+') && is_listed(kEitherSign, with_minus)) return find_option(with_minus);
+  if (is_listed(kMissingOptions, with_minus))
+    fail_usage("{}: pixwind does not have this ImageMagick option", to_lower(name));
   const std::optional<std::string_view> nearest = nearest_word(name, names);
   fail_usage("unknown option {}{}", quoted_text(name),
              nearest ? fmt::format("; did you mean {}?", *nearest) : "");
 }
 
 std::vector<std::string> missing_options() {
-  std::vector<std::string> names;
-  for (const std::string_view name : split(kImageMagickOptions, " ")) {
-    if (std::ranges::count(all_options(), name, &Option::name) == 0) names.emplace_back(name);
-  }
-  return names;
+  const std::vector<std::string_view> names = split(kMissingOptions, " ");
+  return {names.begin(), names.end()};
 }
 
 Option called(std::string_view call_name, Option option) {

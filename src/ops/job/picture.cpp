@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <utility>
 
 #include "codecs/metadata/colour_space.h"
 #include "ops/animation/timing.h"
@@ -32,6 +33,11 @@ void Picture::set_computed(plan::NodePtr computed) {
 void Picture::set_recoloured(plan::NodePtr recoloured) {
   node = std::move(recoloured);
   depth = std::max(depth, 8);
+}
+
+void Picture::unfold_colours() {
+  if (std::exchange(has_folded_colours, false))
+    set_recoloured(with_channels(node, layout().has_alpha() ? 4 : 3));
 }
 
 void Picture::drop_descriptions() {

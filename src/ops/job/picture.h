@@ -48,6 +48,10 @@ struct Picture {
   /// Until an operator converts it, it is described in the colour space of that file.
   bool in_stored_space = true;
 
+  /// Whether its one colour channel stands for three equal ones, as after `-threshold`. They come
+  /// back when channels are chosen or separated.
+  bool has_folded_colours = false;
+
   bool stripped = false;                ///< After `-strip`, the page is not written.
   bool without_other_profiles = false;  ///< Those that the file has, and the metadata does not.
 
@@ -79,6 +83,9 @@ struct Picture {
 
   /// The same, for the operators that ImageMagick applies to a palette, which so stays one.
   void set_recoloured(plan::NodePtr recoloured);
+
+  /// Undoes `has_folded_colours`.
+  void unfold_colours();
 
   /// Forgets the EXIF, the XMP and the comment.
   void drop_descriptions();

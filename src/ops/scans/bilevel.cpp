@@ -17,6 +17,7 @@ void set_gray(Picture& picture, NodePtr result, int depth) {
   picture.depth = depth;
   picture.metadata.palette_class = false;
   picture.in_stored_space = false;
+  picture.has_folded_colours = false;
 }
 
 void set_bilevel(Picture& picture, const NodePtr& result) {

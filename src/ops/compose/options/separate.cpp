@@ -10,6 +10,7 @@ using plan::Pixel;
 using plan::Value;
 
 void keep_channel(int channel, Picture& picture, const Settings& /*settings*/) {
+  picture.unfold_colours();
   picture.set_computed(
       plan::point(picture.node, [&](const Pixel& pixel) { return Pixel{pixel[channel]}; }));
   picture.metadata.icc.clear();
@@ -25,7 +26,8 @@ void keep_ink(int ink, Picture& picture, const Settings& settings) {
   keep_channel(ink % 3, picture, settings);
 }
 
-std::vector<Job::Change> channels_apart(const Picture& picture, const Settings& /*settings*/) {
+std::vector<Job::Change> channels_apart(Picture picture, const Settings& /*settings*/) {
+  picture.unfold_colours();
   const bool is_cmyk = inks_of(picture) != nullptr;
   const Selection selection = picture.selection();
   std::vector<Job::Change> changes;
@@ -36,6 +38,7 @@ std::vector<Job::Change> channels_apart(const Picture& picture, const Settings& 
   if (changes.empty()) {
     // To ImageMagick, a channel that the picture lacks is black.
     changes.emplace_back([](Picture& whole, const Settings& settings) {
+      whole.unfold_colours();
       whole.node = solid(size_of(whole), 1, {});
       keep_channel(0, whole, settings);
     });

@@ -1,3 +1,5 @@
+#include <algorithm>
+
 #include "ops/arguments/arguments.h"
 #include "ops/quantize/reduce.h"
 #include "ops/tone/tone.h"
@@ -34,9 +36,13 @@ void clip(Picture& picture, const Settings& /*settings*/) {
 }
 
 Action parse_depth(Words words) {
-  const int depth = parse_integer(words[0], 1, 32);
-  if (depth > 16 && depth != 32) fail_usage("expected 1 to 16 bits, or 32 for floats");
-  return [depth](Job& job) {
+  const int asked = parse_integer(words[0], 1, 64);
+  const int depth = asked < 32 ? std::min(asked, 16) : 32;
+  return [asked, depth](Job& job) {
+    // Scripts often give the bits of a whole pixel, such as 24.
+    if (asked != depth)
+      job.settings.files.warn(
+          fmt::format("-depth {}: a sample gets {} bits at most", asked, depth));
     job.settings.depth = depth;
     job.for_each([depth](Picture& picture, const Settings&) {
       quantise(picture, depth);
@@ -74,7 +80,8 @@ void declare_depth(Options& options) {
                  "list at once.\n"
                  "Without it, a picture keeps the depth of its file.",
       .differences =
-          "A picture of fewer than 8 bits has 8 once an operator has computed new values.",
+          "A picture of fewer than 8 bits has 8 once an operator has computed new values.\n"
+          "17 to 31 bits are taken as 16, and 33 to 64 as 32, with a warning.",
       .calls =
           [] {
             return Calls{{"{bits}", {integer("bits", "1 to 16, or 32 for floats")}}};

@@ -4,7 +4,10 @@ namespace pixwind::ops {
 namespace {
 
 Action with_mask(const ChannelMask& mask) {
-  return each_picture([mask](Picture& picture, const Settings&) { picture.mask = mask; });
+  return each_picture([mask](Picture& picture, const Settings&) {
+    if (mask.is_explicit) picture.unfold_colours();
+    picture.mask = mask;
+  });
 }
 
 }  // namespace

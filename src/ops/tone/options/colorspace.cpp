@@ -54,6 +54,7 @@ void make_gray(Picture& picture, const GrayMethod& method) {
   picture.linear = method.light == Light::Linear;
   picture.space = nullptr;
   picture.in_stored_space = false;
+  picture.has_folded_colours = false;
   if (picture.layout().colour_channels() == 1) return;
   change_colours(picture, [&](const Pixel& colours) { return Pixel{method.formula(colours)}; });
 }

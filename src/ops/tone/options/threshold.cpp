@@ -15,7 +15,12 @@ using plan::Value;
 // For a result that holds only black and white.
 void set_two_valued(Picture& picture, const plan::NodePtr& result) {
   if (picture.selection().none()) return;
-  if (result->layout.channels == 1) return set_bilevel(picture, result);
+  if (result->layout.channels == 1) {
+    const bool was_colour = picture.has_folded_colours || picture.layout().channels > 1;
+    set_bilevel(picture, result);
+    picture.has_folded_colours = was_colour;
+    return;
+  }
   picture.set_computed(picture.selection().all() ? plan::levels_as(result, SampleType::U8)
                                                  : result);
 }
@@ -112,7 +117,8 @@ void declare_threshold(Options& options) {
       .details =
           "VALUE is out of 65535, or a percentage. After -channel, each channel is compared\n"
           "by itself. Without alpha or -channel, the result is bilevel.",
-      .differences = "Without alpha or -channel, the result of a colour picture has one channel.",
+      .differences = "Without alpha or -channel, the result of a colour picture has one channel, "
+                     "until -channel or -separate asks for its three.",
       .calls =
           [] {
             return Calls{{"{percent}%", {real("percent", "The level, as a share of white")}}};
