@@ -2,6 +2,11 @@
 
 #define WHOLE_GROUP __attribute__((reqd_work_group_size(kGroupItems, 1, 1))) kernel
 
+// Ends a kernel that whole groups may leave early, and whose work-items part ways at its end.
+// Without it PoCL 3 takes every way to the exit for one of a whole group, and sends all after the
+// first item.
+#define LEAVE_TOGETHER barrier(CLK_LOCAL_MEM_FENCE)
+
 // The local memory that these functions work in.
 #define GROUP_SCRATCH(name) local uint4 name[kGroupItems + kGroupItems / 16]
 

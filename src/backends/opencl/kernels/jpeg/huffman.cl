@@ -235,8 +235,8 @@ WHOLE_GROUP void locate_blocks(SCAN_PARAMETERS, global const uint2* restrict sta
   OPEN_SCAN(kBadCodes);
   const uint4 earlier =
       sum_of_groups(group_sums + scan.record->piece_groups_at, get_group_id(0), scratch);
-  if (!has_piece) return;
   Findings found = {earlier + piece_sums[piece], blocks + scan.record->blocks_at, false};
-  walk(&scan, states[piece].x, LOCATE, &found);
+  if (has_piece) walk(&scan, states[piece].x, LOCATE, &found);
   if (found.is_flawed) atomic_or(flaws + kFlaws * get_group_id(1) + kBadCodes, 1);
+  LEAVE_TOGETHER;
 }

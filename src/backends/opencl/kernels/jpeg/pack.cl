@@ -124,12 +124,13 @@ WHOLE_GROUP void pack_blocks(BLOCK_PARAMETERS, global const struct PackRecord* r
   const uint start =
       sum_of_groups(group_bits + record->blocks_at / kGroupItems, get_group_id(0), scratch).x +
       block_starts[record->blocks_at + get_global_id(0)];
-  if (get_global_id(0) >= record->blocks) return;
   Coder coder = {table, start % 32, 0, streams + pack->chunks_at * (kChunkBytes / 4) + start / 32};
   code_block(records, coefficients, masks, &coder, PACK);
   if (get_global_id(0) == record->blocks - 1) {
     const uint padding = -coder.bits % 8;
     put_bits(&coder, (1u << padding) - 1, padding);
   }
-  if (coder.bits > 0) atomic_or(coder.word, (uint)(coder.pending << (32 - coder.bits)));
+  if (get_global_id(0) < record->blocks && coder.bits > 0)
+    atomic_or(coder.word, (uint)(coder.pending << (32 - coder.bits)));
+  LEAVE_TOGETHER;
 }

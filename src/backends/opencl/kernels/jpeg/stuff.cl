@@ -41,4 +41,5 @@ WHOLE_GROUP void stuff(global const struct PackRecord* restrict packs,
     if (each[i] == 0xff) scans[at++] = 0;
   }
   if (count > 0 && 16 * get_global_id(0) + count == pack->bytes) scan_ends[get_group_id(1)] = at;
+  LEAVE_TOGETHER;
 }

@@ -87,4 +87,5 @@ WHOLE_GROUP void unstuff(global const struct DecodeRecord* restrict records,
     ++interval;
   }
   if (is_flawed) atomic_or(flaws + kFlaws * get_group_id(1) + kBadMarkers, 1);
+  LEAVE_TOGETHER;
 }
