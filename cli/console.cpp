@@ -2,6 +2,8 @@
 
 #include <fmt/core.h>
 
+#include <cmath>
+#include <ctime>
 #include <exception>
 #include <new>
 
@@ -104,15 +106,35 @@ void Console::show_share(double fraction) {
 }
 
 void Console::tell_conversion(const std::string& input, const std::vector<std::string>& outputs) {
+  const auto is_file = [](const std::optional<io::FileStatus>& status) {
+    return status && status->kind == io::FileStatus::Kind::Regular;
+  };
+  // As in ImageMagick, the line has the input's format, and its size if that has changed.
+  std::optional<Description> source;
+  if (!outputs.empty() && is_file(io::status_of(input)))
+    attempt([&] { source = Pipeline().read(input + "[0]").describe().at(0); });
   for (const std::string& path : outputs) {
     const std::optional<io::FileStatus> status = io::status_of(path);
-    if (!status || status->kind != io::FileStatus::Kind::Regular) continue;
+    if (!is_file(status)) continue;
+    std::string line = input == path ? "" : io::printable(input) + "=>";
+    line += io::printable(path);
     // Some formats, such as raw samples, do not say what they hold.
-    std::string line = fmt::format("{} {}B\n", io::printable(path), status->size);
-    attempt([&] { line = Pipeline().read(path + "[0]").identify(); });
-    if (const std::size_t arrow = line.find("[0]=>"); arrow != std::string::npos)
-      line.erase(0, arrow + 5);
-    print(input == path ? line : io::printable(input) + "=>" + line);
+    attempt([&] {
+      const Description made = Pipeline().read(path + "[0]").describe().at(0);
+      const Description& from = source ? *source : made;
+      line += fmt::format(" {} {}x{}", from.format, from.width, from.height);
+      if (from.width != made.width || from.height != made.height)
+        line += fmt::format("=>{}x{}", made.width, made.height);
+      if (line_.task != Task::Compare) {  // whose picture has no canvas
+        line += fmt::format(" {}x{}{:+}{:+}", made.page.width, made.page.height, made.page.x,
+                            made.page.y);
+      }
+      line += fmt::format(" {}-bit {}", made.depth, made.colour_space);
+    });
+    const double seconds = stopwatch_.elapsed_ms() / 1000;
+    print(fmt::format("{} {}B {:.3f}u {}:{:06.3f}\n", line, status->size,
+                      1.0 * std::clock() / CLOCKS_PER_SEC, static_cast<int>(seconds / 60),
+                      std::fmod(seconds, 60)));
   }
 }
 

@@ -49,9 +49,13 @@ int identify(const CommandLine& line, Console& console) {
 
 int compare(const CommandLine& line, Console& console) {
   Comparison comparison;
-  console.run(only_run(line), {}, [&](const RunOptions& options) {
-    comparison = line.pipeline.compare(line.output, options);
+  RunOptions options = only_run(line);
+  std::vector<std::string> written;
+  if (line.verbose) options.on_outputs = [&](const auto& paths) { written = paths; };
+  console.run(options, {}, [&](const RunOptions& full) {
+    comparison = line.pipeline.compare(line.output, full);
   });
+  console.tell_conversion(line.pipeline.inputs()[0], written);
   std::fputs(comparison.text.c_str(), stderr);
   return comparison.differ ? 1 : 0;
 }
