@@ -62,11 +62,16 @@ same pixels on every device. To use it as convert, mogrify or magick, put
   set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
   set(CPACK_DEBIAN_PACKAGE_GENERATE_SHLIBS ON)
   set(CPACK_DEBIAN_PACKAGE_GENERATE_SHLIBS_POLICY ">=")
-  # The loader is opened at run time, and the driver is the GPU maker's.
-  # These are loaded or run at first use, so dpkg-shlibdeps does not see them.
+  # These are loaded or run at first use, so dpkg-shlibdeps does not see them. By Debian's policy,
+  # libheif.so.1 is in libheif1, and libopenjp2.so.7 in libopenjp2-7.
+  get_property(codecs GLOBAL PROPERTY PIXWIND_SONAMES)
+  string(REGEX REPLACE "([0-9])\\.so\\." "\\1-" codecs "${codecs}")
+  string(REPLACE ".so." "" codecs "${codecs}")
+  string(REPLACE " " ", " codecs "${codecs}")
   set(CPACK_DEBIAN_PACKAGE_RECOMMENDS
-      "ocl-icd-libopencl1 | libopencl1, libcairo2, libraqm0, fonts-dejavu-core, libheif1, libjxl0.7, \
-libopenjp2-7, libqpdf29, poppler-utils, librsvg2-bin")
+      "ocl-icd-libopencl1 | libopencl1, libcairo2, libraqm0, fonts-dejavu-core${codecs}, \
+poppler-utils, librsvg2-bin")
+  # The driver is the GPU maker's.
   set(CPACK_DEBIAN_PACKAGE_SUGGESTS opencl-icd)
   include(CPack)
 endif()

@@ -7,7 +7,7 @@ echo "pixwind's binaries contain code of these libraries. They are based in part
 echo "Independent JPEG Group."
 for package in libhwy-dev libxbyak-dev libfmt-dev nlohmann-json3-dev libjpeg62-turbo-dev libpng-dev \
   zlib1g-dev libdeflate-dev libtiff-dev liblerc-dev liblzma-dev libzstd-dev libwebp-dev libgif-dev \
-  libpugixml-dev libmd-dev; do
+  libpugixml-dev libmd-dev libisal-dev liblcms2-dev; do
   notice=/usr/share/doc/$package/copyright
   if [ -f "$notice" ]; then
     printf '\n==== %s ====\n\n' "$package"

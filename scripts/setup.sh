@@ -1,6 +1,11 @@
 #!/bin/sh
 # Installs the Debian packages that the named groups need, if any is missing.
+# `setup.sh --list GROUP` only prints their names.
 set -eu
+
+# After Debian 12, libheif's encoders are packages of their own.
+heif_encoders="libheif-plugin-aomenc libheif-plugin-x265"
+if grep -qs '^VERSION_CODENAME=bookworm' /etc/os-release; then heif_encoders=; fi
 
 packages_of() {
   case $1 in
@@ -9,7 +14,7 @@ packages_of() {
       libgif-dev liblcms2-dev libdeflate-dev libpugixml-dev libmd-dev libheif-dev libjxl-dev libopenjp2-7-dev \
       libqpdf-dev libcairo2-dev libraqm-dev \
       libgtest-dev libgmock-dev libleptonica-dev libtesseract-dev \
-      ocl-icd-libopencl1 python3 ;; # from libgtest-dev on, for configuring the tests
+      ocl-icd-libopencl1 python3 "$heif_encoders" ;; # from libgtest-dev on, for configuring the tests
     python) echo python3-numpy pocl-opencl-icd ;;
     test) echo python3-pytest python3-pil ruby ruby-mini-magick tesseract-ocr \
       tesseract-ocr-eng fonts-dejavu-core poppler-utils librsvg2-bin qpdf ;;
@@ -20,10 +25,17 @@ packages_of() {
     package) echo dpkg-dev file ;;
     oclgrind) echo oclgrind ;;
     drivers) echo mesa-opencl-icd clang-15 rocm-device-libs ;; # as Debian 12 names them
-    arm64) echo g++-aarch64-linux-gnu qemu-user googletest ;;
+    arm64) echo g++-aarch64-linux-gnu qemu-user mmdebstrap ;;
+    clang) echo clang ;;
+    standalone) echo cmake ninja-build pkg-config binutils dpkg-dev debian-archive-keyring python3 ;;
     *) echo "setup.sh: no group $1" >&2 && exit 2 ;;
   esac
 }
+
+if [ "${1:-}" = --list ]; then
+  packages_of "$2"
+  exit
+fi
 
 missing=
 for group in "$@"; do

@@ -50,5 +50,10 @@ pixwind_loaded_library(heif libheif/heif.h heif)
 pixwind_loaded_library(jxl jxl/decode.h jxl)
 pixwind_loaded_library(openjp2 openjpeg.h jp2)
 pixwind_loaded_library(qpdf qpdf/qpdf-c.h pdf)
+set_property(GLOBAL PROPERTY PIXWIND_SONAMES ${sonames})
+if(PIXWIND_STANDALONE)
+  # It meets many systems, so it also takes these earlier versions, whose calls the codecs know.
+  string(APPEND sonames " libjxl.so.0.10 libjxl.so.0.9 libjxl.so.0.8 libjxl.so.0.7 libqpdf.so.29")
+endif()
 set_source_files_properties(common/loaded_library.cpp
                             PROPERTIES COMPILE_DEFINITIONS PIXWIND_SONAMES="${sonames}")
