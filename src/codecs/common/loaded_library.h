@@ -4,6 +4,7 @@
 #include <new>
 #include <string>
 #include <string_view>
+#include <vector>
 
 /// Codec libraries that are loaded when a file first needs them, so that other runs start as soon.
 namespace pixwind::codecs {
@@ -12,7 +13,8 @@ namespace pixwind::codecs {
 /// it, with a PIXWIND_LOADED member for each function that it calls, and gets it from loaded().
 class LoadedLibrary {
  public:
-  /// Loads the version of `name`, such as "libheif", that the build had the headers of.
+  /// Loads the version of `name`, such as "libheif", that the build had the headers of. A
+  /// stand-alone build also takes the earlier ones that src/codecs/CMakeLists.txt lists.
   explicit LoadedLibrary(std::string_view name);
 
   /// Throws ErrorCode::Format, with the package to install, if it or a function is missing.
@@ -24,8 +26,9 @@ class LoadedLibrary {
   void* find(const char* function);
 
  private:
+  std::vector<std::string> candidates_;  ///< The newest comes first.
   std::string file_;
-  void* handle_;
+  void* handle_ = nullptr;
   std::string missing_function_;
 };
 

@@ -11,6 +11,7 @@ namespace pixwind::codecs {
 struct JxlLibrary : LoadedLibrary {
   JxlLibrary() : LoadedLibrary("libjxl") {}
 
+  PIXWIND_LOADED(JxlDecoderVersion);
   PIXWIND_LOADED(JxlDecoderCreate);
   PIXWIND_LOADED(JxlDecoderDestroy);
   PIXWIND_LOADED(JxlDecoderSubscribeEvents);

@@ -79,14 +79,18 @@ class JxlPass {
   JxlBasicInfo basics{};
 
  private:
-  /// Before version 0.9, these functions also took a pixel format.
+  /// Before version 0.9, these functions also took a pixel format. The library that was loaded
+  /// decides, since it may be older than the headers of the build.
   template <class Function, class... Arguments>
   JxlDecoderStatus ask_colour(Function function, Arguments... arguments) const {
-    if constexpr (std::is_invocable_v<Function, JxlDecoder*, Arguments...>) {
-      return function(get(), arguments...);
-    } else {
-      return function(get(), nullptr, arguments...);
-    }
+    using Old = JxlDecoderStatus (*)(const JxlDecoder*, const JxlPixelFormat*, Arguments...);
+    using New = JxlDecoderStatus (*)(const JxlDecoder*, Arguments...);
+    static_assert(std::is_same_v<Function, Old> || std::is_same_v<Function, New>);
+    constexpr std::uint32_t kVersion0Point9 = 9000;
+    const auto untyped = reinterpret_cast<void (*)()>(function);
+    return jxl.JxlDecoderVersion() < kVersion0Point9
+               ? reinterpret_cast<Old>(untyped)(get(), nullptr, arguments...)
+               : reinterpret_cast<New>(untyped)(get(), arguments...);
   }
 
   std::optional<JxlColorEncoding> named_space(JxlColorProfileTarget target) const {
