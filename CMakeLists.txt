@@ -7,6 +7,7 @@ option(PIXWIND_INSTALL "Build the shared library, and install it and the command
 option(PIXWIND_WERROR "Treat compiler warnings as errors" OFF)
 set(PIXWIND_SANITIZE "" CACHE STRING "Sanitizers, as for -fsanitize=")
 set(PIXWIND_PYTHON "" CACHE FILEPATH "An interpreter that has nanobind, to build the Python module for")
+set(PIXWIND_STANDALONE "" CACHE FILEPATH "For scripts/standalone: the licences of the archives that are linked")
 
 if(NOT CMAKE_BUILD_TYPE)
   set(CMAKE_BUILD_TYPE Release CACHE STRING "" FORCE)

@@ -9,8 +9,8 @@ export PYTHONDONTWRITEBYTECODE := 1
 build = { test -f $(2)/build.ninja || cmake --preset $(1); } && \
 	cmake --build $(2) --parallel $$(nproc) --target $(3)
 
-.PHONY: all package python wheel bench-calls
 .PHONY: test demo bench bench-gpu bench-scale bench-tensors lint format sanitize oclgrind drivers arm64 docs expected clean
+.PHONY: all package python wheel standalone clang hashes bench-calls
 
 all:
 	@scripts/setup.sh build
@@ -32,6 +32,11 @@ wheel:
 	@scripts/setup.sh build
 	@scripts/python_env.sh
 	build/venv/bin/python -m build --outdir build/dist
+
+# Wheels and an archive of the command for any x86-64 Linux, in build/standalone/dist.
+standalone:
+	@scripts/setup.sh standalone
+	scripts/standalone/build.sh
 
 test: python
 	@scripts/setup.sh build python test
@@ -91,15 +96,23 @@ oclgrind:
 	@$(call build,release,build,test_backends)
 	scripts/test_oclgrind.sh build/bin/test_backends
 
-# Intel's runtime comes from conda-forge, so this target alone needs micromamba.
+# Intel's runtime comes from conda-forge, so this target needs micromamba.
 drivers:
 	@scripts/setup.sh build drivers
 	@$(call build,release,build,pixwind_cli test_backends standin)
 	scripts/test_drivers.sh build $(STEPS)
 
-arm64: all
-	@scripts/setup.sh arm64
+arm64:
+	@scripts/setup.sh build arm64
 	scripts/test_arm64.sh
+
+clang:
+	@scripts/setup.sh build clang
+	@$(call build,clang,build/clang,pixwind_cli)
+	$(PYTHON) tests/cli/hashes.py build/clang/bin/pixwind
+
+hashes: all
+	$(PYTHON) tests/cli/hashes.py --record build/bin/pixwind
 
 docs: all python build/sample.jpg
 	$(PYTHON) scripts/gallery.py build/bin/pixwind build/sample.jpg
