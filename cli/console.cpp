@@ -2,8 +2,7 @@
 
 #include <fmt/core.h>
 
-#include <cmath>
-#include <ctime>
+#include <algorithm>
 #include <exception>
 #include <new>
 
@@ -12,6 +11,7 @@
 #include "platform/process.h"
 #include "reports.h"
 #include "review.h"
+#include "verbose.h"
 
 namespace pixwind::cli {
 namespace {
@@ -105,37 +105,15 @@ void Console::show_share(double fraction) {
   std::fputs(fmt::format("\r{}{}", line, percent < 100 ? "" : "\n").c_str(), stderr);
 }
 
-void Console::tell_conversion(const std::string& input, const std::vector<std::string>& outputs) {
-  const auto is_file = [](const std::optional<io::FileStatus>& status) {
-    return status && status->kind == io::FileStatus::Kind::Regular;
-  };
-  // As in ImageMagick, the line has the input's format, and its size if that has changed.
-  std::optional<Description> source;
-  if (!outputs.empty() && is_file(io::status_of(input)))
-    attempt([&] { source = Pipeline().read(input + "[0]").describe().at(0); });
-  for (const std::string& path : outputs) {
-    const std::optional<io::FileStatus> status = io::status_of(path);
-    if (!is_file(status)) continue;
-    std::string line = input == path ? "" : io::printable(input) + "=>";
-    line += io::printable(path);
-    // Some formats, such as raw samples, do not say what they hold.
-    attempt([&] {
-      const Description made = Pipeline().read(path + "[0]").describe().at(0);
-      const Description& from = source ? *source : made;
-      line += fmt::format(" {} {}x{}", from.format, from.width, from.height);
-      if (from.width != made.width || from.height != made.height)
-        line += fmt::format("=>{}x{}", made.width, made.height);
-      if (line_.task != Task::Compare) {  // whose picture has no canvas
-        line += fmt::format(" {}x{}{:+}{:+}", made.page.width, made.page.height, made.page.x,
-                            made.page.y);
-      }
-      line += fmt::format(" {}-bit {}", made.depth, made.colour_space);
-    });
-    const double seconds = stopwatch_.elapsed_ms() / 1000;
-    print(fmt::format("{} {}B {:.3f}u {}:{:06.3f}\n", line, status->size,
-                      1.0 * std::clock() / CLOCKS_PER_SEC, static_cast<int>(seconds / 60),
-                      std::fmod(seconds, 60)));
+void Console::tell_conversion(const std::vector<std::string>& inputs,
+                              const std::vector<std::string>& outputs) {
+  if (!line_.verbose || inputs.empty()) return;
+  for (const std::string& input : inputs) {
+    // A file that was replaced no longer holds what was read.
+    if (std::ranges::count(outputs, input) == 0) std::fputs(lines_of_input(input).c_str(), stderr);
   }
+  print(
+      lines_of({inputs[0], outputs, stopwatch_.elapsed_ms() / 1000, line_.task == Task::Compare}));
 }
 
 void Console::show_progress(std::size_t done, std::size_t skipped, std::size_t all) {

@@ -48,8 +48,9 @@ class Console {
   /// Shows the bar of -monitor, for a single run.
   void show_share(double fraction);
 
-  /// Prints the lines of -verbose, for files that have been written.
-  void tell_conversion(const std::string& input, const std::vector<std::string>& outputs);
+  /// Prints the lines of -verbose, if that was given, for files that have been written.
+  void tell_conversion(const std::vector<std::string>& inputs,
+                       const std::vector<std::string>& outputs);
 
   /// Shows a bar under the messages, if they go to a terminal or -monitor asks. `done` counts the
   /// `skipped` too.

@@ -106,7 +106,7 @@ int mogrify(const CommandLine& line, Console& console) {
     outcome.ms = result.ms;
     outcome.outputs = result.outputs;
     if (line.verbose && line.style == Style::Text)
-      console.tell_conversion(outcome.input, result.outputs);
+      console.tell_conversion({outcome.input}, result.outputs);
     if (result.outputs.size() > 1) outcome.output = result.outputs[0];
     tally.add(std::move(outcome));
   };

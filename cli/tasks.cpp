@@ -25,7 +25,7 @@ void convert(const CommandLine& line, Console& console) {
     options.on_progress = [&](const Progress& p) { console.show_share(p.fraction); };
   if (line.verbose) options.on_outputs = [&](const auto& paths) { written = paths; };
   console.run(options, {}, [&](const RunOptions& full) { line.pipeline.write(line.output, full); });
-  console.tell_conversion(line.pipeline.inputs()[0], written);
+  console.tell_conversion(line.pipeline.inputs(), written);
 }
 
 // A file that fails does so alone.
@@ -55,7 +55,7 @@ int compare(const CommandLine& line, Console& console) {
   console.run(options, {}, [&](const RunOptions& full) {
     comparison = line.pipeline.compare(line.output, full);
   });
-  console.tell_conversion(line.pipeline.inputs()[0], written);
+  console.tell_conversion(line.pipeline.inputs(), written);
   std::fputs(comparison.text.c_str(), stderr);
   return comparison.differ ? 1 : 0;
 }

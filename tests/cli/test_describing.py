@@ -73,8 +73,10 @@ def test_a_histogram_is_a_chart(pixwind, tmp_path):
 
 def test_a_conversion_tells_its_progress_and_its_result(pixwind, photo):
     done = pixwind("-monitor", "-verbose", "photo.png", "-resize", "50%", "out.jpg")
-    assert done.stderr.endswith("] 100%\n")
-    assert done.stdout.startswith("photo.png=>out.jpg PNG 48x36=>24x18 24x18+0+0 8-bit sRGB ")
+    assert "] 100%\nphoto.png PNG 48x36 48x36+0+0 8-bit TrueColor sRGB " in done.stderr
+    assert done.stdout.startswith(
+        "photo.png=>out.jpg PNG 48x36=>24x18 24x18+0+0 8-bit TrueColor sRGB "
+    )
     told = pixwind("compare", "-verbose", "photo.png", "photo.png", "same.png").stdout
     assert told.startswith("photo.png=>same.png PNG 48x36 8-bit sRGB ")
 

@@ -108,7 +108,7 @@ void declare_reporting(Options& options) {
       called("no_ping", switching("+ping", "Make identify decode each file, which finds any damage",
                                   &Settings::ping, false)));
   options.push_back(switching(
-      "-verbose", "Make identify and info: say all; in a conversion, print a line for each output",
+      "-verbose", "Make identify and info: say all; in a conversion, print a line for each file",
       &Settings::verbose, true));
   options.back().differences =
       "The statistics of a CMYK picture are of its colours in sRGB.\n"
