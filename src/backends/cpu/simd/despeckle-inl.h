@@ -78,9 +78,8 @@ HWY_INLINE void nudge_all(const NudgeRun run, int count) {  // a copy, which no 
   using Tag = hn::ScalableTag<T>;
   constexpr int kStep = hn::MaxLanes(Tag{});
   if (count < kStep) {
-    for (int i = 0; i < count; ++i)
-      nudge_vector<T, kRaises, kChecksBehind>(hn::CappedTag<T, 1>{}, run, i);
-    return;
+    return cover_lanes<T>(
+        count, [&](auto d, int i) HWY_ATTR { nudge_vector<T, kRaises, kChecksBehind>(d, run, i); });
   }
 #pragma GCC unroll 4
   for (int i = 0; i + kStep < count; i += kStep)

@@ -171,11 +171,14 @@ HWY_INLINE void cover(int count, const Arguments&... arguments) {
 template <class T, class Block>
 HWY_INLINE void cover_lanes(int count, const Block& block) {
   constexpr int kStep = hn::MaxLanes(hn::ScalableTag<T>{});
-  if (count < kStep) {
+  constexpr int kFew = HWY_MIN(kStep, 16 / sizeof(T));  // for very narrow pictures
+  if (count >= kStep) {
+    for (int i = 0; i < count; i += kStep) block(hn::ScalableTag<T>{}, HWY_MIN(i, count - kStep));
+  } else if (count >= kFew) {
+    for (int i = 0; i < count; i += kFew) block(hn::CappedTag<T, kFew>{}, HWY_MIN(i, count - kFew));
+  } else {
     for (int i = 0; i < count; ++i) block(hn::CappedTag<T, 1>{}, i);
-    return;
   }
-  for (int i = 0; i < count; i += kStep) block(hn::ScalableTag<T>{}, HWY_MIN(i, count - kStep));
 }
 
 HWY_INLINE const std::uint8_t* bytes_at(const std::byte* bytes) {
