@@ -59,6 +59,7 @@ BENCH_ARGUMENTS = build/bin "$(IMAGE)" build/page.png --only "$(ONLY)" --charts 
 
 bench: all $(filter build/sample.jpg,$(IMAGE)) build/page.png
 	@python=$$(scripts/bench_python.sh) && $$python bench/cpu.py $(BENCH_ARGUMENTS) && echo && \
+		$$python bench/specialists.py $(BENCH_ARGUMENTS) && echo && \
 		$$python bench/files.py $(BENCH_ARGUMENTS) && echo && $$python bench/pages.py $(BENCH_ARGUMENTS) && \
 		echo && $$python bench/formats.py $(BENCH_ARGUMENTS) && \
 		echo && $$python bench/lettering.py $(BENCH_ARGUMENTS) && \

@@ -64,7 +64,7 @@ PAGE_WORK = {
 def parse_arguments(description: str | None) -> argparse.Namespace:
     parser = argparse.ArgumentParser(description=description)
     parser.add_argument("bin", type=Path, help="the folder with pixwind and time_pixwind")
-    parser.add_argument("image", type=Path, help="a photograph; it is tiled to 6000x4000")
+    parser.add_argument("image", type=Path, help="a photograph or a folder of some, to be tiled")
     parser.add_argument("page", type=Path, help="a gray scan at 300 dpi")
     parser.add_argument("--only", default="", help="the rows whose name holds this text")
     parser.add_argument("--charts", type=Path, help="a folder for a chart of the leads")
@@ -86,12 +86,18 @@ def write_ppm(path: Path, pixels: Pixels) -> None:
 
 
 def tiled_photo(pixwind: Path, image: Path, path: Path, size: tuple[int, int]) -> Pixels:
-    """Repeats the image, mirrored at its edges, to `size`, and writes that to `path`."""
-    subprocess.run([pixwind, image, "-strip", "-depth", "8", path], check=True)
+    """Repeats the image, mirrored at its edges, to `size`, and writes that to `path`.
+
+    The photographs in a folder each get an equal share of the rows.
+    """
     width, height = size
-    photo = read_ppm(path)[:height, :width]
-    missing = ((0, height - photo.shape[0]), (0, width - photo.shape[1]), (0, 0))
-    pixels = np.ascontiguousarray(np.pad(photo, missing, mode="symmetric"))
+    photos = sorted(image.iterdir()) if image.is_dir() else [image]
+    pixels = np.empty((height, width, 3), np.uint8)
+    for photo, band in zip(photos, np.array_split(pixels, len(photos)), strict=True):
+        subprocess.run([pixwind, photo, "-strip", "-depth", "8", path], check=True)
+        own = read_ppm(path)[: len(band), :width]
+        missing = ((0, len(band) - own.shape[0]), (0, width - own.shape[1]), (0, 0))
+        band[:] = np.pad(own, missing, mode="symmetric")
     write_ppm(path, pixels)
     return pixels
 

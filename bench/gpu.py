@@ -1,5 +1,6 @@
 """pixwind on the best OpenCL device beside NVIDIA's NPP, with the picture already on the device.
 
+pixwind's times are whole calls of the public API, but for the histogram, which has none by itself.
 Needs nvcc and NPP, with which it builds time_npp.cu. Fails unless the GPU gives the CPU's pixels.
 """
 
@@ -72,7 +73,7 @@ def measure(programs: Path, npp: Path, source: Path, title: str, options: str) -
     # Cleaning goes to and fro between the device and the host, so its whole call is timed.
     whole_call = title == HOST_TO_HOST or "-clean-page" in options
     mode, runs = (
-        ("host", 31) if whole_call else ("first-pass" if title == HISTOGRAM else "resident", RUNS)
+        ("host", 31) if whole_call else ("first-pass" if title == HISTOGRAM else "call", RUNS)
     )
     cpu = median(common.printed_times(timer, "host", "cpu", 9, source, options, result))
     want = result.read_bytes()
@@ -103,7 +104,7 @@ def main() -> int:
             if args.only in title
         ]
         common.print_table(["6000x4000 RGB, ms", *head], [row.cells for row in rows])
-        common.formats_table(args.bin, photo, "resident", "opencl", args.only)
+        common.formats_table(args.bin, photo, "call", "opencl", args.only)
 
         pages = common.page_sources(pixwind, args.page, folder)
         page_rows = [
