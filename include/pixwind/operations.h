@@ -428,6 +428,12 @@ class Operations {
     return with("color_matrix", matrix);
   }
 
+  /// Make the colours between two colours white, and the rest black: `-color-threshold LOW-HIGH`.
+  /// @param text LOW-HIGH, as on the command line.
+  [[nodiscard]] Pipeline color_threshold(std::string_view text) const {
+    return with("color_threshold", text);
+  }
+
   /// Blend toward the -fill colour: `-colorize PERCENT`.
   /// @param percent How much of the fill colour to take.
   [[nodiscard]] Pipeline colorize(double percent) const {
@@ -766,6 +772,24 @@ class Operations {
   /// `-drop-blank-pages`.
   [[nodiscard]] Pipeline drop_blank_pages() const {
     return with("drop_blank_pages");
+  }
+
+  /// Add copies of the last picture to the list: `-duplicate COUNT`.
+  /// @param count How many copies.
+  [[nodiscard]] Pipeline duplicate(std::int64_t count) const {
+    return with("duplicate", count);
+  }
+  void duplicate(std::floating_point auto, auto...) const = delete;
+
+  /// Add copies of the last picture to the list: `-duplicate COUNT`.
+  /// @param count COUNT, as on the command line.
+  [[nodiscard]] Pipeline duplicate(std::string_view count) const {
+    return with("duplicate", count);
+  }
+
+  /// The same as -duplicate 1: `+duplicate`.
+  [[nodiscard]] Pipeline duplicate_last() const {
+    return with("duplicate_last");
   }
 
   /// Keep only where the picture changes: `-edge RADIUS`.
@@ -1460,6 +1484,19 @@ class Operations {
     return with("montage", grid, geometry);
   }
 
+  /// Put pictures between each two, which fade from one to the next: `-morph COUNT`.
+  /// @param count Pictures between each two.
+  [[nodiscard]] Pipeline morph(std::int64_t count) const {
+    return with("morph", count);
+  }
+  void morph(std::floating_point auto, auto...) const = delete;
+
+  /// Put pictures between each two, which fade from one to the next: `-morph COUNT`.
+  /// @param count COUNT, as on the command line.
+  [[nodiscard]] Pipeline morph(std::string_view count) const {
+    return with("morph", count);
+  }
+
   /// Erode, dilate, open, close or convolve with a kernel: `-morphology METHOD[:N] KERNEL`.
   /// @param method What to do: Erode, Dilate, Open, Close, Smooth, EdgeIn, EdgeOut, Edge, TopHat,
   /// BottomHat, Convolve, Correlate.
@@ -1517,6 +1554,11 @@ class Operations {
   /// Laplacian, Poisson, Random.
   [[nodiscard]] Pipeline add_noise(std::string_view kind) const {
     return with("add_noise", kind);
+  }
+
+  /// Accepted; it changes no pixel: `-noop`.
+  [[nodiscard]] Pipeline noop() const {
+    return with("noop");
   }
 
   /// The same as -contrast-stretch 2%x1%: `-normalize`.
@@ -1616,6 +1658,12 @@ class Operations {
   /// Go back to the default: `+pointsize`.
   [[nodiscard]] Pipeline reset_pointsize() const {
     return with("reset_pointsize");
+  }
+
+  /// Add up the pictures, each raised to a power and weighted: `-poly TERMS`.
+  /// @param terms TERMS, as on the command line.
+  [[nodiscard]] Pipeline poly(std::string_view terms) const {
+    return with("poly", terms);
   }
 
   /// Round each channel to a few evenly spaced levels: `-posterize LEVELS`.
@@ -2213,6 +2261,14 @@ class Operations {
     return with("solarize", threshold);
   }
 
+  /// Fill the picture with the colours between some points: `-sparse-color METHOD POINTS`.
+  /// @param method METHOD, as on the command line: Barycentric, Bilinear, Shepards, Inverse,
+  /// Voronoi, Manhattan.
+  /// @param points POINTS, as on the command line.
+  [[nodiscard]] Pipeline sparse_color(std::string_view method, std::string_view points) const {
+    return with("sparse_color", method, points);
+  }
+
   /// Insert columns and rows of -background: `-splice REGION`.
   /// @param width In pixels.
   /// @param height In pixels.
@@ -2529,7 +2585,7 @@ class Operations {
     return with("unsharp", text);
   }
 
-  /// Make identify and info: say all; in a conversion, print a line for each output: `-verbose`.
+  /// Make identify and info: say all; in a conversion, print a line for each file: `-verbose`.
   [[nodiscard]] Pipeline verbose() const {
     return with("verbose");
   }

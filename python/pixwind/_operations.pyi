@@ -443,6 +443,12 @@ class Operations:
 
         - `matrix`: MATRIX, as on the command line
         """
+    def color_threshold(self, text: str) -> Self:
+        """Make the colours between two colours white, and the rest black: `-color-threshold
+        LOW-HIGH`.
+
+        - `text`: LOW-HIGH, as on the command line
+        """
     @overload
     def colorize(self, percent: float) -> Self:
         """Blend toward the -fill colour: `-colorize PERCENT`.
@@ -822,6 +828,21 @@ class Operations:
 
         Shadows, black borders, specks under a millimetre and marks at the rim do not count.
         """
+    @overload
+    def duplicate(self, count: int) -> Self:
+        """Add copies of the last picture to the list: `-duplicate COUNT`.
+
+            duplicate(count: int)
+            duplicate(count: str)
+
+        COUNT,INDICES copies those pictures instead: 1,-2-1 plays an animation backwards again.
+
+        - `count`: How many copies
+        """
+    @overload
+    def duplicate(self, count: str) -> Self: ...
+    def duplicate_last(self) -> Self:
+        """The same as -duplicate 1: `+duplicate`."""
     @overload
     def edge(self, radius: float = 1.0) -> Self:
         """Keep only where the picture changes: `-edge RADIUS`.
@@ -1626,6 +1647,19 @@ class Operations:
         - `grid`: GRID, as on the command line
         - `geometry`: GEOMETRY, as on the command line
         """
+    @overload
+    def morph(self, count: int) -> Self:
+        """Put pictures between each two, which fade from one to the next: `-morph COUNT`.
+
+            morph(count: int)
+            morph(count: str)
+
+        Their sizes change by even steps too. A single picture is repeated.
+
+        - `count`: Pictures between each two
+        """
+    @overload
+    def morph(self, count: str) -> Self: ...
     def morphology(self, method: str, kernel: str, iterations: int = 1) -> Self:
         """Erode, dilate, open, close or convolve with a kernel: `-morphology METHOD[:N] KERNEL`.
 
@@ -1669,6 +1703,8 @@ class Operations:
         """Negate only the gray pixels: `+negate`."""
     def no_ping(self) -> Self:
         """Make identify decode each file, which finds any damage: `+ping`."""
+    def noop(self) -> Self:
+        """Accepted; it changes no pixel: `-noop`."""
     def normalize(self) -> Self:
         """The same as -contrast-stretch 2%x1%: `-normalize`."""
     def opaque(self, colour: str) -> Self:
@@ -1758,6 +1794,13 @@ class Operations:
         """
     @overload
     def pointsize(self, points: str) -> Self: ...
+    def poly(self, terms: str) -> Self:
+        """Add up the pictures, each raised to a power and weighted: `-poly TERMS`.
+
+        TERMS has a weight and a power for each picture, such as '0.7,1 0.3,2'.
+
+        - `terms`: TERMS, as on the command line
+        """
     @overload
     def posterize(self, levels: int) -> Self:
         """Round each channel to a few evenly spaced levels: `-posterize LEVELS`.
@@ -2473,6 +2516,16 @@ class Operations:
         """
     @overload
     def solarize(self, threshold: str) -> Self: ...
+    def sparse_color(self, method: str, points: str) -> Self:
+        """Fill the picture with the colours between some points: `-sparse-color METHOD POINTS`.
+
+        METHOD is one of Barycentric, Bilinear, Shepards, Inverse, Voronoi, Manhattan.
+        POINTS has X,Y and a colour for each of at most 1000, such as '0,0 red 99,0 blue'.
+
+        - `method`: METHOD, as on the command line (Barycentric, Bilinear, Shepards, Inverse,
+          Voronoi, Manhattan)
+        - `points`: POINTS, as on the command line
+        """
     @overload
     def splice(self, width: int, height: int, x: int = 0, y: int = 0) -> Self:
         """Insert columns and rows of -background: `-splice REGION`.
@@ -2765,9 +2818,7 @@ class Operations:
     @overload
     def unsharp(self, text: str) -> Self: ...
     def verbose(self) -> Self:
-        """Make identify and info: say all; in a conversion, print a line for each output:
-        `-verbose`.
-        """
+        """Make identify and info: say all; in a conversion, print a line for each file: `-verbose`."""
     @overload
     def vignette(self, sigma: float, *, radius: float = 0.0) -> Self:
         """Fade the picture into -background outside an ellipse: `-vignette RADIUSxSIGMA+X+Y`.

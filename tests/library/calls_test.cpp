@@ -73,13 +73,23 @@ Argument example_for(const ParameterInfo& parameter) {
 
 // The calls that take as text what no one example suits.
 const std::map<std::string, std::vector<Argument>> kOwnExamples{
-    {"brick", {"Open", "3x3"}},     {"gray_weights", {"1,2,3"}},
-    {"sampling_factor", {"2x2"}},   {"affine", {"1,0,0,1,5,5"}},
-    {"combine_as", {"HSL"}},        {"direction", {"right-to-left"}},
-    {"draw", {"line 0,0 5,5"}},     {"encoding", {"Unicode"}},
-    {"level_colors", {"red,blue"}}, {"inverse_level_colors", {"red,blue"}},
-    {"ordered_dither", {"o2x2"}},   {"quantize", {"Lab"}},
-    {"stretch", {"Condensed"}},     {"style", {"Italic"}}};
+    {"sparse_color", {"Shepards", "0,0 red"}},
+    {"poly", {"1,1"}},
+    {"color_threshold", {"black-red"}},
+    {"brick", {"Open", "3x3"}},
+    {"gray_weights", {"1,2,3"}},
+    {"sampling_factor", {"2x2"}},
+    {"affine", {"1,0,0,1,5,5"}},
+    {"combine_as", {"HSL"}},
+    {"direction", {"right-to-left"}},
+    {"draw", {"line 0,0 5,5"}},
+    {"encoding", {"Unicode"}},
+    {"level_colors", {"red,blue"}},
+    {"inverse_level_colors", {"red,blue"}},
+    {"ordered_dither", {"o2x2"}},
+    {"quantize", {"Lab"}},
+    {"stretch", {"Condensed"}},
+    {"style", {"Italic"}}};
 
 TEST(TypedCalls, EveryOptionHasThemAndTheirWordsParse) {
   std::set<std::string> names{"append", "call",  "compare", "describe", "identify", "inputs",

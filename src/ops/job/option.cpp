@@ -9,8 +9,12 @@ namespace {
 
 // Those that scripts use. They are not misspellings, so they are refused without a guess.
 constexpr std::string_view kMissingOptions =
-    "-channel-fx -clip -clip-path -extract -fft -kuwahara -liquid-rescale -magnify -morph "
-    "-polaroid -sketch -sparse-color -subimage-search";
+    "-caption -cdl -channel-fx -clip -clip-mask -clip-path -complex -copy -cycle -decipher "
+    "-encipher "
+    "-extract -features -fft -ift -integral -intensity -kmeans -kuwahara -liquid-rescale -magnify "
+    "-mask "
+    "-moments -polaroid -read-mask -script -segment -sketch -sort-pixels -stegano -stereo "
+    "-subimage-search -texture -white-point -word-break -write-mask";
 
 // ImageMagick's convert takes these with a plus too, to the same effect.
 constexpr std::string_view kEitherSign =

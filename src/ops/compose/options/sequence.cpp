@@ -209,6 +209,24 @@ Picture reduce_list(Reduction how, const Job& job, std::vector<Picture>& picture
   return std::move(result);
 }
 
+Action parse_poly(Words words) {
+  const std::vector<double> terms = parse_list(words[0]);
+  if (terms.empty() || terms.size() % 2 != 0)
+    fail_usage("expected a weight and a power for each picture, such as '0.7,1 0.3,2'");
+  return merge_all(
+      [terms](const Job& job, std::vector<Picture>& pictures, const Settings& settings) {
+        // Pictures without a term count only by their size.
+        for (std::size_t i = 0; i < pictures.size(); ++i) {
+          pictures[i].set_computed(map_samples(pictures[i].node, [&](Value level) {
+            if (2 * i >= terms.size()) return Value(0);
+            return signed_power(to_unit(level), terms[2 * i + 1]) * (terms[2 * i] * plan::kWhite);
+          }));
+        }
+        pictures[0].mask = {};
+        return reduce_list(Reduction::Sum, job, pictures, settings);
+      });
+}
+
 Action reduce_by(Reduction how) {
   return merge_all(std::bind_front(reduce_list, how));
 }
@@ -245,6 +263,14 @@ void declare_sequence(Options& options) {
             return reduce_by(
                 static_cast<Reduction>(parse_keyword(words[0], kReductionNames, "method")));
           },
+  });
+  options.push_back({
+      .name = "-poly",
+      .arguments = "TERMS",
+      .summary = "Add up the pictures, each raised to a power and weighted",
+      .details = "TERMS has a weight and a power for each picture, such as '0.7,1 0.3,2'.",
+      .differences = "It takes every channel, whatever -channel says.",
+      .parse = parse_poly,
   });
   options.push_back({
       .name = "-average",

@@ -14,6 +14,7 @@ constexpr struct {
 } kHarmlessSettings[] = {
     {"-transparent-color", "COLOUR", kNoEffect},
     {"-treedepth", "DEPTH", kNoEffect},
+    {"-noop", "", kNoEffect},
     {"-taint", "", kNoEffect},
 };
 

@@ -2,6 +2,7 @@
 #include <charconv>
 
 #include "base/text.h"
+#include "ops/arguments/arguments.h"
 #include "ops/job/option.h"
 
 namespace pixwind::ops {
@@ -62,6 +63,22 @@ void clone_pictures(const Indices& indices, Job& job) {
     auto clone = Job::clone(job.outer_list()[index]);
     job.list().push_back(std::move(clone));
   }
+}
+
+Action parse_duplicate(std::string_view text) {
+  const std::size_t comma = text.find(',');
+  const int count = parse_integer(text.substr(0, comma), 0, 1'000'000);
+  const Indices indices(comma == std::string_view::npos ? "-1" : text.substr(comma + 1));
+  return [count, indices](Job& job) {
+    const std::vector<int> chosen = indices.resolve(job.list());
+    job.settings.limits().check_pages(job.size() + count * std::ssize(chosen), "the list");
+    for (int copy = 0; copy < count; ++copy) {
+      for (const int index : chosen) {
+        auto clone = Job::clone(job.list()[index]);
+        job.list().push_back(std::move(clone));
+      }
+    }
+  };
 }
 
 void delete_pictures(const Indices& indices, Job& job) {
@@ -132,6 +149,21 @@ void declare_lists(Options& options) {
       on_indices("-clone", "Copy pictures of the list outside the parentheses", clone_pictures));
   options.push_back(called("clone_last", on_list("+clone", "The same as -clone -1",
                                                  std::bind_front(clone_pictures, Indices("-1")))));
+  options.push_back({
+      .name = "-duplicate",
+      .arguments = "COUNT",
+      .kind = Kind::List,
+      .summary = "Add copies of the last picture to the list",
+      .details =
+          "COUNT,INDICES copies those pictures instead: 1,-2-1 plays an animation backwards again.",
+      .calls =
+          [] {
+            return Calls{{"{count}", {integer("count", "How many copies")}}};
+          },
+      .parse = [](Words words) { return parse_duplicate(words[0]); },
+  });
+  options.push_back(called(
+      "duplicate_last", on_list("+duplicate", "The same as -duplicate 1", parse_duplicate("1"))));
   options.push_back(called(
       "delete_pictures", on_indices("-delete", "Take pictures out of the list", delete_pictures)));
   options.push_back(

@@ -1,5 +1,6 @@
 // The thresholds that leave some values as they are, or that take more than one level.
 
+#include "base/text.h"
 #include "ops/tone/adjustments.h"
 #include "ops/tone/tone.h"
 #include "plan/random.h"
@@ -64,6 +65,27 @@ Action parse_range_threshold(Words words) {
   });
 }
 
+Action parse_color_threshold(Words words) {
+  const std::vector<std::string_view> ends = split(words[0], "-");
+  if (ends.size() != 2) fail_usage("expected two colours, such as 'rgb(0,0,99)-rgb(50,50,255)'");
+  return each_picture([low = parse_colour(ends[0]), high = parse_colour(ends[1])](Picture& picture,
+                                                                                  const Settings&) {
+    if (picture.space != nullptr) fail_usage("it takes only a picture in RGB or gray");
+    // As in ImageMagick, gray is held against the two reds alone.
+    const int compared = picture.layout().colour_channels();
+    make_colour(picture);
+    const auto least = low.samples({.channels = 3});
+    const auto most = high.samples({.channels = 3});
+    picture.set_computed(map_colours(picture.node, [&](const Pixel& colours) {
+      Value inside = plan::kWhite;
+      for (int c = 0; c < compared; ++c) {
+        inside = if_less(colours[c], least[c], 0, if_less(most[c], colours[c], 0, inside));
+      }
+      return Pixel(3, inside);
+    }));
+  });
+}
+
 Action parse_random_threshold(Words words) {
   const Numbers n = parse_numbers(words[0], "LOWxHIGH, such as 20x80%", 2);
   const double low = n.get(0, 0) * levels_per_unit(n);
@@ -122,6 +144,13 @@ void declare_partial_threshold(Options& options) {
                  "where the fall to black does.",
       .differences = "A gray picture stays one where the result is gray.",
       .parse = parse_range_threshold,
+  });
+  options.push_back({
+      .name = "-color-threshold",
+      .arguments = "LOW-HIGH",
+      .summary = "Make the colours between two colours white, and the rest black",
+      .differences = "The picture must be in RGB or gray.",
+      .parse = parse_color_threshold,
   });
   options.push_back({
       .name = "-random-threshold",
