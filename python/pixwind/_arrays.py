@@ -119,7 +119,9 @@ class Output:
             raise wrong_type("out", "an array", out)
         self._array = array = as_array(out, "out")
         if not array.flags.writeable:
-            raise ReadOnlyError("out must be writable, but it is read-only")
+            is_tensor = not isinstance(out, np.ndarray | memoryview)
+            hint = "; before DLPack 1.0 every tensor is, so pass its .numpy()" if is_tensor else ""
+            raise ReadOnlyError(f"out must be writable, but it is read-only{hint}")
         if any(_overlap(array, other) for other in inputs):
             raise OverlapError("out must not share memory with the input; pass a copy of either")
         if not array.flags.forc and _overlaps_itself(array):

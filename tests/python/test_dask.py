@@ -7,6 +7,7 @@ import time
 from pathlib import Path
 
 import dask.array as da
+import dask.config
 import distributed
 import numpy as np
 import pytest
@@ -237,3 +238,10 @@ def test_a_worker_is_killed_midway_and_every_output_is_whole(cluster):
     assert sorted(os.listdir(out)) == [f"{path.stem}.png" for path in paths]
     for result, array in zip(results, arrays, strict=False):
         assert_same(load(result.output), pipeline(array))
+
+
+def test_query_planning_is_refused_by_name():
+    array = da.zeros((8, 8), dtype=np.uint8)
+    planning = dask.config.set({"array.query-planning": True})
+    with planning, pytest.raises(pixwind.UsageError, match="query-planning"):
+        apply("-negate", array)

@@ -12,6 +12,7 @@ from dataclasses import dataclass
 from typing import Any
 
 import dask.array as da
+import dask.config
 import numpy as np
 from dask.array.core import normalize_chunks
 from dask.highlevelgraph import HighLevelGraph
@@ -55,6 +56,8 @@ def apply(
     """
     if not isinstance(array, da.Array):
         raise wrong_type("array", "a dask.array.Array", array)
+    if dask.config.get("array.query-planning", None):
+        raise UsageError("Dask's array.query-planning is on, and pixwind cannot build such arrays")
     if any(np.isnan(side) for side in array.shape):
         raise ChunkingError("the array's size is unknown; call its compute_chunk_sizes() first")
     new_call(device, threads)  # for their types; only a worker knows its devices

@@ -29,8 +29,8 @@ struct Upcoming {
   const std::byte* out = nullptr;
 
   [[gnu::always_inline]] void fetch(std::ptrdiff_t offset) const {
-    __builtin_prefetch(in + offset);
-    __builtin_prefetch(out + offset);
+    __builtin_prefetch(in + offset, 0, 2);
+    __builtin_prefetch(out + offset, 0, 2);
   }
 };
 
@@ -136,6 +136,14 @@ struct RankRun {
   const plan::Rank& rank;
   std::byte* out;
   Upcoming upcoming;
+};
+
+/// The medians of 3×3 bytes for two rows, which share most of their comparisons.
+struct MedianPair {
+  std::array<const std::byte*, 4> in;  ///< At the first tap.
+  std::array<std::byte*, 2> out;
+  std::array<Upcoming, 2> upcoming;
+  int spacing;  ///< The bytes of a pixel.
 };
 
 /// A plan::Rank of bytes whose taps fill a rectangle, for a group of rows.
@@ -251,6 +259,7 @@ struct Kernels {
   void (*warp)(const WarpRun& run, int count);
   void (*gather)(const GatherRun& run, int count);
   ByType<void(const RankRun& run, int count)> rank;
+  void (*median_pair)(const MedianPair& pair, int count);
   void (*window_rank)(const WindowRankRun& run, int count);  ///< Null without vectors.
 
   /// These count pixels. The first two leave spare bits as they fall.

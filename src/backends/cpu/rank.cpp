@@ -8,20 +8,27 @@
 namespace pixwind::cpu {
 namespace {
 
+// Whether the taps are the pixels of a rectangle, row by row.
+bool fills(const plan::Rank& rank, const Rect& offsets) {
+  const int width = offsets.x.size();
+  for (int tap = 0; tap < std::ssize(rank.taps); ++tap) {
+    if (rank.taps[tap].dx != offsets.x.begin + tap % width ||
+        rank.taps[tap].dy != offsets.y.begin + tap / width)
+      return false;
+  }
+  return rank.taps.size() % width == 0;
+}
+
 class RankStage : public Stage {
  public:
   explicit RankStage(const plan::Rank& rank) : rank_(rank), offsets_(rank.reach({{0, 1}, {0, 1}})) {
     for (std::size_t tap = 0; tap < rank.taps.size(); ++tap) {
       if (tap == 0 || rank.taps[tap].dy != rank.taps[tap - 1].dy) ++tapped_rows_;
     }
-    constexpr int kFewestWindowTaps = 49;  // fewer are quicker to compare one by one
-    const int width = offsets_.x.size();
-    is_large_window_ = !rank.takes_extreme() && offsets_.area() >= kFewestWindowTaps &&
-                       offsets_.area() == static_cast<double>(rank.taps.size());
-    for (int tap = 0; is_large_window_ && tap < std::ssize(rank.taps); ++tap) {
-      is_large_window_ = rank.taps[tap].dx == offsets_.x.begin + tap % width &&
-                         rank.taps[tap].dy == offsets_.y.begin + tap / width;
-    }
+    constexpr std::size_t kFewestWindowTaps = 49;  // fewer are quicker to compare one by one
+    if (rank.takes_extreme() || !fills(rank, offsets_)) return;
+    is_large_window_ = rank.taps.size() >= kFewestWindowTaps;
+    is_median_of_nine_ = rank.taps.size() == 9 && offsets_.x.size() == 3 && rank.index == 4;
   }
 
   void run(std::span<const Rows> in, const Rows& out, const Rect& rect,
@@ -30,11 +37,13 @@ class RankStage : public Stage {
     if (is_large_window_ && out.layout.type == SampleType::U8 &&
         scratch.kernels.window_rank != nullptr)
       return run_window(in[0], out, rect, scratch);
-    const auto parts = parts_by_edges(rect.x, rank_.reach(rect).x, in[0].layout.width);
-    for (int y = rect.y.begin; y < rect.y.end; ++y) {
-      for (const Span columns : parts) {
-        if (!columns.empty()) run_part(in[0], out, {columns, {y, y + 1}}, scratch);
-      }
+    const Span reach = rank_.reach(rect).x;
+    for (const Span columns : parts_by_edges(rect.x, reach, in[0].layout.width)) {
+      if (columns.empty()) continue;
+      const Rect part{columns, rect.y};
+      const Span read = rank_.reach(part).x;
+      const bool is_inside = read.begin >= 0 && read.end <= in[0].layout.width;
+      is_inside ? run_inside(in[0], out, part, scratch) : run_part(in[0], out, part, scratch);
     }
   }
 
@@ -60,6 +69,38 @@ class RankStage : public Stage {
                                 rect.x.size());
   }
 
+  void run_inside(const Rows& in, const Rows& out, const Rect& rect, Scratch& scratch) const {
+    const int pixel_bytes = in.layout.pixel_bytes();
+    const int count = rect.x.size() * in.layout.channels;
+    const int left = rect.x.begin + offsets_.x.begin;
+    const auto input_row = [&](int y) { return std::clamp(y, 0, in.layout.height - 1); };
+    const auto upcoming = [&](int y) {
+      const int last = input_row(y + offsets_.y.end - 1);
+      return Upcoming{in.ahead(left, last, last + 2), out.ahead(rect.x.begin, y, y + 2)};
+    };
+
+    int y = rect.y.begin;
+    for (; is_median_of_nine_ && in.layout.type == SampleType::U8 && y + 2 <= rect.y.end; y += 2) {
+      MedianPair pair{.out = {out.at(rect.x.begin, y), out.at(rect.x.begin, y + 1)},
+                      .upcoming = {upcoming(y), upcoming(y + 1)},
+                      .spacing = pixel_bytes};
+      for (int r = 0; r < 4; ++r) pair.in[r] = in.at(left, input_row(y + offsets_.y.begin + r));
+      scratch.kernels.median_pair(pair, count);
+    }
+    scratch.runs.resize(rank_.taps.size());
+    for (; y < rect.y.end; ++y) {
+      const std::byte* row = nullptr;
+      for (std::size_t tap = 0; tap < rank_.taps.size(); ++tap) {
+        const auto [dx, dy] = rank_.taps[tap];
+        if (tap == 0 || dy != rank_.taps[tap - 1].dy) row = in.at(left, input_row(y + dy));
+        scratch.runs[tap] = row + (dx - offsets_.x.begin) * pixel_bytes;
+      }
+      scratch.kernels.rank[in.type_index()](
+          {scratch.runs, rank_, out.at(rect.x.begin, y), upcoming(y)}, count);
+    }
+  }
+
+  // For packed bits, and for outputs that reach past an edge.
   void run_part(const Rows& in, const Rows& out, const Rect& rect, Scratch& scratch) const {
     const bool packed = in.layout.type == SampleType::Bit;
     Span reach{rect.x.begin + offsets_.x.begin, rect.x.end + offsets_.x.end - 1};
@@ -82,14 +123,12 @@ class RankStage : public Stage {
         const int skipped = rect.x.begin + dx - reach.begin;
         scratch.runs[tap] = row + (packed ? skipped / 8 : skipped * in.layout.pixel_bytes());
       }
-      RankRun run{scratch.runs, rank_, out.at(rect.x.begin, y)};
+      std::byte* to = out.at(rect.x.begin, y);
+      const RankRun run{scratch.runs, rank_, to, {to, to}};
       if (packed) {
         scratch.kernels.rank_bits(run, rect.x.size());
         set_spare_bits(run.out, rect.x.size());
       } else {
-        const int last = std::clamp(y + offsets_.y.end - 1, 0, in.layout.height - 1);
-        const int first = std::clamp(reach.begin, 0, in.layout.width - 1);
-        run.upcoming = {in.ahead(first, last, last + 1), out.ahead(rect.x.begin, y, y + 1)};
         scratch.kernels.rank[in.type_index()](run, rect.x.size() * in.layout.channels);
       }
     }
@@ -132,6 +171,7 @@ class RankStage : public Stage {
   const Rect offsets_;
   int tapped_rows_ = 0;
   bool is_large_window_ = false;  // whether it takes a middle one of taps that fill a rectangle
+  bool is_median_of_nine_ = false;
 };
 
 }  // namespace

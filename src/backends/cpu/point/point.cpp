@@ -92,7 +92,7 @@ class PointStage : public Stage {
       const std::byte* next =
           rows.ahead(piece.x, piece.y, piece.y + 1) + piece.first * item_bytes(rows);
       const int bytes = piece.count * item_bytes(rows);
-      for (int line = 0; line < bytes; line += 64) __builtin_prefetch(next + line, 0, 2);
+      for (int line = 0; line < bytes; line += 64) __builtin_prefetch(next + line);
     };
     for (int p = 0; p < plane_count_; ++p) scratch.planes[p] = memory + p * kPlaneBytes;
     std::byte** planes = scratch.planes.data();

@@ -80,6 +80,7 @@ constexpr Kernels kKernels{
     .warp = warp_run,
     .gather = gather_run,
     .rank = {rank_run<std::uint8_t>, rank_run<std::uint16_t>, rank_run<float>},
+    .median_pair = median_pair_run,
     .window_rank = kWindowRankRun,
     .rank_bits = rank_bits_run,
     .logic = logic_run,

@@ -63,8 +63,8 @@ void middle_run(const RankRun run, int count) {
 
 // The pairs that Batcher's merge exchange puts in order, in turn, to sort kTaps values.
 template <int kTaps>
-struct MedianNetwork {
-  constexpr MedianNetwork() {
+struct SortingNetwork {
+  constexpr SortingNetwork() {
     for (int run = 1; run < kTaps; run *= 2) {
       for (int gap = run; gap >= 1; gap /= 2) {
         for (int i = gap % run; i + gap < kTaps; ++i) {
@@ -79,36 +79,10 @@ struct MedianNetwork {
   int size = 0;
 };
 
-// Of three sorted threes, the median is the middle one of the greatest least, the middle middle and
-// the least greatest. That takes fewer comparisons than merging does.
-template <>
-struct MedianNetwork<9> {
-  std::array<std::array<int, 2>, 19> pairs{{{0, 1},
-                                            {1, 2},
-                                            {0, 1},
-                                            {3, 4},
-                                            {4, 5},
-                                            {3, 4},
-                                            {6, 7},
-                                            {7, 8},
-                                            {6, 7},
-                                            {0, 3},
-                                            {3, 6},
-                                            {5, 8},
-                                            {2, 5},
-                                            {1, 4},
-                                            {4, 7},
-                                            {1, 4},
-                                            {2, 4},
-                                            {4, 6},
-                                            {2, 4}}};
-  int size = 19;
-};
-
 // The compiler drops the comparisons that the median does not depend on.
 template <class T, int kTaps>
 void median_run(const RankRun& run, int count) {
-  static constexpr MedianNetwork<kTaps> kNetwork;
+  static constexpr SortingNetwork<kTaps> kNetwork;
   std::array<const std::byte*, kTaps> taps{};
   std::copy_n(run.taps.begin(), kTaps, taps.begin());
   T* out = reinterpret_cast<T*>(run.out);
@@ -132,6 +106,39 @@ void median_run(const RankRun& run, int count) {
     }
     hn::StoreU(values[kTaps / 2], d, out + i);
   }
+}
+
+// Of three sorted threes, the median is the middle one of the greatest least, the middle middle and
+// the least greatest.
+void median_pair_run(const MedianPair& given, int count) {
+  cover_lanes<std::uint8_t>(count, [pair = given](auto d, int i) HWY_ATTR {
+    using V = hn::Vec<decltype(d)>;
+    const auto clamped = [](V v, V least, V most)
+                             HWY_ATTR { return hn::Max(least, hn::Min(v, most)); };
+    V least[4];
+    V middle[4];
+    V most[4];
+#pragma GCC unroll 4
+    for (int r = 0; r < 4; ++r) {
+      const std::uint8_t* from = bytes_at(pair.in[r]) + i;
+      const V a = hn::LoadU(d, from);
+      const V b = hn::LoadU(d, from + pair.spacing);
+      const V c = hn::LoadU(d, from + 2 * pair.spacing);
+      least[r] = hn::Min(hn::Min(a, b), c);
+      middle[r] = clamped(c, hn::Min(a, b), hn::Max(a, b));
+      most[r] = hn::Max(hn::Max(a, b), c);
+    }
+#pragma GCC unroll 2
+    for (int r = 0; r < 2; ++r) {
+      const V low = hn::Max(hn::Max(least[1], least[2]), least[3 * r]);
+      const V high = hn::Min(hn::Min(most[1], most[2]), most[3 * r]);
+      const V mid =
+          clamped(middle[3 * r], hn::Min(middle[1], middle[2]), hn::Max(middle[1], middle[2]));
+      pair.upcoming[r].fetch(i);
+      hn::StoreU(clamped(mid, hn::Min(low, high), hn::Max(low, high)), d,
+                 bytes_at(pair.out[r]) + i);
+    }
+  });
 }
 
 template <class T>
