@@ -115,8 +115,8 @@ clang:
 hashes: all
 	$(PYTHON) tests/cli/hashes.py --record build/bin/pixwind
 
-docs: all python build/sample.jpg
-	$(PYTHON) scripts/gallery.py build/bin/pixwind build/sample.jpg
+docs: all python build/sample.jpg build/page.png
+	$(PYTHON) scripts/gallery.py build/bin/pixwind build/sample.jpg build/page.png
 	build/bin/pixwind --help markdown > docs/options.md
 	build/bin/pixwind --help imagemagick > docs/imagemagick.md
 	build/bin/pixwind --help format-table > docs/format-table.md

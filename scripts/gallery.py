@@ -1,4 +1,4 @@
-"""Writes docs/gallery.md and its pictures from the project's sample: gallery.py PIXWIND SAMPLE"""
+"""Writes docs/gallery.md and its pictures, and the README's: gallery.py PIXWIND SAMPLE PAGE"""
 
 import shlex
 import subprocess
@@ -52,12 +52,32 @@ EXAMPLES = [
 ]
 
 
+def draw_showcase(pixwind: str, sample: str, page: str, path: Path) -> None:
+    """A photograph and a corner of a scan, each before and after, laid out by pixwind itself."""
+    corner = "-crop 1200x800+100+150 +repage"
+    marked = (
+        "-modulate 105,150 -gravity SouthEast -fill white -pointsize 34 -annotate +12+8 pixwind"
+    )
+    tiles = [
+        ("photo.jpg", sample, "-resize 330x220^"),
+        ("-modulate -annotate", sample, f"-resize 330x220^ {marked}"),
+        ("scan.png", page, corner),
+        ("-clean-page", page, f"-density 300 -clean-page {corner}"),
+    ]
+    words = ["-respect-parentheses"]
+    for label, source, options in tiles:
+        words += ["(", source, *shlex.split(options), "-set", "label", label, ")"]
+    layout = shlex.split("-pointsize 16 -tile 4x -geometry 330x220+4+4 -quality 85")
+    subprocess.run([pixwind, "montage", *words, *layout, path], check=True)
+
+
 def main() -> None:
-    pixwind, sample = sys.argv[1:]
+    pixwind, sample, page = sys.argv[1:]
     folder = DOCS / "gallery"
     folder.mkdir(exist_ok=True)
     for old in folder.glob("*.jpg"):
         old.unlink()
+    draw_showcase(pixwind, sample, page, folder / "showcase.jpg")
 
     def picture(name: str, options: str) -> str:
         words = shlex.split(f"-resize 300 {options} -quality 80")
