@@ -112,8 +112,7 @@ void Console::tell_conversion(const std::vector<std::string>& inputs,
     // A file that was replaced no longer holds what was read.
     if (std::ranges::count(outputs, input) == 0) std::fputs(lines_of_input(input).c_str(), stderr);
   }
-  print(
-      lines_of({inputs[0], outputs, stopwatch_.elapsed_ms() / 1000, line_.task == Task::Compare}));
+  print(lines_of({inputs, outputs, stopwatch_.elapsed_ms() / 1000, line_.task == Task::Compare}));
 }
 
 void Console::show_progress(std::size_t done, std::size_t skipped, std::size_t all) {

@@ -91,3 +91,13 @@ def test_a_verbose_comparison_has_each_channel(pixwind):
 def test_what_has_no_effect_is_named(pixwind, option):
     said = pixwind(*option, "-negate", "xc:red", "out.png").stderr
     assert option[1].split("=")[0] in said and "warning" in said
+
+
+def test_verbose_names_each_source_and_its_type_once(pixwind, photo):
+    pixwind("photo.png", "-colorspace", "Gray", "gray.png")
+    pixwind("photo.png", "-colors", "99", "PNG8:few.png")
+    done = pixwind("-verbose", "png:gray.png[0]", "few.png", "out.bmp")
+    assert " 8-bit Grayscale Gray " in done.stderr and "Grayscale Grayscale" not in done.stderr
+    assert " 8-bit Palette sRGB " in done.stderr
+    starts = [line.split()[:2] for line in done.stdout.splitlines()]
+    assert starts == [["png:gray.png[0]=>out-0.bmp", "PNG"], ["few.png=>out-1.bmp", "PNG"]]

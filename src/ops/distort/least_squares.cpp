@@ -35,7 +35,7 @@ std::vector<double> LeastSquares::solve() const {
   std::vector<double> solution(unknowns);
   for (std::size_t i = unknowns; i-- > 0;) {
     if (!(upper[i][i] > kNoise * lengths[i])) {
-      fail_usage("the points do not determine the distortion: too many lie on one line");
+      fail_usage("the points do not determine the result: too many lie on one line");
     }
     double rest = upper[i][unknowns];
     for (std::size_t k = i + 1; k < unknowns; ++k) rest -= upper[i][k] * solution[k];

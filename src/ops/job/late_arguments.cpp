@@ -10,8 +10,15 @@ namespace {
 
 using Arguments = std::vector<std::string>;
 
+// `%w` and `%h` count only where a number begins, since after one the sign means percent.
 bool has_escape(const std::string& argument) {
-  return argument.find("%[") != std::string::npos;
+  for (std::size_t at = argument.find('%'); at != std::string::npos;
+       at = argument.find('%', at + 1)) {
+    const char next = argument[at + 1];
+    const bool begins_word = at == 0 || argument[at - 1] == ',' || argument[at - 1] == ' ';
+    if (next == '[' || (begins_word && (next == 'w' || next == 'h'))) return true;
+  }
+  return false;
 }
 
 Arguments expanded_arguments(Arguments arguments, const Subject& subject) {

@@ -282,6 +282,7 @@ void relabel_colour_space(std::size_t space, Picture& picture) {
   picture.space = is_plain ? nullptr : &kColourModels[space - kPlainSpaceNames.size()];
   picture.linear = is_plain && space % 2 == 1;
   picture.in_stored_space = false;
+  picture.has_folded_colours = false;
   const int colours = space < 2 ? 1 : 3;
   if (picture.layout().colour_channels() == colours) return;
   picture.set_computed(

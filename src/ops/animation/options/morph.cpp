@@ -59,6 +59,7 @@ void declare_morph(Options& options) {
       .arguments = "COUNT",
       .summary = "Put pictures between each two, which fade from one to the next",
       .details = "Their sizes change by even steps too. A single picture is repeated.",
+      .differences = "It fades every channel that either picture has, whatever -channel says.",
       .calls =
           [] {
             return Calls{{"{count}", {integer("count", "Pictures between each two")}}};

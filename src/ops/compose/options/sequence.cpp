@@ -269,7 +269,8 @@ void declare_sequence(Options& options) {
       .arguments = "TERMS",
       .summary = "Add up the pictures, each raised to a power and weighted",
       .details = "TERMS has a weight and a power for each picture, such as '0.7,1 0.3,2'.",
-      .differences = "It takes every channel, whatever -channel says.",
+      .differences = "It takes every channel, whatever -channel says. Gray beside colour counts as "
+                     "three equal channels, and no alpha as opaque.",
       .parse = parse_poly,
   });
   options.push_back({

@@ -111,6 +111,8 @@ void declare_reporting(Options& options) {
       "-verbose", "Make identify and info: say all; in a conversion, print a line for each file",
       &Settings::verbose, true));
   options.back().differences =
+      "A conversion's lines describe the files as they are afterwards, and have no line for "
+      "reading a PDF, an SVG or a file that was replaced.\n"
       "The statistics of a CMYK picture are of its colours in sRGB.\n"
       "The long description leaves out the chromaticities, the palette, the times and the "
       "properties "

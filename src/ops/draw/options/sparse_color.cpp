@@ -7,6 +7,7 @@
 #include "ops/distort/least_squares.h"
 #include "ops/tone/adjustments.h"
 #include "ops/tone/tone.h"
+#include "plan/functions.h"
 
 namespace pixwind::ops {
 namespace {
@@ -85,13 +86,13 @@ Value squared_distance(const Spot& spot, const Position& at) {
   return fma(at.x - spot.x, at.x - spot.x, (at.y - spot.y) * (at.y - spot.y));
 }
 
-Pixel weighed_colours(const std::vector<Spot>& spots, bool by_square, const Layout& layout,
+Pixel weighed_colours(const std::vector<Spot>& spots, double power, const Layout& layout,
                       const Position& at) {
   Pixel sums(layout.channels);
   Value total;
   for (const Spot& spot : spots) {
     const Value square = squared_distance(spot, at);
-    const Value weight = 1 / max(by_square ? square : sqrt(square), 1);
+    const Value weight = 1 / max(power == 2 ? square : pow(max(square, 1), power / 2), 1);
     for (int c = 0; c < layout.channels; ++c)
       sums[c] = fma(weight, spot.colour.samples(layout)[c], sums[c]);
     total = total + weight;
@@ -117,23 +118,27 @@ Pixel nearest_colour(const std::vector<Spot>& spots, bool by_blocks, const Layou
 
 Action parse_sparse_color(Words words) {
   const auto how = static_cast<Spreading>(parse_keyword(words[0], kSpreadingNames, "method"));
-  return each_picture([how, spots = parse_spots(words[1])](Picture& picture, const Settings&) {
-    make_colour(picture);
-    const Layout layout = picture.layout();
-    const Selection selection = picture.selection();
-    picture.set_computed(plan::point(picture.node, [&](Pixel pixel) {
-      const Position at = position_of(pixel[0]);
-      const Pixel made = how <= Spreading::Bilinear
-                             ? fitted_colours(spots, how == Spreading::Bilinear, layout, at)
-                         : how <= Spreading::Inverse
-                             ? weighed_colours(spots, how == Spreading::Shepards, layout, at)
-                             : nearest_colour(spots, how == Spreading::Manhattan, layout, at);
-      for (int c = 0; c < layout.channels; ++c) {
-        if (selection[c]) pixel[c] = clamp(made[c], 0, plan::kWhite);
-      }
-      return pixel;
-    }));
-  });
+  return each_picture(
+      [how, spots = parse_spots(words[1])](Picture& picture, const Settings& settings) {
+        const double power = how == Spreading::Shepards
+                                 ? settings.defines().number("shepards:power", 1e-6, 8).value_or(2)
+                                 : 1;
+        make_colour(picture);
+        const Layout layout = picture.layout();
+        const Selection selection = picture.selection();
+        picture.set_computed(plan::point(picture.node, [&](Pixel pixel) {
+          const Position at = position_of(pixel[0]);
+          const Pixel made = how <= Spreading::Bilinear
+                                 ? fitted_colours(spots, how == Spreading::Bilinear, layout, at)
+                             : how <= Spreading::Inverse
+                                 ? weighed_colours(spots, power, layout, at)
+                                 : nearest_colour(spots, how == Spreading::Manhattan, layout, at);
+          for (int c = 0; c < layout.channels; ++c) {
+            if (selection[c]) pixel[c] = clamp(made[c], 0, plan::kWhite);
+          }
+          return pixel;
+        }));
+      });
 }
 
 }  // namespace
@@ -147,7 +152,9 @@ void declare_sparse_color(Options& options) {
           fmt::format("METHOD is one of {}.\nPOINTS has X,Y and a colour for each of at most {}, "
                       "such as '0,0 red 99,0 blue'.",
                       join(kSpreadingNames, ", "), kMostSpots),
-      .differences = "A colour cannot be given as bare numbers.",
+      .differences = "A colour cannot be given as bare numbers, and three or more points on one "
+                     "line are refused where a plane is fitted.\nA CMYK picture gets the colours "
+                     "that are named, where ImageMagick takes them for inks.",
       .choices = {kSpreadingNames.begin(), kSpreadingNames.end()},
       .parse = parse_sparse_color,
   });

@@ -71,6 +71,7 @@ Action parse_color_threshold(Words words) {
   return each_picture([low = parse_colour(ends[0]), high = parse_colour(ends[1])](Picture& picture,
                                                                                   const Settings&) {
     if (picture.space != nullptr) fail_usage("it takes only a picture in RGB or gray");
+    picture.unfold_colours();
     // As in ImageMagick, gray is held against the two reds alone.
     const int compared = picture.layout().colour_channels();
     make_colour(picture);
@@ -149,7 +150,8 @@ void declare_partial_threshold(Options& options) {
       .name = "-color-threshold",
       .arguments = "LOW-HIGH",
       .summary = "Make the colours between two colours white, and the rest black",
-      .differences = "The picture must be in RGB or gray.",
+      .differences = "The picture must be in RGB or gray.\nIt compares the three colours whatever "
+                     "-channel says, and keeps alpha.",
       .parse = parse_color_threshold,
   });
   options.push_back({
