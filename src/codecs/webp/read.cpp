@@ -15,7 +15,9 @@ namespace {
 
 void check_webp(const ReadContext& input, VP8StatusCode status) {
   if (status == VP8_STATUS_OK) return;
-  if (status == VP8_STATUS_OUT_OF_MEMORY) throw std::bad_alloc();
+  // libwebp 1.5 also gives this status for a damaged header of the alpha.
+  if (status == VP8_STATUS_OUT_OF_MEMORY)
+    input.refuse("cannot decode this WebP: it is damaged, or memory has run out");
   input.refuse(fmt::format("cannot decode this WebP: {}", status == VP8_STATUS_NOT_ENOUGH_DATA
                                                               ? "it ends too soon"
                                                               : "it is damaged"));
