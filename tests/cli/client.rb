@@ -3,7 +3,10 @@
 require "json"
 require "mini_magick"
 
-MiniMagick.cli = ARGV[0].to_sym
+# From version 5 on, the gem goes by whether `magick` is on PATH, and respond_to? no longer reads
+# the options from the help.
+is_old = MiniMagick::VERSION::MAJOR < 5
+MiniMagick.cli = ARGV[0].to_sym if is_old
 image = MiniMagick::Image.open(ARGV[1])
 seen = {
   version: MiniMagick.cli_version,
@@ -15,7 +18,7 @@ seen = {
   resolution: image.resolution("PixelsPerInch"),
   exif: image.exif,
   pages: image.pages.count,
-  knows_resize: image.respond_to?(:resize),
+  knows_resize: is_old ? image.respond_to?(:resize) : MiniMagick.mogrify(&:help).match?(/^\s+-resize/),
 }
 
 image.auto_orient

@@ -32,7 +32,10 @@ def write_inputs(folder: Path) -> None:
     photo.save(folder / "photo.png")
     photo.save(folder / "photo.jpg", quality=88)
     photo.save(folder / "coarse.jpg", qtables=[[2 + i // 4 for i in range(64)], [9] * 64])
-    photo.convert("P").save(folder / "palette.png")
+    indexed = photo.convert("P")
+    # Only some versions of Pillow fill the palette up to 256 colours.
+    indexed.putpalette(bytes(indexed.getpalette() or []).ljust(3 * 256, b"\0"))
+    indexed.save(folder / "palette.png")
     photo.save(
         folder / "pages.tif", save_all=True, append_images=[waves(3, 20, 10), waves(3, 9, 7)]
     )

@@ -46,10 +46,13 @@ def test_mini_magick(links: Path, tmp_path: Path, style: str, name: str, other: 
     ruby = shutil.which("ruby")
     assert ruby, "run scripts/setup.sh test"
     recipes.write_inputs(tmp_path)
+    commands = shutil.copytree(links, tmp_path / "commands", symlinks=True)
+    if style == "imagemagick":
+        (commands / "magick").unlink()
     done = subprocess.run(
         [ruby, recipes.HERE / "client.rb", style, name, other],
         cwd=tmp_path,
-        env={"PATH": str(links), "TMPDIR": str(tmp_path)},  # ImageMagick itself is out of reach
+        env={"PATH": str(commands), "TMPDIR": str(tmp_path)},  # ImageMagick itself is out of reach
         capture_output=True,
         text=True,
         timeout=120,
