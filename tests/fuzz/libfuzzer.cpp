@@ -12,6 +12,13 @@ const pixwind::fuzz::Target* chosen_target = nullptr;
 
 }  // namespace
 
+/// Fontconfig keeps its configuration through offsets, which the leak checker cannot follow, and
+/// Raqm 0.7 never frees a layout's features.
+// NOLINTNEXTLINE(bugprone-reserved-identifier,readability-identifier-naming)
+extern "C" const char* __lsan_default_suppressions() {
+  return "leak:libfontconfig\nleak:raqm_add_font_feature\n";
+}
+
 /// Picks the target that PIXWIND_FUZZ_TARGET names, and puts its seeds into PIXWIND_FUZZ_CORPUS.
 extern "C" int LLVMFuzzerInitialize(int* /*argc*/, char*** /*argv*/) {
   using namespace pixwind;

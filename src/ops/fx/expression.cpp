@@ -37,7 +37,10 @@ class Interpreter {
       case Node::Kind::Current: return 1.0 * scope_.current;
       case Node::Kind::Escape: return escape(node.name);
       case Node::Kind::Variable: return variable(node);
-      case Node::Kind::Assign: return variables_[node.variable].emplace(evaluate(children[0]));
+      case Node::Kind::Assign: {
+        const Term value = evaluate(children[0]);  // first, since a branch replaces the variables
+        return variables_[node.variable].emplace(value);
+      }
       case Node::Kind::Call: {
         const Term first = evaluate(children[0]);
         return (*node.function)(first, children.size() > 1 ? evaluate(children[1]) : first);
