@@ -41,6 +41,8 @@ missing=
 for group in "$@"; do
   packages=$(packages_of "$group")
   for package in $packages; do
+    # Xbyak makes x86 code, and Debian has it for no other processor.
+    if [ "$package" = libxbyak-dev ] && [ "$(uname -m)" != x86_64 ]; then continue; fi
     dpkg-query -W -f '${db:Status-Status}\n' "$package" 2>/dev/null | grep -qx installed ||
       missing="$missing $package"
   done

@@ -1,39 +1,36 @@
 #!/bin/sh
-# Runs the table of cases on NEON, under emulation. The table reads and writes no files, so the
-# codecs and their libraries are left out of the link.
+# Builds for arm64, against Debian's packages unpacked into a folder. Then it runs the recorded hashes
+# and the table of cases on NEON, under emulation.
 set -eu
-out=build/arm64
-mkdir -p $out/include
-ln -sf /usr/include/fmt /usr/include/hwy /usr/include/CL /usr/include/nlohmann $out/include/
-gtest=/usr/src/googletest/googletest
-flags="-std=c++20 -O1 -ffp-contract=off -ffunction-sections -Wno-psabi -DFMT_HEADER_ONLY
-  -Iinclude -Isrc -Itests -Ibuild/src -isystem $out/include -I$gtest -I$gtest/include"
+out=$PWD/build/arm64
+root=$out/root
 
-unit() {
-  name=$1
-  shift
-  printf '#include "%s"\n' "$@" > "$out/$name.cpp"
-  echo "$name"
-}
-{
-  unit base "$PWD"/src/base/*.cpp "$PWD"/src/platform/*.cpp "$PWD"/src/core/*.cpp "$PWD"/src/plan/*.cpp \
-    "$PWD"/src/choice/*.cpp "$PWD"/src/exec/*.cpp "$PWD"/src/api/run*.cpp "$PWD"/src/api/plan_cache.cpp
-  for family in "$PWD"/src/ops/*; do
-    unit "ops_${family##*/}" $(find "$family" -name '*.cpp')
+packages=$(scripts/setup.sh --list build | grep -oE '\S+-(dev|headers)\b|ocl-icd\S+' |
+  grep -v xbyak | xargs echo libc6-dev)
+if [ "$(cat "$root/packages" 2> /dev/null)" != "$packages" ]; then
+  rm -rf "$out" && mkdir -p "$out"
+  # shellcheck disable=SC1091
+  mmdebstrap --quiet --variant extract --architectures arm64 --include "$packages" \
+    "$(. /etc/os-release && echo "$VERSION_CODENAME")" - ${DEBIAN_MIRROR:+"$DEBIAN_MIRROR"} |
+    tar -x --one-top-level="$root" --exclude ./dev
+  # A link to an absolute path would lead out of the folder, to this machine's library.
+  find "$root" -type l -lname '/*' | while read -r link; do
+    ln -sfnr "$root$(readlink "$link")" "$link"
   done
-  for backend in reference cpu opencl; do
-    unit "$backend" $(find "$PWD/src/backends/$backend" -name '*.cpp' -not -path '*/simd/*')
+  [ -e "$root/lib" ] || ln -s usr/lib "$root/lib"
+  # The compiler has its own headers of glibc, and the two sets must not mix.
+  for header in /usr/aarch64-linux-gnu/include/*; do
+    rm -rf "$root/usr/include/${header##*/}" "$root/usr/include/aarch64-linux-gnu/${header##*/}"
   done
-  unit kernels "$PWD"/build/src/kernel_sources.cpp
-  unit simd "$PWD"/src/backends/cpu/simd/kernels.cpp
-  unit table "$PWD"/tests/backends/cases.cpp "$PWD"/tests/backends/harness.cpp \
-    "$PWD"/tests/backends/table_test.cpp $gtest/src/gtest-all.cc $gtest/src/gtest_main.cc
-} | xargs -P "$(nproc)" -I{} sh -c "aarch64-linux-gnu-g++ $(echo $flags) -c $out/{}.cpp -o $out/{}.o"
-
-aarch64-linux-gnu-g++ $out/*.o -Wl,--gc-sections,--warn-unresolved-symbols -static -pthread \
-  -o $out/test_table 2> $out/link.log || { cat $out/link.log && exit 1; }
-if grep 'undefined reference' $out/link.log | grep -vE 'to .pixwind::(codecs|io)::'; then
-  echo "$0: the sources that define these are missing from its list" >&2
-  exit 1
+  echo "$packages" > "$root/packages"
 fi
-PIXWIND_TEST_DEVICES=cpu:neon qemu-aarch64 $out/test_table --gtest_brief=1 --gtest_filter='-*.Large/*'
+
+# Little optimisation shortens the build, which takes most of the time.
+[ -f "$out/build.ninja" ] || cmake --preset release -B "$out" --toolchain "$PWD/cmake/Arm64.cmake" \
+  -DCMAKE_SYSROOT="$root" -DCMAKE_CXX_FLAGS_RELEASE='-Og -DNDEBUG'
+cmake --build "$out" --parallel "$(nproc)" --target pixwind_cli test_backends
+
+export QEMU_LD_PREFIX="$root"
+python3 tests/cli/hashes.py qemu-aarch64 "$out/bin/pixwind"
+PIXWIND_TEST_DEVICES=cpu:neon qemu-aarch64 "$out/bin/test_backends" --gtest_brief=1 \
+  --gtest_filter='Cases/Table.*:Seeds/Chains.*:RandomPrograms.*-*.Large/*'
