@@ -2585,7 +2585,7 @@ class Operations {
     return with("unsharp", text);
   }
 
-  /// Make identify and info: say all; in a conversion, print a line for each file: `-verbose`.
+  /// Make identify and info: say all, and a conversion describe its files: `-verbose`.
   [[nodiscard]] Pipeline verbose() const {
     return with("verbose");
   }

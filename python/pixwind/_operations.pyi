@@ -2818,7 +2818,7 @@ class Operations:
     @overload
     def unsharp(self, text: str) -> Self: ...
     def verbose(self) -> Self:
-        """Make identify and info: say all; in a conversion, print a line for each file: `-verbose`."""
+        """Make identify and info: say all, and a conversion describe its files: `-verbose`."""
     @overload
     def vignette(self, sigma: float, *, radius: float = 0.0) -> Self:
         """Fade the picture into -background outside an ellipse: `-vignette RADIUSxSIGMA+X+Y`.

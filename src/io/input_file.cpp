@@ -53,12 +53,11 @@ InputFile::InputFile(const std::string& path, const Limits& limits, Screen scree
     return;
   }
   size_ = status_.size;
-  if (size_ <= kLargestKeptFile) room_ = claim_room(size_);
-  if (room_) {
-    contents_.resize(size_);
-    if (read_at(descriptor, 0, contents_, name_) == contents_.size()) return;
-  }
   path_ = lasting_path(path);
+  if (size_ <= kLargestKeptFile) room_ = claim_room(size_);
+  if (!room_) return;
+  contents_.resize(size_);
+  if (read_at(descriptor, 0, contents_, name_) < contents_.size()) room_.reset();
 }
 
 InputFile::InputFile(std::vector<std::uint8_t> contents, const std::string& name)
@@ -90,6 +89,8 @@ void InputFile::take_stream(const Descriptor& stream, const Limits& limits, Scre
 
 Reader::Reader(const InputFile& file) : file_(file), next_fill_bytes_(kSmallestFill) {
   if (file.path_.empty()) return;
+  // A file that has changed or gone is an error, however small it is.
+  if (file.room_ && status_of(file.path_) == file.status_) return;
   descriptor_ = open_to_read(file.path_, file.name_);
   if (status_of(descriptor_, file.name_) != file.status_) {
     fail(ErrorCode::Io, "{}: changed while it was being read", file.name_);

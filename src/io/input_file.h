@@ -39,7 +39,7 @@ class InputFile {
   void take_stream(const Descriptor& stream, const Limits& limits, Screen screen);
 
   std::string name_;
-  std::string path_;   // empty if the bytes are in contents_
+  std::string path_;   // empty unless it is a regular file
   FileStatus status_;  // tells whether path_ is still the same file
   std::vector<std::uint8_t> contents_;
   std::span<const std::uint8_t> borrowed_;  // in place of contents_

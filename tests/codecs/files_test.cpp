@@ -154,14 +154,11 @@ TEST_F(Files, NothingAppearsBeforeCommit) {
 TEST_F(Files, InputMayBeTheOutput) {
   save("a.tif", 3);
   const auto sources = open_input("a.tif[2-1]", {});
-  const auto kept = open_input("a.tif", {});
-  std::filesystem::resize_file("a.tif", 1 << 20);  // too large to be kept in memory
   const auto late = open_input("a.tif", {});
   const auto output = open_output("a.tif", 2, {});
   for (const auto& source : sources) write_picture(*output, read_picture(*source));
   output->commit();
   EXPECT_EQ(widths("a.tif"), (Samples{3, 2}));
-  EXPECT_EQ(read_picture(*kept[0]).layout.width, 1);
   EXPECT_TRUE(fails(ErrorCode::Io, "changed while", [&] { read_picture(*late[0]); }));
   EXPECT_TRUE(
       fails(ErrorCode::Usage, "not the picture's next", [&] { read_picture(*sources[0]); }));

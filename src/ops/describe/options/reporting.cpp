@@ -107,9 +107,9 @@ void declare_reporting(Options& options) {
   options.push_back(
       called("no_ping", switching("+ping", "Make identify decode each file, which finds any damage",
                                   &Settings::ping, false)));
-  options.push_back(switching(
-      "-verbose", "Make identify and info: say all; in a conversion, print a line for each file",
-      &Settings::verbose, true));
+  options.push_back(
+      switching("-verbose", "Make identify and info: say all, and a conversion describe its files",
+                &Settings::verbose, true));
   options.back().differences =
       "A conversion's lines describe the files as they are afterwards, and have no line for "
       "reading a PDF, an SVG or a file that was replaced.\n"
