@@ -25,7 +25,7 @@ class Shortcuts {
   int planned_number(int step) const { return ways_[step].planned_number; }
 
   /// Null for an Input. `passes` says how many pictures it can expect to make.
-  std::unique_ptr<Stage> make_stage(int step, const Kernels& kernels, double passes) const;
+  std::unique_ptr<Stage> make_stage(int number, const Kernels& kernels, double passes) const;
 
  private:
   struct Way {
