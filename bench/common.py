@@ -85,13 +85,17 @@ def write_ppm(path: Path, pixels: Pixels) -> None:
     path.write_bytes(b"P6\n%d %d\n255\n" % (pixels.shape[1], pixels.shape[0]) + pixels.tobytes())
 
 
+def photos_in(image: Path) -> list[Path]:
+    return sorted(image.iterdir()) if image.is_dir() else [image]
+
+
 def tiled_photo(pixwind: Path, image: Path, path: Path, size: tuple[int, int]) -> Pixels:
     """Repeats the image, mirrored at its edges, to `size`, and writes that to `path`.
 
     The photographs in a folder each get an equal share of the rows.
     """
     width, height = size
-    photos = sorted(image.iterdir()) if image.is_dir() else [image]
+    photos = photos_in(image)
     pixels = np.empty((height, width, 3), np.uint8)
     for photo, band in zip(photos, np.array_split(pixels, len(photos)), strict=True):
         subprocess.run([pixwind, photo, "-strip", "-depth", "8", path], check=True)

@@ -46,7 +46,8 @@ def main() -> None:
     with tempfile.TemporaryDirectory() as name:
         photo = Path(name) / "photo.ppm"
         subprocess.run(
-            [pixwind, arguments.image, "-resize", "640x640", "-strip", photo], check=True
+            [pixwind, common.photos_in(arguments.image)[0], "-resize", "640x640", "-strip", photo],
+            check=True,
         )
         for options, kind in WORK:
             ours, theirs = (

@@ -90,7 +90,7 @@ def comparisons(pixwind: Path, image: Path, folder: Path) -> list[list[str]]:
 
 def main() -> None:
     args = common.parse_arguments(__doc__)
-    pixwind, image = (args.bin / "pixwind").resolve(), args.image.resolve()
+    pixwind, image = (args.bin / "pixwind").resolve(), common.photos_in(args.image)[0].resolve()
     with tempfile.TemporaryDirectory() as name:
         folder = Path(name)
         (folder / "out").mkdir()

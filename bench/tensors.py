@@ -25,7 +25,8 @@ def main() -> None:
     args = common.parse_arguments(__doc__)
     cv2.setNumThreads(1)
     random = np.random.default_rng(1)
-    photo = cv2.resize(cv2.imread(str(args.image)), (1280, 960), interpolation=cv2.INTER_AREA)
+    whole = cv2.imread(str(common.photos_in(args.image)[0]))
+    photo = cv2.resize(whole, (1280, 960), interpolation=cv2.INTER_AREA)
     crops = [
         (*random.integers(0, 80, 2), *random.integers((250, 230), (420, 295))) for _ in range(FILES)
     ]
