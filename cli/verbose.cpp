@@ -4,6 +4,7 @@
 
 #include <cmath>
 #include <ctime>
+#include <map>
 #include <optional>
 
 #include "base/text.h"
@@ -76,6 +77,13 @@ std::string lines_of_input(const std::string& input) {
 
 std::string lines_of(const Conversion& conversion) {
   const std::vector<std::string>& inputs = conversion.inputs;
+  // One input may give thousands of outputs, and describing a PDF starts a program.
+  std::map<std::string, std::optional<Description>> described;
+  const auto description_of = [&](const std::string& name) -> const std::optional<Description>& {
+    const auto [entry, is_new] = described.try_emplace(name);
+    if (is_new) entry->second = first_picture_of(name);
+    return entry->second;
+  };
   std::string lines;
   for (std::size_t i = 0; i < conversion.outputs.size(); ++i) {
     const std::string& path = conversion.outputs[i];
@@ -84,10 +92,10 @@ std::string lines_of(const Conversion& conversion) {
     const bool is_paired = inputs.size() == conversion.outputs.size();
     const bool is_first = inputs.size() == 1 || conversion.outputs.size() == 1;
     const std::string& input = is_paired ? inputs[i] : is_first ? inputs[0] : path;
-    const std::optional<Description> source = first_picture_of(input);
+    const std::optional<Description>& source = description_of(input);
     if (input != path) lines += io::printable(input) + "=>";
     lines += io::printable(path);
-    if (const std::optional<Description> made = first_picture_of(path)) {
+    if (const std::optional<Description>& made = description_of(path)) {
       lines += fmt::format(" {} ", source.value_or(*made).format);
       if (source && has_own_size(*source) &&
           (source->width != made->width || source->height != made->height))
