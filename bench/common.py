@@ -3,7 +3,7 @@
 import argparse
 import subprocess
 import time
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from pathlib import Path
 from statistics import median
 
@@ -134,10 +134,14 @@ def format_sources(pixwind: Path, photo: Path) -> dict[str, Path]:
     return sources
 
 
-def process_ms(command: Sequence[str | Path]) -> float:
+def call_ms(call: Callable[[], object]) -> float:
     start = time.perf_counter()
-    subprocess.run(command, check=True, stderr=subprocess.DEVNULL)
+    call()
     return 1000 * (time.perf_counter() - start)
+
+
+def process_ms(command: Sequence[str | Path]) -> float:
+    return call_ms(lambda: subprocess.run(command, check=True, stderr=subprocess.DEVNULL))
 
 
 def printed_times(*command: str | int | Path) -> list[float]:

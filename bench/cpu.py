@@ -5,7 +5,6 @@ in 8-bit levels. The programs take turns, so that a noisy machine slows them ali
 """
 
 import tempfile
-import time
 from dataclasses import dataclass
 from pathlib import Path
 from statistics import median
@@ -52,12 +51,7 @@ WORK = [
 
 
 def time_peer(peer: peers.Peer, pixels: common.Pixels, out: common.Pixels) -> list[float]:
-    times = []
-    for _ in range(RUNS + 1):
-        start = time.perf_counter()
-        peer(pixels, out)
-        times.append(1000 * (time.perf_counter() - start))
-    return times[1:]
+    return [common.call_ms(lambda: peer(pixels, out)) for _ in range(RUNS + 1)][1:]
 
 
 def measure(work: Work, programs: Path, image: Path, folder: Path) -> tuple[list[str], chart.Lead]:

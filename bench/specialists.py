@@ -7,7 +7,6 @@ instruction set. The peers choose theirs too, so the AVX2 column is pixwind's al
 import os
 import platform
 import tempfile
-import time
 from collections.abc import Callable
 from dataclasses import dataclass
 from functools import partial
@@ -86,18 +85,12 @@ def pixels_of(source: Path) -> common.Pixels:
     return data[len(data) % area :].copy().reshape(common.HEIGHT, common.WIDTH, -1)
 
 
-def call_ms(call: Callable[[], Any]) -> float:
-    start = time.perf_counter()
-    call()
-    return 1000 * (time.perf_counter() - start)
-
-
 def measure(work: Work, timer: Path, source: Path, devices: list[str]) -> list[str]:
     call = work.prepare(pixels_of(source))
     theirs: list[float] = []
     own: dict[str, list[float]] = {device: [] for device in devices}
     for _ in range(ROUNDS):
-        theirs += [call_ms(call) for _ in range(RUNS)]
+        theirs += [common.call_ms(call) for _ in range(RUNS)]
         for device, times in own.items():
             times += common.printed_times(
                 timer, "host", device, RUNS, source, work.options, "null:"

@@ -27,28 +27,18 @@ void time_from_host(const RunOptions& options, int runs, const Image& input,
   }
 }
 
-void time_calls(const RunOptions& options, int runs, const Image& input, const std::string& steps,
-                Image& output) {
-  const Pipeline pipeline(steps);
-  const DeviceImage picture = DeviceImage::upload(input.view(), options);
-  for (int i = 0; i < runs; ++i) {
-    const Stopwatch stopwatch;
-    const DeviceImage result = pipeline.run(picture, options);
-    fmt::print("{:.4f}\n", stopwatch.elapsed_ms());
-    if (i + 1 == runs) output = result.download();
-  }
-}
-
-void time_first_pass(const RunOptions& given, int runs, const Image& input,
-                     const std::string& steps, Image& output) {
+void time_on_device(const RunOptions& given, int runs, const Image& input, const std::string& steps,
+                    bool first_pass_only, Image& output) {
   Report report;
   RunOptions options = given;
-  options.report = &report;
+  if (first_pass_only) options.report = &report;
   const Pipeline pipeline(steps);
   const DeviceImage picture = DeviceImage::upload(input.view(), given);
   for (int i = 0; i < runs; ++i) {
+    const Stopwatch stopwatch;
     const DeviceImage result = pipeline.run(picture, options);
-    fmt::print("{:.4f}\n", report.passes.at(0).compute_ms);
+    fmt::print("{:.4f}\n",
+               first_pass_only ? report.passes.at(0).compute_ms : stopwatch.elapsed_ms());
     if (i + 1 == runs) output = result.download();
   }
 }
@@ -62,10 +52,8 @@ void time_pipeline(const std::vector<std::string>& words) {
   const int runs = std::stoi(words[2]);
   if (words[0] == "host") {
     time_from_host(options, runs, input, words[4], output);
-  } else if (words[0] == "call") {
-    time_calls(options, runs, input, words[4], output);
   } else {
-    time_first_pass(options, runs, input, words[4], output);
+    time_on_device(options, runs, input, words[4], words[0] != "call", output);
   }
   write_image(words[5], output.view());
 }
